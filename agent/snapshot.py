@@ -1,0 +1,78 @@
+"""Everything about an agent that shapes its requests, frozen when a batch is submitted.
+
+A snapshot only names providers and tools. Addresses, keys and code come from each worker's own settings.
+"""
+
+import hashlib
+import re
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from ..trail.encoding import encode
+
+Protocol = Literal["native", "text"]
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]  # JSON Schema
+    read_only: bool = False
+    aliases: list[str] = field(default_factory=list)
+    provider: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    source_digest: str | None = None  # None for a built-in tool
+
+    @cached_property
+    def wire_name(self) -> str:
+        """The name in native tool calls, where providers accept ASCII only."""
+        if re.fullmatch(r"[A-Za-z0-9_-]{1,64}", self.name):
+            return self.name
+        return "tool_" + hashlib.sha256(self.name.encode()).hexdigest()[:8]
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    provider: str
+    name: str
+    parameters: dict[str, Any] = field(default_factory=dict)  # as the provider spells them
+    output_cap_field: str = "max_tokens"
+    echoed_fields: list[str] = field(default_factory=list)  # of an assistant message, sent back in later requests
+
+    def __str__(self) -> str:
+        return f"{self.provider}:{self.name}"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    models: list[ModelSpec]  # the agent's model, then its fallbacks
+    protocol: Protocol
+    prompt: str
+    examples: list[dict[str, Any]]  # chat messages
+    wording: dict[str, str]
+    tools: list[ToolSpec]
+    max_steps: int
+    max_corrections: int
+    max_observation_chars: int
+    cache_seconds: float = 0
+
+    @classmethod
+    def from_json(cls, body: dict[str, Any]) -> Self:
+        models = [ModelSpec(**model) for model in body["models"]]
+        tools = [ToolSpec(**tool) for tool in body["tools"]]
+        return cls(**body | {"models": models, "tools": tools})
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(encode(asdict(self))).hexdigest()
+
+    @cached_property
+    def tools_by_name(self) -> dict[str, ToolSpec]:
+        return {tool.name: tool for tool in self.tools}
+
+    def differences(self, other: "Snapshot") -> list[str]:
+        """The names of the parts in which two snapshots differ."""
+        mine, theirs = asdict(self), asdict(other)
+        return [part for part in mine if mine[part] != theirs[part]]
