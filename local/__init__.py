@@ -1,0 +1,1 @@
+"""The servers that reactq runs for its user: Postgres, Redis and embedded models."""

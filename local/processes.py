@@ -1,0 +1,67 @@
+"""Detach processes, and find them again by their command lines."""
+
+import contextlib
+import os
+import signal
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO
+
+import psutil
+
+NOBODY = 65534
+# A server outlives the command that started it, and has no use for that command's API keys.
+INHERITED = ("PATH", "HOME", "TMPDIR", "PYTHONPATH", "LD_LIBRARY_PATH", "RAYON_NUM_THREADS")
+
+Match = Callable[[list[str]], bool]
+
+
+def clean_environment() -> dict[str, str]:
+    # Without a valid locale, Postgres refuses to start on macOS.
+    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {"LC_ALL": "C"}
+
+
+def detach(command: list[str], log: BinaryIO, folder: Path) -> int:
+    """Run a command in a new session, and return its pid. The shell exits at once, so it is no child of ours."""
+    shell = subprocess.run(
+        ["/bin/sh", "-c", '"$@" >&2 & echo $!', "sh", *command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=log,
+        cwd=folder,
+        env=clean_environment(),
+        umask=0o077,
+        start_new_session=True,
+        check=True,
+    )
+    return int(shell.stdout)
+
+
+def find(match: Match) -> list[int]:
+    """The pids of this user's processes whose command lines match."""
+    users = {0, NOBODY} if os.geteuid() == 0 else {os.geteuid()}  # root may run Postgres as nobody
+    found = []
+    for pid in psutil.pids():
+        with contextlib.suppress(psutil.Error):
+            process = psutil.Process(pid)
+            if process.uids().effective in users and match(process.cmdline()):
+                found.append(pid)
+    return found
+
+
+def send(number: signal.Signals, match: Match) -> list[int]:
+    """Signal the processes that match, and return their pids."""
+    pids = find(match)
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, number)
+    return pids
+
+
+def is_alive(pid: int) -> bool:
+    # In a container without an init process, nobody reaps the dead.
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
