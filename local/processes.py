@@ -19,7 +19,7 @@ Match = Callable[[list[str]], bool]
 
 def clean_environment() -> dict[str, str]:
     # Without a valid locale, Postgres refuses to start on macOS.
-    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {"LC_ALL": "C"}
+    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {"LC_ALL": "C", "NO_COLOR": "1"}
 
 
 def detach(command: list[str], log: BinaryIO, folder: Path) -> int:
@@ -60,8 +60,10 @@ def send(number: signal.Signals, match: Match) -> list[int]:
 
 
 def is_alive(pid: int) -> bool:
-    # In a container without an init process, nobody reaps the dead.
+    # In a container without an init process, the dead stay as zombies. But a process shows as one as soon as its
+    # first thread ends, while the others still hold its sockets.
     try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        process = psutil.Process(pid)
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
     except psutil.NoSuchProcess:
         return False

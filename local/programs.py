@@ -49,19 +49,19 @@ def _install(prefix: Path) -> None:
             return
         shutil.rmtree(prefix, ignore_errors=True)
         downloads = prefix.with_name("downloads")
-        os.environ.setdefault("RATTLER_CACHE_DIR", str(downloads))
-        asyncio.run(_download(prefix))
+        asyncio.run(_download(prefix, downloads))
         shutil.rmtree(downloads, ignore_errors=True)
         (prefix / "installed").write_bytes(bytes(prefix))
 
 
-async def _download(prefix: Path) -> None:
+async def _download(prefix: Path, cache: Path) -> None:
     from rattler import Client, Gateway, VirtualPackage, install, solve
 
     channel = os.environ.get("REACTQ_CONDA_CHANNEL") or "conda-forge"
     client = Client.default_client(timeout=600)
-    records = await solve([channel], PACKAGES, Gateway(client=client), virtual_packages=VirtualPackage.detect())
-    await install(records, prefix, client=client, show_progress=False)
+    gateway = Gateway(cache / "index", client=client)
+    records = await solve([channel], PACKAGES, gateway, virtual_packages=VirtualPackage.detect())
+    await install(records, prefix, cache / "packages", client=client, show_progress=False)
 
 
 if __name__ == "__main__":
