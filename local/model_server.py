@@ -1,0 +1,80 @@
+"""The process that holds an embedded model. `embedded` runs it with three arguments: socket, folder, model name."""
+
+import asyncio
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import mistralrs
+from aiohttp import web
+from pydantic import ValidationError
+
+from .chat import completion, engine_arguments, read_request
+
+IDLE_SECONDS = 600
+MAX_REQUEST_BYTES = 64 * 2**20
+
+
+class ModelServer:
+    def __init__(self, folder: Path, model: str) -> None:
+        self.model = model
+        # On a CPU, F32 is three times as fast as the BF16 that most models are stored in. F16 is no faster overall,
+        # and can overflow.
+        which = mistralrs.Which.Plain(str(folder), dtype=mistralrs.ModelDType.F32)  # pyright: ignore[reportCallIssue]
+        self.runner = mistralrs.Runner(which, token_source="none")
+        self.engine = ThreadPoolExecutor(1)  # a Runner refuses a second call while it is in one
+        templates = [folder / "tokenizer_config.json", *folder.glob("chat_template.*")]
+        self.template_shows_tools = any(b"tools" in path.read_bytes() for path in templates)
+        self.in_flight = 0
+        self.last_used = time.monotonic()
+
+    async def serve_until_idle(self, socket: Path, idle_seconds: float) -> None:
+        app = web.Application(client_max_size=MAX_REQUEST_BYTES)
+        app.add_routes([web.get("/health", self.health), web.post("/v1/chat/completions", self.chat)])
+        # Cancelling drops the queued requests of a client that has given up.
+        site = web.AppRunner(app, handler_cancellation=True)
+        await site.setup()
+        await web.UnixSite(site, socket).start()
+        while self.in_flight or time.monotonic() - self.last_used < idle_seconds:
+            await asyncio.sleep(1)
+        await site.cleanup()
+
+    async def health(self, request: web.Request) -> web.Response:
+        self.last_used = time.monotonic()  # whoever asks is about to send work
+        return web.Response()
+
+    async def chat(self, request: web.Request) -> web.Response:
+        self.in_flight += 1
+        try:
+            arguments = engine_arguments(read_request(await request.read()), self.template_shows_tools)
+            prompt = mistralrs.ChatCompletionRequest(**arguments)
+            response = await asyncio.wrap_future(self.engine.submit(self.runner.send_chat_completion_request, prompt))
+            return web.json_response(completion(response, self.model))
+        except Exception as error:
+            return _error_response(error)
+        finally:
+            self.in_flight -= 1
+            self.last_used = time.monotonic()
+
+
+def _error_response(error: Exception) -> web.Response:
+    status, message, code = 400, str(error), None
+    if isinstance(error, ValidationError):
+        message = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    elif "sequence length is greater than" in message or isinstance(error, web.HTTPRequestEntityTooLarge):
+        code = "context_length_exceeded"
+        message = f"The messages exceed the model's maximum context length. {message.partition(', perhaps')[0]}"
+    elif not isinstance(error, ValueError):
+        status = 500
+    kind = "invalid_request_error" if status == 400 else "server_error"
+    return web.json_response({"error": {"message": message, "type": kind, "code": code}}, status=status)
+
+
+if __name__ == "__main__":
+    socket, folder, model = sys.argv[1:]
+    try:
+        server = ModelServer(Path(folder), model)
+    except ValueError as error:  # the user is shown the end of the log
+        sys.exit(f"Cannot load {folder}: {error}")
+    asyncio.run(server.serve_until_idle(Path(socket), IDLE_SECONDS))
