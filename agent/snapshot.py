@@ -73,6 +73,19 @@ class Snapshot:
         return {tool.name: tool for tool in self.tools}
 
     def differences(self, other: "Snapshot") -> list[str]:
-        """The names of the parts in which two snapshots differ."""
-        mine, theirs = asdict(self), asdict(other)
-        return [part for part in mine if mine[part] != theirs[part]]
+        """What differs between two snapshots, in the user's terms."""
+        found: list[str] = []
+        mine, theirs = self.tools_by_name, other.tools_by_name
+        for part, value in vars(self).items():
+            if part not in self.__dataclass_fields__ or value == getattr(other, part):
+                continue
+            if part == "tools":
+                found += [f"the tool {name}" for name in mine | theirs if mine.get(name) != theirs.get(name)] or [
+                    "tool order"
+                ]
+            elif part == "models":
+                was, now = (" then ".join(map(str, each.models)) for each in (other, self))
+                found.append("the model's parameters" if was == now else f"the model, from {was} to {now}")
+            else:
+                found.append("the prompt or instructions" if part == "prompt" else part)
+        return found

@@ -1,0 +1,8 @@
+"""The Python API. All that the command line does goes through `Client`."""
+
+from ..config import Settings, load_settings
+from ..errors import InputError, ReactqError
+from ..models.records import Batch, Job
+from .api import Client
+
+__all__ = ["Batch", "Client", "InputError", "Job", "ReactqError", "Settings", "load_settings"]

@@ -1,6 +1,7 @@
 """JSON as reactq stores and prints it: UTF-8 that keeps NUL, lone surrogates and NaN."""
 
 import json
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -29,3 +30,14 @@ def encode_text(value: Any) -> str:
 def encode_strictly(value: Any) -> bytes:
     """JSON for an outside service, which would refuse even an escaped lone surrogate."""
     return _to_json(value).encode("utf-8", "replace")
+
+
+def json_lines(values: Iterable[bytes], array: bool) -> Iterator[bytes]:
+    """Encoded values as JSON Lines, or as one array."""
+    if not array:
+        yield from (value + b"\n" for value in values)
+        return
+    yield b"["
+    for index, value in enumerate(values):
+        yield (b",\n" if index else b"\n") + value
+    yield b"\n]\n"

@@ -1,0 +1,68 @@
+"""The `reactq` command. Each command imports what it needs when it runs, so that --help is instant."""
+
+import os
+import signal
+import sys
+
+import click
+
+from .commands import batch, inspect, operate, steer
+from .commands.output import complain
+from .errors import ReactqError
+
+INTERRUPTED = 130
+SECTIONS = {
+    "Run questions": batch.COMMANDS,
+    "Inspect": inspect.COMMANDS,
+    "Steer": steer.COMMANDS,
+    "Operate": operate.COMMANDS,
+}
+
+
+class Sections(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:8}", each.get_short_help_str(formatter.width - 14)) for each in commands]
+                )
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ReactqError as error:
+            complain(str(error))
+            ctx.exit(error.exit_code)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:  # as in `reactq jobs | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:  # a full disk, a folder that may not be written
+            complain(str(error))
+            ctx.exit(1)
+
+
+def _stop_gently(number: int, _frame: object) -> None:
+    """Like a first Ctrl-C. A repeat is ignored, since supervisors often signal both a process and its group."""
+    signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
+
+
+@click.group(
+    cls=Sections,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="reactq")
+def main() -> None:
+    """Run a ReAct agent over many questions, with every step kept in Postgres."""
+    if sys.platform == "win32":
+        raise ReactqError("reactq runs on Linux and macOS. On Windows, install it inside WSL2 (wsl --install).")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
+            signal.signal(number, _stop_gently)
+
+
+if __name__ == "__main__":
+    main(prog_name="reactq")

@@ -1,0 +1,110 @@
+"""What every part of the client needs: settings, servers, and the meaning of ids and names."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Self, TypedDict, Unpack
+
+from ..config import Settings, load_settings, suggest
+from ..errors import InputError
+from ..models import batches, listing, workers
+from ..models.records import STATUSES, Batch, Job
+from ..models.selection import Selection
+from ..upstream.prices import Prices
+from ..upstream.providers import known_secrets
+from .servers import Servers
+
+BatchRef = Batch | str  # a batch, its id or its name
+JobRef = Job | int | str
+Target = BatchRef | JobRef
+
+
+class Filters(TypedDict, total=False):
+    status: str | Sequence[str]
+    since: datetime | None  # finished since
+    where: Mapping[str, str]  # input column: value
+
+
+class Base:
+    def __init__(
+        self, settings: Settings | Path | str | None = None, *, say: Callable[[str], None] | None = None
+    ) -> None:
+        """
+        Args:
+            settings: The settings, or their file. By default they are found as the command line finds them.
+            say: Called with each message for a person, such as which batch is being continued.
+        """
+        self.settings = settings if isinstance(settings, Settings) else load_settings(settings)
+        self.redactor = known_secrets(self.settings)
+        self.prices = Prices(self.settings)
+        self._say = say or (lambda _: None)
+        self.servers = Servers(self.settings, self.redactor, self._say)
+
+    def close(self) -> None:
+        self.servers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def batch(self, batch: BatchRef) -> Batch:
+        return self.servers.run(batches.read, self._number(batch))[0]
+
+    def job(self, job: JobRef) -> Job:
+        if (number := job_id(job)) is None:
+            raise InputError(f"{job!r} is not a job's id. `reactq jobs` lists them.")
+        with self.servers.transaction() as connection:
+            for found in list(listing.read_jobs(connection, Selection(ids=[number]))):
+                return found
+        raise InputError(f"There is no job {number}. `reactq jobs` lists them.")
+
+    def _number(self, batch: BatchRef) -> int:
+        if isinstance(batch, Batch):
+            return batch.number
+        if (number := self.servers.run(batches.find, str(batch))) is not None:
+            return number
+        hint = "`reactq batches` lists them."
+        if job_id(batch) is not None:
+            hint = f"Batch ids start with b, as in b{batch}."
+        elif not batches.LOOKS_LIKE_AN_ID.fullmatch(batch) and (names := self.servers.run(batches.names)):
+            hint = nearest if "?" in (nearest := suggest(batch, names)) else hint
+        raise InputError(f"There is no batch {batch!r}. {hint}")
+
+    def _select(self, targets: Sequence[Target], **filters: Unpack[Filters]) -> Selection:
+        ids = [number for target in targets if (number := job_id(target)) is not None]
+        named = [target for target in targets if isinstance(target, Batch | str) and job_id(target) is None]
+        if len(named) > 1:
+            raise InputError("Name one batch at a time.")
+        if ids:
+            with self.servers.transaction() as connection:
+                missing = set(ids) - {job.id for job in listing.read_jobs(connection, Selection(ids=ids))}
+            if missing:
+                raise InputError(f"There is no job {min(missing)}. `reactq jobs` lists them; batch ids start with b.")
+        status = filters.get("status", ())
+        statuses = [status] if isinstance(status, str) else list(status)
+        for unknown in set(statuses) - set(STATUSES):
+            raise InputError(f"{unknown!r} is not a status. {suggest(unknown, STATUSES)}")
+        where = filters.get("where", {})
+        batch = self.batch(named[0]) if named else None
+        for unknown in where.keys() - set(batch.columns) if batch else ():
+            raise InputError(f"The batch has no column {unknown!r}. {suggest(unknown, batch.columns if batch else [])}")
+        return Selection(batch and batch.number, ids, statuses, filters.get("since"), where)
+
+    def _wake_workers(self, number: int) -> None:
+        """Tell the running workers that a batch has jobs for them."""
+        if queues := {
+            worker.queue for worker in self.servers.run(workers.alive) if worker.only_batch in (None, number)
+        }:
+            from ..tasks.app import make_app, send_turns  # Celery is slow to import
+
+            with make_app(self.servers.redis_url) as app:
+                send_turns(app, number, queues)
+
+
+def job_id(target: Target) -> int | None:
+    if isinstance(target, Job):
+        return target.id
+    return int(str(target)) if not isinstance(target, Batch) and re.fullmatch("[0-9]{1,18}", str(target)) else None

@@ -1,0 +1,84 @@
+"""A rough cost before a batch runs, and forecasts while it does."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from ..agent import chat
+from ..agent.snapshot import Snapshot
+from ..agent.state import State
+from ..errors import InputError
+from ..models.records import Batch, Worker
+from ..trail.steps import Question
+from ..upstream.prices import FREE, Prices, Usage
+
+# A typical job, for want of a real one.
+MODEL_CALLS, OUTPUT_TOKENS, OBSERVATION_TOKENS, BYTES_PER_TOKEN = 3, 150, 300, 4
+NO_WORKER = "a worker: start one with `reactq worker`"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    agent: Snapshot
+    jobs: int
+    question_length: int
+
+    def _calls(self) -> list[Usage]:
+        state = State([Question("?" * self.question_length, "2000-01-01", "")])
+        prompt = len(chat.build_request(self.agent, state, self.agent.models[0])) // BYTES_PER_TOKEN
+        calls = min(MODEL_CALLS if self.agent.tools else 1, self.agent.max_steps)
+        return [Usage(prompt + turn * (OUTPUT_TOKENS + OBSERVATION_TOKENS), OUTPUT_TOKENS) for turn in range(calls)]
+
+    @property
+    def tokens(self) -> int:
+        return self.jobs * sum(call.input + call.output for call in self._calls())
+
+    def cost(self, prices: Prices) -> Decimal | None:
+        if prices.lines_to_add(self.agent):
+            return None
+        calls = self._calls()
+        dearest_tool = max((prices.of_service(tool.provider) or FREE for tool in self.agent.tools), default=FREE)
+        models = sum((prices.of_model(self.agent.models[0], call) or FREE for call in calls), FREE)
+        return self.jobs * (models + dearest_tool * (len(calls) - 1))
+
+
+def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
+    """Add what the batch is waiting for, its pace, and where its cost is heading."""
+    eligible = [worker for worker in workers if worker.only_batch in (None, batch.number)]
+    reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
+    waits = [wait for report in reports for wait in report.get("waiting_for", [])]
+    if batch.paused:
+        waits = [f"`reactq resume {batch.id}`"]
+    elif batch.settled:
+        waits = [f"`reactq resume {batch.id}`"] if batch.counts["paused"] else []
+    elif not eligible:
+        waits = [NO_WORKER]
+    elif all("declined" in report for report in reports):
+        waits = [f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
+    if waiting := batch.counts["waiting"]:
+        waits.append(f"a person's word on {waiting:,} job(s): see `reactq jobs {batch.id} --status waiting`")
+
+    rate = sum(report.get("rate", 0) for report in reports) if not batch.settled else 0
+    done = batch.counts["answered"] + batch.counts["failed"]
+    forecast = None
+    if batch.cost is not None and done:
+        begun = done + Decimal(batch.counts["running"] + batch.counts["waiting"]) / 2
+        forecast = round(batch.cost / begun * (batch.jobs - batch.counts["cancelled"]), 10)
+    return replace(
+        batch,
+        waiting_for=list(dict.fromkeys(waits)),
+        jobs_per_second=round(rate, 3) if rate else None,
+        seconds_left=round((batch.counts["queued"] + batch.counts["running"]) / rate) if rate > 1e-6 else None,
+        forecast_cost=forecast,
+    )
+
+
+def check_priced(prices: Prices, agent: Snapshot, batch: Batch | None = None) -> None:
+    """Raise unless a cap on cost could be kept."""
+    if lines := prices.lines_to_add(agent):
+        raise InputError(
+            f"--max-cost needs a price that is unknown. Use --token-budget, or add to reactq.toml:\n\n{lines}"
+        )
+    if batch and batch.cost is None:
+        raise InputError(
+            f"{batch.id} has made calls at an unknown price, so its cost cannot be capped. Use --token-budget."
+        )

@@ -1,0 +1,118 @@
+"""The client's hold on Postgres and Redis: the user's own, or the private ones, started when first needed."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Concatenate, ParamSpec, TypeVar
+
+import psycopg
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from ..config import Settings
+from ..errors import InputError, ReactqError
+from ..local.servers import Name, PrivateServers
+from ..models import database
+from ..trail.redaction import Redactor
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class DatabaseAway(ReactqError):
+    """Postgres did not answer. It may be back soon."""
+
+
+class Servers:
+    def __init__(self, settings: Settings, redactor: Redactor, say: Callable[[str], None]) -> None:
+        self._settings = settings
+        self._redactor = redactor
+        self._say = say
+        given: dict[Name, str | None] = {"postgres": settings.database_url, "redis": settings.redis_url}
+        self.private_names: list[Name] = [name for name, url in given.items() if not url]
+        self.migrated = False
+
+    @cached_property
+    def private(self) -> PrivateServers:
+        return PrivateServers(self._settings.home, self._say)
+
+    @property
+    def database_url(self) -> str:
+        return self._settings.database_url or self.private.database_url
+
+    @property
+    def redis_url(self) -> str:
+        return self._settings.redis_url or self.private.redis_url
+
+    @cached_property
+    def _engine(self) -> Engine:
+        if self.private_names:
+            self.private.start(*self.private_names)
+        engine = database.connect(self.database_url)
+        self.migrated = database.migrate(engine)
+        return engine
+
+    def revive(self) -> None:
+        """Restart a private server that has crashed."""
+        if self.private_names:
+            self.private.revive(*self.private_names)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        try:
+            engine = self._engine
+            self.revive()
+            with engine.begin() as connection:
+                yield connection
+        except (DBAPIError, psycopg.Error) as error:
+            cause = getattr(error, "orig", error)
+            words = self._redactor.text(" ".join(str(cause).split("\n")[0].split()))
+            advice = "Check REACTQ_DATABASE_URL" if self._settings.database_url else "See `reactq services status`"
+            kind = DatabaseAway if isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError) else ReactqError
+            raise kind(f"Cannot use Postgres: {words.rstrip('.')}. {advice}.") from cause
+
+    def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """One transaction. It is run again if it loses a deadlock with workers that write the same jobs."""
+        for pause in (0.05, 0.1, 0.2, 0.4, 0.8):
+            try:
+                with self.transaction() as connection:
+                    return work(connection, *args, **kwargs)
+            except DatabaseAway as error:
+                if not isinstance(error.__cause__, psycopg.errors.DeadlockDetected):
+                    raise
+                time.sleep(pause)
+        raise ReactqError("Postgres is too busy with these jobs to change them. Pause the batch, and try again.")
+
+    def check_redis(self) -> str:
+        """Returns the server's version."""
+        import redis
+
+        if "redis" in self.private_names:
+            self.private.start("redis")
+        try:
+            with redis.Redis.from_url(self.redis_url, socket_connect_timeout=5, socket_timeout=5) as client:
+                info: dict[str, str] = client.info("server")  # pyright: ignore[reportAssignmentType]
+        except (ValueError, TypeError):
+            raise InputError(
+                "The Redis URL is not of the form redis://:PASSWORD@HOST:PORT/0 or unix:///PATH."
+            ) from None
+        except (redis.RedisError, OSError) as error:
+            advice = "Check REACTQ_REDIS_URL" if self._settings.redis_url else "See `reactq services status`"
+            raise ReactqError(f"Cannot use Redis: {self._redactor.text(str(error)).rstrip('.')}. {advice}.") from None
+        return str(info.get("valkey_version") or info.get("redis_version"))
+
+    def revision(self) -> str | None:
+        return self.run(database.current_revision)
+
+    def describe(self) -> dict[str, str]:
+        """Each server's state and URL, without starting it. A server of the user's own is `external`."""
+        running = self.private.running()
+        states = {
+            n: ("running" if up else "stopped") if n in self.private_names else "external" for n, up in running.items()
+        }
+        return states | self._redactor.value({"database_url": self.database_url, "redis_url": self.redis_url})
+
+    def close(self) -> None:
+        if "_engine" in vars(self):
+            self._engine.dispose()

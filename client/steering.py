@@ -1,0 +1,93 @@
+"""The client's acts on batches and jobs. Each is recorded with who, when and why, and returns a count of jobs."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Unpack
+
+from sqlalchemy import Connection
+
+from ..errors import InputError
+from ..models import batches, steering, workers
+from ..models.selection import Selection
+from ..trail.steps import Act, Approved, Cancelled, Denied, Paused, Resumed, Retried
+from .base import Base, Filters, Target
+from .estimates import check_priced
+from .submitting import Limits, who
+
+
+class Steering(Base):
+    def pause(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+        """Calls in flight finish, and no more are made."""
+        selection, act = self._select_some(targets, **filters), Paused(who(), reason)
+        if not selection.is_whole_batch:
+            return self._steer(selection, act)
+        batch = self.batch(f"b{selection.batch}")
+        if not batch.settled:
+            self.servers.run(batches.pause, batch.number, act, self.redactor)
+        return batch.counts["queued"] + batch.counts["running"]
+
+    def resume(
+        self,
+        *targets: Target,
+        reason: str | None = None,
+        max_cost: Decimal | float | str | None = None,
+        token_budget: int | None = None,
+        priority: int | None = None,
+        **filters: Unpack[Filters],
+    ) -> int:
+        """Carry on at the same step. A whole batch can be given new limits, whether or not it is paused."""
+        selection = self._select_some(targets, **filters)
+        act = Resumed(who(), reason, Limits(priority, max_cost, token_budget).given())
+        if not selection.is_whole_batch:
+            if act.details:
+                raise InputError("Budgets and priority belong to a whole batch. Name just the batch.")
+            return self._steer(selection, act)
+        batch = self.batch(f"b{selection.batch}")
+        if max_cost is not None:
+            check_priced(self.prices, self.servers.run(batches.snapshot, batch.snapshot), batch)
+
+        def resume_whole(connection: Connection) -> None:
+            batches.resume(connection, batch.number, act, self.redactor)
+            steering.steer(connection, selection, replace(act, details={}), self.redactor)
+
+        self.servers.run(resume_whole)
+        self._wake_workers(batch.number)
+        return batch.counts["paused"]
+
+    def cancel(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+        """A running job stops once its call in flight is recorded."""
+        return self._steer(self._select_some(targets, **filters), Cancelled(who(), reason))
+
+    def retry(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+        """Give failed jobs new jobs, which continue their trails with a new allowance of steps.
+
+        Cancelled jobs are retried only when they are named by id or by status.
+        """
+        selection = self._select_some(targets, **filters)
+        if not selection.ids and not selection.statuses:
+            selection = replace(selection, statuses=["failed"])
+        return self._steer(selection, Retried(who(), reason))
+
+    def approve(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+        """Let waiting jobs run the call that they wait on."""
+        return self._steer(self._select_some(targets, **filters), Approved(who(), reason))
+
+    def deny(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+        """Let waiting jobs go on without that call. The model is told the reason."""
+        return self._steer(self._select_some(targets, **filters), Denied(who(), reason))
+
+    def _select_some(self, targets: tuple[Target, ...], **filters: Unpack[Filters]) -> Selection:
+        if not targets:
+            raise InputError("Name a batch, or one or more jobs.")
+        return self._select(targets, **filters)
+
+    def _steer(self, selection: Selection, act: Act) -> int:
+        self.servers.run(workers.sweep)  # a killed worker's jobs would never hear of it
+        if isinstance(act, Retried):
+            changed = self.servers.run(steering.retry, selection, act, self.redactor)
+        else:
+            changed = self.servers.run(steering.steer, selection, act, self.redactor)
+        if not isinstance(act, Paused | Cancelled):
+            for number in changed:
+                self._wake_workers(number)
+        return changed.total()

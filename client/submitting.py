@@ -1,0 +1,171 @@
+"""Submitting questions: which batch they belong to, and what is said about it. It is all one transaction."""
+
+import getpass
+import os
+import socket
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from importlib.metadata import version
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ..agent.snapshot import Snapshot
+from ..errors import InputError
+from ..models import batches, submitting
+from ..models.database import Lock, lock
+from ..models.records import Batch, Row, batch_label
+from ..trail.encoding import encode_text
+from ..trail.redaction import Redactor
+from ..trail.steps import Submitted
+from .estimates import Estimate
+from .files import Questions
+
+STALE_AFTER = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Limits:
+    priority: int | None = None  # higher goes first
+    max_cost: Decimal | float | str | None = None
+    token_budget: int | None = None
+
+    def given(self) -> dict[str, Any]:
+        """The limits that are set, checked."""
+        try:
+            cost = None if self.max_cost is None else Decimal(str(self.max_cost))
+            in_range = cost is None or 0 <= cost < 10**11
+        except ArithmeticError:
+            cost, in_range = None, False
+        if not in_range:
+            raise InputError(f"--max-cost takes an amount such as 5 or 0.25, not {self.max_cost!r}.")
+        if not 0 <= (self.token_budget or 0) < 10**18 or abs(self.priority or 0) > 10**6:
+            raise InputError("--token-budget takes a count of 0 or more, and --priority a number up to a million.")
+        return {key: value for key, value in (vars(self) | {"max_cost": cost}).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Identity:
+    """How to tell whether these questions continue an earlier batch."""
+
+    name: str | None = None
+    fresh: bool = False  # start over, whatever came before
+    reuse: bool = False  # keep answers that are over a day old
+    only_if_unfinished: bool = False
+
+    def __post_init__(self) -> None:
+        name = self.name
+        if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
+            raise InputError("A batch's name takes 1 to 200 printable characters.")
+        if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
+            raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
+        if self.fresh and self.reuse:
+            raise InputError("--fresh and --reuse contradict each other.")
+
+
+def who() -> str:
+    try:
+        user = getpass.getuser()
+    except (OSError, KeyError):  # a container's user may have no name
+        user = str(os.getuid())
+    return f"{user}@{socket.gethostname()}"
+
+
+class Submission:
+    """Questions that are staged in a transaction, and are not yet jobs."""
+
+    def __init__(
+        self, connection: Connection, questions: Questions, agent: Snapshot, identity: Identity, redactor: Redactor
+    ) -> None:
+        self._connection = connection
+        self._questions = questions
+        self._agent = agent
+        self._identity = identity
+        self._redactor = redactor
+        self._source = questions.path and redactor.text(str(questions.path))
+        self._characters = 0
+        self.count = submitting.stage(connection, self._encoded_rows())
+
+    def _encoded_rows(self) -> Iterator[tuple[str, str]]:
+        redactor = self._redactor
+        for question, fields in self._questions:
+            self._characters += len(question)
+            row = encode_text(question), encode_text(fields)
+            if redactor.finds(row[0] + row[1]):
+                row = encode_text(redactor.text(question)), encode_text(redactor.value(fields))
+            yield row
+
+    def estimate(self) -> Estimate:
+        """For the questions that no earlier job covers."""
+        earlier, _ = self._choose_batch()
+        new = submitting.count_new_questions(self._connection, earlier.id) if earlier else self.count
+        return Estimate(self._agent, new, self._characters // self.count)
+
+    def commit_to_batch(self, limits: dict[str, Any], currency: str) -> tuple[Batch, str]:
+        """Returns the batch, and a sentence on what was done."""
+        connection, name, questions = self._connection, self._identity.name, self._questions
+        if name or questions.digest:
+            lock(connection, Lock.SUBMIT, name or self._agent.digest)  # two commands with one file make one batch
+        origin = {"source": self._source, "source_digest": questions.digest}
+        values = origin | limits | {"layout": self._redactor.value(questions.layout)}
+        earlier, note = self._choose_batch()
+        if earlier:
+            number = earlier.id
+            submitting.change_batch(connection, number, **values)
+        else:
+            maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
+            number = submitting.create_batch(connection, self._agent, name, **maker, **values)
+        merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
+        details = origin | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
+        batches.record(connection, number, Submitted(who(), details=details), self._redactor)
+        [batch] = batches.read(connection, number)
+        return batch, note + _summary(batch, merge, continued=bool(earlier))
+
+    def _choose_batch(self) -> tuple[Row | None, str]:
+        """The batch to continue, if any, and what the user should know about that choice."""
+        connection, identity = self._connection, self._identity
+        found = submitting.earlier_batches(connection, identity.name, self._source, self._questions.digest)
+        if identity.only_if_unfinished:
+            found = [each for each in found[:1] if self._is_unfinished(each) and each.snapshot == self._agent.digest]
+        elif not identity.name:  # a path may have been reused for other questions altogether
+            found = [each for each in found if submitting.shares_a_question(connection, each.id)]
+        if not found:
+            return None, ""
+        newest = batch_label(found[0].id)
+        if identity.fresh:
+            return None, f"Starting over; {newest} is kept as it is. "
+        same_agent = next((each for each in found if each.snapshot == self._agent.digest), None)
+        if same_agent:
+            return same_agent, self._note_on_age(same_agent)
+        changes = "; ".join(self._agent.differences(batches.snapshot(connection, found[0].snapshot)))
+        if identity.name:
+            raise InputError(
+                f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
+                "reused. Undo the change, choose another --name, or pass --fresh to start over."
+            )
+        return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
+
+    def _is_unfinished(self, earlier: Row) -> bool:
+        [batch] = batches.read(self._connection, earlier.id)
+        return batch.finished < batch.jobs
+
+    def _note_on_age(self, earlier: Row) -> str:
+        oldest = submitting.oldest_reusable_answer(self._connection, earlier.id)
+        if not oldest or datetime.now(UTC) - oldest < STALE_AFTER:
+            return ""
+        age = f"{batch_label(earlier.id)} has answers from {oldest.astimezone():%Y-%m-%d %H:%M}, over a day old."
+        if self._identity.reuse or self._is_unfinished(earlier):  # a long batch must survive its restarts
+            return f"{age} They are kept; --fresh would start over. "
+        raise InputError(f"{age} Pass --reuse to keep them, or --fresh to pay for new ones.")
+
+
+def _summary(batch: Batch, merge: submitting.Merge, continued: bool) -> str:
+    title = f"{batch.id} ({batch.name})" if batch.name else batch.id
+    size = f"{merge.rows:,} question{'s' * (merge.rows != 1)}"
+    if not continued:
+        return f"New batch {title}: {size} for {batch.model}."
+    kept = f"{batch.counts['answered']:,} already answered, {merge.added:,} new"
+    dropped = f", {merge.dropped:,} no longer in the input" if merge.dropped else ""
+    return f"Continuing batch {title}: {size}, {kept}{dropped}."

@@ -1,0 +1,188 @@
+"""Commands that read: batches, status, jobs, show, stats, tools."""
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import options, output, progress, trail_view
+from .options import open_client
+from .output import amount, safe
+
+if TYPE_CHECKING:
+    from ..client import Batch, Client
+
+LISTED = 50
+limit = click.option("--limit", type=options.POSITIVE, metavar="N", help=f"Default: {LISTED}, or all with --json.")
+
+
+def _named_or_newest(client: "Client", batch: str | None) -> "Batch | None":
+    return client.batch(batch) if batch else next(iter(client.batches(limit=1)), None)
+
+
+@click.command()
+@limit
+@options.as_json
+def batches(limit: int | None, as_json: bool) -> None:
+    """List batches, newest first."""
+    found = open_client().batches(limit or (None if as_json else LISTED))
+    if as_json:
+        return output.print_json_list(found)
+    rows = [
+        [
+            *(each.id, each.name or (each.source or "").rpartition("/")[2], each.status, each.jobs),
+            *(each.counts["answered"], each.counts["failed"], amount(each.cost), each.model),
+            f"{each.created_at.astimezone():%Y-%m-%d %H:%M}",
+        ]
+        for each in found
+    ]
+    headers = ["ID", "NAME", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
+    output.print_table(headers, rows, "There are no batches yet.")
+
+
+@click.command()
+@click.argument("batch", required=False)
+@options.as_json
+def status(batch: str | None, as_json: bool) -> None:
+    """Say how a batch is doing, and what it waits for.
+
+    Without BATCH, the newest one.
+    """
+    client = open_client()
+    if not (named := _named_or_newest(client, batch)):
+        return output.print_json(None) if as_json else output.say("There are no batches yet.")
+    found = client.status(named)
+    if as_json:
+        return output.print_json(found)
+    caps = [amount(found.max_cost, found.currency)] if found.max_cost is not None else []
+    caps += [f"{found.token_budget:,} tokens"] if found.token_budget is not None else []
+    unrecorded = f"up to {found.unrecorded_tokens:,} tokens, in calls that gave no reply; they count against the budget"
+    ends = datetime.now() + timedelta(seconds=min(found.seconds_left or 0, 10**9))
+    lines = {
+        "Batch": f"{found.id} ({found.name})" if found.name else found.id,
+        "Status": found.status,
+        "Jobs": f"{found.jobs:,}: {progress.counts(found)}",
+        "Paused": found.paused,
+        "Waiting for": "\n".join(found.waiting_for),
+        "Pace": progress.pace(found) and f"{progress.pace(found)}, ending about {ends:%a %H:%M}",
+        "Spent": progress.spent(found),
+        "Unrecorded": found.unrecorded_tokens and unrecorded,
+        "Forecast": found.finished < found.jobs
+        and found.forecast_cost
+        and f"{amount(found.forecast_cost, found.currency)} in all",
+        "Budget": ", ".join(caps),
+        "Priority": found.priority,
+        "Model": found.model,
+        "File": found.source,
+        "Submitted": f"{found.created_at.astimezone():%Y-%m-%d %H:%M} by {found.submitted_by}, reactq {found.version}",
+    }
+    for label, value in lines.items():
+        if value:
+            output.show(click.style(f"{label:13}", bold=True) + safe(str(value)).replace("\n", "\n" + " " * 13))
+
+
+@click.command()
+@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]")
+@options.filters
+@limit
+@options.as_json
+def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: Any) -> None:
+    """List jobs with their answers or errors.
+
+    Without BATCH or JOB, those of the newest batch.
+    """
+    client = open_client()
+    chosen = targets or client.batches(limit=1)
+    if as_json:
+        return output.print_json_list(client.jobs(*chosen, limit=limit, **filters))
+    found = list(client.jobs(*chosen, limit=limit or LISTED + 1, **filters))
+    rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
+    output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
+    if len(found) > len(rows):
+        output.say(f"These are the first {LISTED}. --limit shows more.")
+
+
+@click.command()
+@click.argument("job")
+@click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
+@click.option("--full", is_flag=True, help="Do not shorten long steps.")
+@options.as_json
+def show(job: str, follow: bool, full: bool, as_json: bool) -> None:
+    """Print a job's trail, or what was done to a batch."""
+    client = open_client()
+    found = client.job(job) if job.isdigit() else None
+    steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)
+    if as_json and not follow:
+        return output.print_json_list(steps)
+    if found and not as_json and not follow:
+        trail_view.print_heading(found)
+        output.show("")
+    for step in steps or [{"seq": 1, "kind": "question", "text": found and found.question}]:
+        output.print_json(step) if as_json else trail_view.print_step(step, full=full)
+    if found and follow and not as_json:
+        output.show("")
+        trail_view.print_heading(client.job(found))
+
+
+@click.command()
+@click.argument("batch", required=False)
+@options.since
+@options.as_json
+def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:
+    """Show calls, latency and cost by model and tool, and the live workers."""
+    client = open_client()
+    calls = client.stats(batch, since)
+    workers: list[dict[str, Any]] = [
+        {"id": each.id, "host": each.host, "pid": each.pid, "version": each.version, "started_at": each.started_at}
+        | {"jobs": sum(report.get("jobs", 0) for report in each.report.values())}
+        for each in client.live_workers()
+    ]
+    if as_json:
+        by_type = {f"{kind}s": [row for row in calls if row["type"] == kind] for kind in ("model", "tool")}
+        return output.print_json(by_type | {"workers": workers})
+    rows = [
+        [
+            *(row["name"], row["calls"], f"{row['success_rate']:.1%}", row["tries"], row["cached"]),
+            *(row["p50_ms"], row["p90_ms"], row["p99_ms"], row["mean_wait_ms"]),
+            *(row["input_tokens"] + row["output_tokens"], amount(row["cost"])),
+        ]
+        for row in calls
+    ]
+    headers = [
+        "MODEL OR TOOL",
+        "CALLS",
+        "OK",
+        "TRIES",
+        "CACHED",
+        "P50 MS",
+        "P90 MS",
+        "P99 MS",
+        "WAIT MS",
+        "TOKENS",
+        "COST",
+    ]
+    output.print_table(headers, rows, "No calls have been recorded.")
+    output.show("")
+    rows = [
+        [w["id"], w["host"], w["pid"], w["jobs"], f"{w['started_at'].astimezone():%Y-%m-%d %H:%M}"] for w in workers
+    ]
+    output.print_table(["WORKER", "HOST", "PID", "JOBS", "STARTED"], rows, "No workers are running.")
+
+
+@click.command()
+@options.as_json
+def tools(as_json: bool) -> None:
+    """List the built-in tools and your own."""
+    found = open_client().tools()
+    if as_json:
+        return output.print_json_list(found)
+    for tool in found:
+        arguments = ", ".join(tool["parameters"].get("properties", {}))
+        facts = ["read-only" if tool["read_only"] else "has side effects"]
+        facts += [f"via {tool['provider']}"] if tool["provider"] else []
+        facts += [f"used by {', '.join(tool['agents'])}"] if tool["agents"] else []
+        signature = click.style(safe(f"{tool['name']}({arguments})"), bold=True)
+        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}\n    {safe(tool['description'])}")
+
+
+COMMANDS = [batches, status, jobs, show, stats, tools]

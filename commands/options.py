@@ -1,0 +1,100 @@
+"""Options that several commands share, and the client that they all use."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import output
+
+if TYPE_CHECKING:
+    from ..client import Client
+
+Decorator = Callable[[Any], Any]
+POSITIVE = click.IntRange(1, 10**9)
+
+
+def open_client() -> "Client":
+    from ..client import Client
+
+    client = Client(say=output.say)
+    output.redact = client.redactor.text
+    return click.get_current_context().with_resource(client)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _parse_list(_context: Any, _parameter: Any, text: str | None) -> list[str] | None:
+    return None if text is None else [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | None:
+    try:
+        if ago := re.fullmatch(r"(\d+)([smhd])", text or ""):
+            return datetime.now(UTC) - timedelta(seconds=int(ago[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[ago[2]])
+        return datetime.fromisoformat(text).astimezone() if text else None
+    except (ValueError, OverflowError):
+        raise click.BadParameter("give a time such as 2027-01-31T18:00, or an age such as 30m, 2h or 7d") from None
+
+
+def _parse_pairs(_context: Any, _parameter: Any, pairs: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs):
+        raise click.BadParameter("give it as COLUMN=VALUE")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to any question.")
+since = click.option("--since", metavar="TIME", callback=_parse_time, help="Only since a time, or an age such as 2h.")
+fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the jobs to those that are running.")
+filters = together(
+    click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated."),
+    click.option(
+        "--where", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="Only rows with this value."
+    ),
+    since,
+)
+agent = together(
+    click.option("--model", "-m", metavar="PROVIDER:MODEL", help="The model, in place of the agent's."),
+    click.option("--agent", "-a", default="default", metavar="NAME", help="Which [agents.NAME] in reactq.toml to use."),
+    click.option("--tools", metavar="A,B", callback=_parse_list, help="The tools, in place of the agent's."),
+    click.option("--protocol", type=click.Choice(["native", "text"]), help="How the model calls tools."),
+    click.option("--max-steps", type=int, metavar="N", help="The most model calls a job."),
+)
+limits = together(
+    click.option("--max-cost", metavar="AMOUNT", help="Pause the batch rather than spend more than this."),
+    click.option(
+        "--token-budget", type=int, metavar="N", help="Pause the batch rather than use more tokens than this."
+    ),
+    click.option("--priority", type=int, metavar="N", help="Batches with a higher number go first. The default is 0."),
+)
+pool = together(
+    click.option(
+        "--processes", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
+    ),
+    click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 256."),
+)
+question_file = together(
+    click.option("--name", help="A name for the batch. The same name continues it."),
+    click.option("--fresh", is_flag=True, help="Start a new batch, even if these questions have one."),
+    click.option("--reuse", is_flag=True, help="Keep earlier answers that are over a day old."),
+    click.option("--column", metavar="NAME", help="The column that holds the question."),
+    click.option("--template", metavar="TEXT", help="Build each question from columns, as in '{name} asks: {text}'."),
+    click.option("--sheet", metavar="NAME", help="The sheet of an XLSX file."),
+    click.option("--encoding", metavar="NAME", help="The file's encoding, if it is not UTF-8."),
+    click.option("--format", metavar="NAME", help="The file's format, if its name does not say."),
+    click.option("--limit", type=POSITIVE, metavar="N", help="Only the first N questions."),
+    click.option("--sample", type=POSITIVE, metavar="N", help="Only N questions, picked at random."),
+    click.option("--seed", type=int, default=0, metavar="N", help="The seed for --sample."),
+    click.option("--dry-run", is_flag=True, help="Show the first questions, their count and a rough cost, and stop."),
+    yes,
+)

@@ -1,0 +1,119 @@
+"""Printing. Data goes to standard output and messages to standard error; no one's text can drive the terminal."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import Any
+
+import click
+
+# Control characters, overrides of the writing direction, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+COLOURS = {
+    "answered": "green",
+    "finished": "green",
+    "failed": "red",
+    "running": "cyan",
+    "waiting": "yellow",
+    "paused": "yellow",
+}
+redact: Callable[[str], str] = str  # replaced once the settings, and so the secrets, are known
+progress_is_showing = False
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def _write(text: str, *, err: bool) -> None:
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def show(text: str, *, err: bool = False) -> None:
+    """Print text that is already safe, and may be styled."""
+    global progress_is_showing
+    if progress_is_showing:
+        click.echo("\r\x1b[K", err=True, nl=False)
+        progress_is_showing = False
+    _write(text, err=err)
+
+
+def say(message: str) -> None:
+    show(safe(redact(message)), err=True)
+
+
+def complain(message: str) -> None:
+    say(f"Error: {message}")
+
+
+def _json(value: Any) -> bytes:
+    from ..trail.encoding import encode_text
+
+    text = encode_text(vars(value) if hasattr(value, "__dataclass_fields__") else value)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode()
+
+
+def print_json(value: Any) -> None:
+    click.echo(_json(value))
+
+
+def print_json_list(values: Iterable[Any]) -> None:
+    from ..trail.encoding import json_lines
+
+    sys.stdout.buffer.writelines(json_lines(map(_json, values), array=True))
+    sys.stdout.flush()
+
+
+def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> None:
+    """Numbers are aligned right. On a terminal, the widest columns are shortened to fit."""
+    import shutil
+
+    from rich.cells import cell_len, set_cell_size
+
+    rows = list(rows)
+    if not rows:
+        return say(empty)
+    cells = [headers, *([_cell(value) for value in row] for row in rows)]
+    widths = [min(max(cell_len(row[column]) for row in cells), 80) for column in range(len(headers))]
+    if sys.stdout.isatty():
+        room = shutil.get_terminal_size().columns - 2 * len(headers)
+        while sum(widths) > room and max(widths) > 10:
+            widths[widths.index(max(widths))] -= 1
+    numeric = [any(isinstance(row[column], int | float | Decimal) for row in rows) for column in range(len(headers))]
+    for number, row in enumerate(cells):
+        line: list[str] = []
+        for header, text, width, right in zip(headers, row, widths, numeric, strict=True):
+            fitted = set_cell_size(text, width - 1) + "…" if cell_len(text) > width else text
+            padding = " " * (width - cell_len(fitted))
+            if not number or header == "STATUS":
+                fitted = click.style(fitted, bold=not number, fg=COLOURS.get(text))
+            line.append(padding + fitted if right else fitted + padding)
+        show("  ".join(line).rstrip())
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, Decimal):
+        return amount(value)
+    return "" if value is None else safe(" ".join(str(value)[:400].split()))
+
+
+def amount(cost: Decimal | None, currency: str = "") -> str:
+    if cost is None:
+        return "unknown"
+    digits = f"{cost:,.2f}" if cost >= 1 else f"{Decimal(f'{cost:.3g}').normalize():f}"
+    return f"{digits} {currency}".strip()
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return f"{seconds * 1000:.0f} ms"
+    if seconds < 60:
+        return f"{seconds:.3g} s" if seconds < 10 else f"{seconds:.0f} s"
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes} min {seconds} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

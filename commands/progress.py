@@ -1,0 +1,99 @@
+"""How a batch is doing: live while it runs, and as a summary with an exit code."""
+
+import shutil
+import sys
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from . import output
+from .output import amount, count, duration
+
+if TYPE_CHECKING:
+    from ..client import Batch
+
+FAILED_JOBS, NEEDS_A_PERSON = 3, 4
+SECONDS_BETWEEN_LOG_LINES = 10
+SECONDS_BEFORE_EXPLAINING = 3
+
+
+def counts(batch: "Batch") -> str:
+    return ", ".join(f"{number:,} {status}" for status, number in sorted(batch.counts.items()) if number)
+
+
+def spent(batch: "Batch") -> str:
+    return f"{count(batch.tokens, 'token')}, cost {amount(batch.cost, batch.currency)}"
+
+
+def pace(batch: "Batch") -> str:
+    rate = batch.jobs_per_second
+    if not rate or batch.seconds_left is None:
+        return ""
+    speed = f"{rate:,.1f}/s" if rate >= 1 else f"{rate * 60:.1f}/min"
+    return f"{speed}, {duration(max(batch.seconds_left, 1))} left"
+
+
+class Explanations:
+    """Says once what is holding a batch up, if it lasts."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._last_moved, self._calls = time.monotonic(), 0
+
+    def __call__(self, batch: "Batch") -> None:
+        if batch.model_calls != self._calls:
+            self._last_moved, self._calls = time.monotonic(), batch.model_calls
+        elif not batch.settled and time.monotonic() - self._last_moved > SECONDS_BEFORE_EXPLAINING:
+            for wait in batch.waiting_for:
+                if (gist := wait.partition(" (")[0]) not in self._said:
+                    self._said.add(gist)
+                    output.say(f"Waiting: {wait}")
+
+
+class Progress(Explanations):
+    """One line that is redrawn on a terminal. Elsewhere, a line now and then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._next_line_at = time.monotonic() + 2
+
+    def __call__(self, batch: "Batch") -> None:
+        super().__call__(batch)
+        if batch.settled:
+            return
+        cost = amount(batch.cost, batch.currency) if batch.cost else ""
+        line = "  ".join(filter(None, [f"{batch.finished:,}/{batch.jobs:,}", pace(batch), cost, f"({counts(batch)})"]))
+        if sys.stderr.isatty():
+            done = 20 * batch.finished // max(batch.jobs, 1)
+            bar = click.style("━" * done, fg="green") + click.style("━" * (20 - done), dim=True)
+            click.echo(f"\r{bar} {line[: max(shutil.get_terminal_size().columns - 22, 0)]}\x1b[K", err=True, nl=False)
+            output.progress_is_showing = True
+        elif time.monotonic() >= self._next_line_at:
+            self._next_line_at = time.monotonic() + SECONDS_BETWEEN_LOG_LINES
+            output.say(line)
+
+
+def advice(batch: "Batch") -> list[str]:
+    lines: list[str] = []
+    if batch.counts["failed"]:
+        lines.append(f"`reactq jobs {batch.id} --status failed` says why, and `reactq retry {batch.id}` tries again.")
+    if batch.counts["waiting"]:
+        lines.append(f"`reactq jobs {batch.id} --status waiting` says what needs your `approve` or `deny`.")
+    if batch.counts["paused"]:
+        lines.append(f"Paused. {batch.paused or ''}".strip())
+        lines.append(f"Nothing is lost. To carry on, run the same command again, or `reactq resume {batch.id}`.")
+    return lines
+
+
+def exit_code(batch: "Batch") -> int:
+    if batch.finished < batch.jobs:
+        return NEEDS_A_PERSON
+    return FAILED_JOBS if batch.counts["answered"] < batch.jobs else 0
+
+
+def finish(batch: "Batch", as_json: bool) -> None:
+    output.say("\n".join([f"{batch.id}: {counts(batch)}; {spent(batch)}.", *advice(batch)]))
+    if as_json:
+        output.print_json(batch)
+    click.get_current_context().exit(exit_code(batch))

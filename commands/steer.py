@@ -1,0 +1,39 @@
+"""Commands that act on a batch or on jobs: pause, resume, cancel, retry, approve, deny."""
+
+from typing import Any
+
+import click
+
+from ..errors import InputError
+from . import options, output
+from .options import Decorator, open_client
+
+
+def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:
+    @click.command(name, help=help)
+    @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...")
+    @click.option("--reason", metavar="TEXT", help="Why. It is recorded with your name and the time.")
+    @options.together(options.filters, *more, options.yes, options.as_json)
+    def command(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
+        client = open_client()
+        moved = getattr(client, name)(*targets, **given)
+        if not moved and all(target.isdigit() for target in targets):
+            job = client.job(targets[0])
+            raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
+        if as_json:
+            output.print_json({"jobs": moved})
+        output.say(f"{done} {output.count(moved, 'job')}.")
+        if moved and name not in ("pause", "cancel") and not client.live_workers():
+            output.say("No worker is running. Run the batch's command again, or start `reactq worker`.")
+
+    return command
+
+
+COMMANDS = [
+    _command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish."),
+    _command("resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits),
+    _command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay."),
+    _command("retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."),
+    _command("approve", "Approved", "waiting", "Let a waiting job run its call with side effects."),
+    _command("deny", "Denied", "waiting", "Let a waiting job go on without that call."),
+]

@@ -1,0 +1,103 @@
+"""A trail as a person reads it."""
+
+import json
+import shutil
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import output
+from .output import amount, count, duration, safe
+
+if TYPE_CHECKING:
+    from ..client import Job
+
+MARGIN = 17
+SHOWN_CHARACTERS = 1200
+COLOURS = {
+    "question": "blue",
+    "thought": "magenta",
+    "action": "cyan",
+    "observation": None,
+    "answer": "green",
+    "failure": "red",
+}
+
+
+def print_heading(job: "Job") -> None:
+    facts = [f"batch {job.batch}", *([f"row {job.row}"] if job.row else [])]
+    facts += [count(job.steps, "model call"), count(job.tokens, "token"), f"cost {amount(job.cost)}"]
+    facts += [count(job.attempts, "attempt")] if job.attempts > 1 else []
+    status = click.style(job.status, fg=output.COLOURS.get(job.status), bold=True)
+    output.show(f"{click.style(f'Job {job.id}', bold=True)}  {status}  {click.style(', '.join(facts), dim=True)}")
+    for warning in job.warnings:
+        output.show(click.style(f"Warning: {safe(warning)}", fg="yellow"))
+
+
+def print_step(step: dict[str, Any], *, full: bool = False, err: bool = False) -> None:
+    kind, text = step["kind"], _text(step)
+    if not full and kind not in ("question", "answer") and len(text) > SHOWN_CHARACTERS:
+        text = f"{text[:SHOWN_CHARACTERS]}… ({len(text) - SHOWN_CHARACTERS:,} more characters; show --full has them)"
+    lines = _wrap(safe(text), err) if text else []
+    if facts := _facts(step):
+        lines += [click.style(line, dim=True) for line in _wrap(safe(facts), err)]
+    colour = "red" if step.get("failed") else COLOURS.get(kind, "yellow")
+    label = click.style(f"{step['seq']:>3} ", dim=True) + click.style(
+        f"{kind.capitalize():{MARGIN - 4}}", fg=colour, bold=True
+    )
+    # Every further line is indented, so text in a step cannot pass for another step.
+    output.show("\n" * (kind == "thought") + label + f"\n{' ' * MARGIN}".join(lines), err=err)
+
+
+def _text(step: dict[str, Any]) -> str:
+    match step["kind"]:
+        case "action":
+            arguments = ", ".join(
+                f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in step["args"].items()
+            )
+            return f"{step['tool']}({arguments})"
+        case "correction":
+            return step["fault"]
+        case "started":
+            return f"{step['tool']}, which has side effects"
+        case "retry":
+            return f"{step['service']}, try {step['tries']}: {step['text']}"
+        case "fallback":
+            return f"{step['model']} could not serve this step: {step['text']}"
+    if "by" not in step:
+        return step.get("text", "").strip()
+    details = ", ".join(f"{key} {value}" for key, value in step.get("details", {}).items() if value is not None)
+    parts = f"by {step['by']} at {step['at'].astimezone():%Y-%m-%d %H:%M:%S}", step.get("reason"), details
+    return "\n".join(filter(None, parts))
+
+
+def _facts(step: dict[str, Any]) -> str:
+    if step["kind"] == "question":
+        return f"{step['at'].astimezone():%Y-%m-%d %H:%M:%S}" if "at" in step else "no step has been recorded yet"
+    facts = [step["model"]] if step["kind"] == "thought" else []
+    if step.get("input_tokens"):
+        facts.append(f"{step['input_tokens']:,} tokens in, {step['output_tokens']:,} out")
+    if step.get("cost"):
+        facts.append(f"cost {amount(step['cost'])}")
+    if step.get("duration_ms", 0) >= 10:
+        facts.append(duration(step["duration_ms"] / 1000))
+    if step.get("tries", 0) > 1:
+        facts.append(f"{step['tries']} tries")
+    if step.get("wait_ms", 0) >= 500:
+        facts.append(f"waited {duration(step['wait_ms'] / 1000)}")
+    if step.get("cached_at"):
+        facts.append(f"from the cache, fetched {step['cached_at'][:19]}Z")
+    if facts and step["attempt"] > 1:
+        facts.append(f"attempt {step['attempt']}")
+    return " · ".join(facts)
+
+
+def _wrap(text: str, err: bool) -> list[str]:
+    if not (sys.stderr if err else sys.stdout).isatty():
+        return text.split("\n")
+    from rich.console import Console
+    from rich.text import Text
+
+    width = max(min(shutil.get_terminal_size().columns, 120) - MARGIN, 20)
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]

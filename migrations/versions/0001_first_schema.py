@@ -1,0 +1,162 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+Time = sa.DateTime(timezone=True)
+Money = sa.Numeric(22, 10)
+TALLIED = ("model_calls", "tokens", "cost", "unpriced", "reserved_tokens", "reserved_cost", "lost_tokens", "lost_cost")
+
+
+def _id() -> sa.Column:
+    return sa.Column("id", sa.BigInteger, sa.Identity(), primary_key=True)
+
+
+def _counter(name: str, kind: sa.types.TypeEngine | type[sa.types.TypeEngine] = sa.Integer) -> sa.Column:
+    return sa.Column(name, kind, nullable=False, server_default="0")
+
+
+def _chain_columns() -> list[sa.Column]:
+    return [
+        sa.Column("at", Time, nullable=False),
+        sa.Column("worker", sa.BigInteger),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("attempt", sa.Integer),
+        sa.Column("version", sa.SmallInteger, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("salt", sa.LargeBinary),
+        sa.Column("hash", sa.LargeBinary, nullable=False),
+        sa.Column("payload", sa.Text),
+    ]
+
+
+def upgrade() -> None:
+    op.create_table(
+        "snapshots", sa.Column("digest", sa.Text, primary_key=True), sa.Column("body", sa.Text, nullable=False)
+    )
+    op.create_table(
+        "batches",
+        _id(),
+        sa.Column("name", sa.Text, unique=True),
+        sa.Column("snapshot", sa.Text, sa.ForeignKey("snapshots.digest"), nullable=False),
+        sa.Column("created_at", Time, nullable=False, server_default=sa.func.now()),
+        sa.Column("submitted_by", sa.Text, nullable=False),
+        sa.Column("version", sa.Text, nullable=False),
+        sa.Column("source", sa.Text),
+        sa.Column("source_digest", sa.Text),
+        sa.Column("layout", sa.Text, nullable=False),
+        _counter("priority"),
+        sa.Column("currency", sa.Text, nullable=False),
+        sa.Column("max_cost", Money),
+        sa.Column("token_budget", sa.BigInteger),
+        sa.Column("paused", sa.Text),
+        _counter("resumes"),
+    )
+    op.create_table(
+        "rows",
+        sa.Column("batch_id", sa.BigInteger, primary_key=True),
+        sa.Column("position", sa.Integer, primary_key=True),
+        sa.Column("fields", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "jobs",
+        _id(),
+        sa.Column("batch_id", sa.BigInteger, nullable=False),
+        sa.Column("position", sa.Integer),
+        sa.Column("key", sa.LargeBinary),
+        sa.Column("continues", sa.BigInteger),
+        sa.Column("question", sa.Text, nullable=False),
+        sa.Column("submitted_on", sa.Date, nullable=False),
+        sa.Column("status", sa.Text, nullable=False, server_default="queued"),
+        _counter("attempt"),
+        sa.Column("worker_id", sa.BigInteger),
+        sa.Column("requested", sa.Text),
+        sa.Column("request", sa.Text),
+        sa.Column("orphaned", sa.Boolean, nullable=False, server_default="false"),
+        _counter("length"),
+        sa.Column("head", sa.LargeBinary, nullable=False, server_default=sa.text("''::bytea")),
+        _counter("model_calls"),
+        _counter("tokens", sa.BigInteger),
+        _counter("cost", Money),
+        _counter("unpriced"),
+        _counter("reserved_tokens", sa.BigInteger),
+        _counter("reserved_cost", Money),
+        _counter("lost_tokens", sa.BigInteger),
+        _counter("lost_cost", Money),
+        sa.Column("answer", sa.Text),
+        sa.Column("error", sa.Text),
+        sa.Column("warnings", sa.Text),
+        sa.Column("finished_at", Time),
+    )
+    op.create_index("jobs_by_status", "jobs", ["batch_id", "status", "id"])
+    op.create_index("jobs_by_position", "jobs", ["batch_id", "position"])
+    op.create_index("jobs_by_worker", "jobs", ["worker_id"], postgresql_where=sa.text("status = 'running'"))
+    op.create_table(
+        "steps",
+        sa.Column("job", sa.BigInteger, primary_key=True),
+        *_chain_columns(),
+        sa.Column("name", sa.Text),
+        sa.Column("failed", sa.Boolean),
+        sa.Column("tries", sa.Integer),
+        sa.Column("duration_ms", sa.BigInteger),
+        sa.Column("wait_ms", sa.BigInteger),
+        sa.Column("input_tokens", sa.Integer),
+        sa.Column("output_tokens", sa.Integer),
+        sa.Column("cost", Money),
+    )
+    op.create_table("batch_steps", sa.Column("batch", sa.BigInteger, primary_key=True), *_chain_columns())
+    op.create_table(
+        "tallies",
+        sa.Column("batch_id", sa.BigInteger, primary_key=True),
+        sa.Column("status", sa.Text, primary_key=True),
+        sa.Column("shard", sa.Integer, primary_key=True),
+        sa.Column("jobs", sa.BigInteger, nullable=False),
+        *(sa.Column(name, Money if name.endswith("cost") else sa.BigInteger, nullable=False) for name in TALLIED),
+    )
+    op.create_table(
+        "workers",
+        _id(),
+        sa.Column("host", sa.Text, nullable=False),
+        sa.Column("pid", sa.Integer, nullable=False),
+        sa.Column("pid_space", sa.Text, nullable=False),
+        sa.Column("queue", sa.Text, nullable=False),
+        sa.Column("only_batch", sa.BigInteger),
+        sa.Column("version", sa.Text, nullable=False),
+        sa.Column("started_at", Time, nullable=False, server_default=sa.func.now()),
+        sa.Column("awake_since", Time, nullable=False, server_default=sa.func.now()),
+        sa.Column("lease_until", Time),
+        sa.Column("report", sa.Text, nullable=False),
+    )
+    op.create_index("workers_alive", "workers", ["id"], postgresql_where=sa.text("lease_until IS NOT NULL"))
+    op.create_table("exports", sa.Column("digest", sa.Text, primary_key=True))
+    _tally("insert", NEW=+1)
+    _tally("update", NEW=+1, OLD=-1)
+    _tally("delete", OLD=-1)
+
+
+def _tally(event: str, **signs: int) -> None:
+    """After each such statement on jobs, add what it changed to the tallies."""
+    changes = " UNION ALL ".join(
+        f"SELECT {sign} AS sign, batch_id, status, position, {', '.join(TALLIED)} FROM {side}_jobs"
+        for side, sign in signs.items()
+    )
+    op.execute(f"""
+        CREATE FUNCTION tally_{event}() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN
+            INSERT INTO tallies
+            SELECT batch_id, status, pg_backend_pid(), coalesce(sum(sign) FILTER (WHERE position IS NOT NULL), 0),
+                   {", ".join(f"sum(sign * {name})" for name in TALLIED)}
+            FROM ({changes}) AS changes GROUP BY batch_id, status
+            ON CONFLICT (batch_id, status, shard) DO UPDATE
+            SET {", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("jobs", *TALLIED))};
+            RETURN NULL;
+        END $$
+    """)
+    op.execute(f"""
+        CREATE TRIGGER tally_{event} AFTER {event} ON jobs
+        REFERENCING {" ".join(f"{side} TABLE AS {side}_jobs" for side in signs)}
+        FOR EACH STATEMENT EXECUTE FUNCTION tally_{event}()
+    """)

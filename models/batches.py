@@ -1,0 +1,139 @@
+"""Batches: finding them, their totals, their own chain, and pausing them whole."""
+
+import re
+from collections import defaultdict
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import Connection, func, insert, select, update
+
+from ..agent.snapshot import Snapshot
+from ..trail.chain import Chain
+from ..trail.redaction import Redactor
+from ..trail.steps import Act, Paused, Resumed
+from .records import STATUSES, Batch, Row, batch_label
+from .tables import TALLIED, batch_steps, batches, snapshots, tallies
+
+LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
+
+
+def find(connection: Connection, reference: str) -> int | None:
+    """A batch's number, by its id or name."""
+    by_id = re.fullmatch(r"b[0-9]{1,18}", reference)
+    condition = batches.c.id == int(reference[1:]) if by_id else batches.c.name == reference
+    return connection.scalar(select(batches.c.id).where(condition)) if reference.isprintable() else None
+
+
+def names(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(batches.c.name).where(batches.c.name.is_not(None)).limit(1000)))
+
+
+def snapshot(connection: Connection, digest: str) -> Snapshot:
+    return Snapshot.from_json(
+        connection.execute(select(snapshots.c.body).where(snapshots.c.digest == digest)).scalar_one()
+    )
+
+
+def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Row]]:
+    """The tallies of each batch, by stored status."""
+    sums = [func.sum(tallies.c[name]).label(name) for name in ("jobs", *TALLIED)]
+    query = select(tallies.c.batch_id, tallies.c.status, *sums).where(tallies.c.batch_id.in_(numbers))
+    found: dict[int, dict[str, Row]] = defaultdict(dict)
+    for row in connection.execute(query.group_by(tallies.c.batch_id, tallies.c.status)):
+        found[row.batch_id][row.status] = row
+    return found
+
+
+def read(connection: Connection, number: int | None = None, limit: int | None = None) -> list[Batch]:
+    """One batch, or the newest ones."""
+    query = select(batches, snapshots.c.body).join(snapshots).order_by(batches.c.id.desc()).limit(limit)
+    found = connection.execute(query if number is None else query.where(batches.c.id == number)).all()
+    sums = totals(connection, [row.id for row in found])
+    return [_batch(row, sums[row.id]) for row in found]
+
+
+def _batch(row: Row, by_status: dict[str, Row]) -> Batch:
+    def total(name: str) -> Decimal:
+        return sum((getattr(tally, name) for tally in by_status.values()), Decimal(0))
+
+    def unrecorded(unit: str) -> Decimal:
+        in_flight = getattr(by_status.get("running"), f"reserved_{unit}", 0)
+        return total(f"lost_{unit}") + total(f"reserved_{unit}") - in_flight
+
+    counts = {status: int(getattr(by_status.get(status), "jobs", 0)) for status in STATUSES}
+    if row.paused:
+        counts["paused"], counts["queued"] = counts["paused"] + counts["queued"], 0
+    active = (status for status in ("running", "queued", "paused", "waiting") if counts[status])
+    return Batch(
+        id=batch_label(row.id),
+        name=row.name,
+        status=next(active, "cancelled" if counts["cancelled"] else "finished"),
+        jobs=sum(counts.values()),
+        counts=counts,
+        model=str(Snapshot.from_json(row.body).models[0]),
+        model_calls=int(total("model_calls")),
+        tokens=int(total("tokens")),
+        cost=None if total("unpriced") else total("cost"),
+        currency=row.currency,
+        unrecorded_tokens=int(unrecorded("tokens")),
+        unrecorded_cost=unrecorded("cost"),
+        max_cost=row.max_cost,
+        token_budget=row.token_budget,
+        priority=row.priority,
+        paused=row.paused if counts["paused"] or counts["running"] else None,
+        created_at=row.created_at,
+        submitted_by=row.submitted_by,
+        source=row.source,
+        source_digest=row.source_digest,
+        columns=row.layout["columns"],
+        snapshot=row.snapshot,
+        version=row.version,
+    )
+
+
+def lock(connection: Connection, number: int) -> Row:
+    return connection.execute(select(batches).where(batches.c.id == number).with_for_update(key_share=True)).one()
+
+
+def record(connection: Connection, number: int, act: Act, redactor: Redactor) -> None:
+    """Add an act to the batch's own chain."""
+    lock(connection, number)
+    newest = select(batch_steps.c.seq, batch_steps.c.hash).where(batch_steps.c.batch == number)
+    length, head = connection.execute(newest.order_by(batch_steps.c.seq.desc()).limit(1)).first() or (0, b"")
+    _, row = Chain(f"batch:{number}", length, head, redactor).add(act)
+    binary = {name: bytes.fromhex(row[name]) for name in ("salt", "hash")}
+    connection.execute(insert(batch_steps).values(row | binary | {"batch": number}))
+
+
+def pause(connection: Connection, number: int, act: Paused, redactor: Redactor, resumes: int | None = None) -> bool:
+    """`resumes` is the count that a worker last saw, so that an old complaint cannot undo a person's resume."""
+    batch = lock(connection, number)
+    if batch.paused or resumes not in (None, batch.resumes):
+        return False
+    why = act.reason if resumes is not None else f"Paused by {act.by}" + (f": {act.reason}" if act.reason else ".")
+    connection.execute(update(batches).where(batches.c.id == number).values(paused=redactor.value(why)))
+    record(connection, number, act, redactor)
+    return True
+
+
+def resume(connection: Connection, number: int, act: Resumed, redactor: Redactor) -> None:
+    """Lift a pause, and apply the limits in the act's details."""
+    changes = {"paused": None, "resumes": batches.c.resumes + 1, **act.details}
+    connection.execute(update(batches).where(batches.c.id == number).values(changes))
+    record(connection, number, act, redactor)
+
+
+def to_serve(connection: Connection, only: int | None, also: list[int]) -> list[Row]:
+    """The batches that have jobs to claim, and those in `also`."""
+    queued = select(tallies.c.batch_id).where(tallies.c.status == "queued")
+    if only is not None:
+        queued = queued.where(tallies.c.batch_id == only)
+    open_now = batches.c.id.in_(queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs) > 0))
+    has_work = open_now & batches.c.paused.is_(None)
+    return list(
+        connection.execute(select(batches, has_work.label("has_work")).where(has_work | batches.c.id.in_(also)))
+    )
+
+
+def layout(connection: Connection, number: int) -> dict[str, Any]:
+    return connection.execute(select(batches.c.layout).where(batches.c.id == number)).scalar_one()

@@ -1,0 +1,130 @@
+"""A worker's side of a job: claim it, append to it, let it go.
+
+Every write is fenced by the attempt number, and can be repeated safely when its outcome is unknown.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, func, select, text, update
+
+from ..trail.encoding import encode_text
+from ..trail.steps import Question, Step, decode_step
+from .records import Row
+from .tables import Json, jobs, steps
+
+# The range on status stands for an equality. It makes the planner walk jobs_by_status, where an equality would let it
+# walk the primary key, past every finished job.
+_CLAIM = text("""
+    UPDATE jobs SET status = 'running', attempt = attempt + 1, worker_id = :worker,
+        lost_tokens = lost_tokens + reserved_tokens, lost_cost = lost_cost + reserved_cost,
+        reserved_tokens = 0, reserved_cost = 0
+    WHERE id = ANY (ARRAY (
+        SELECT id FROM jobs
+        WHERE batch_id = :batch AND status BETWEEN 'queued' AND 'queued' AND position IS NOT NULL
+            AND (SELECT paused IS NULL FROM batches WHERE id = :batch)
+        ORDER BY status, id LIMIT :most FOR NO KEY UPDATE SKIP LOCKED))
+    RETURNING id, attempt, question, submitted_on, continues, orphaned, length, head,
+        model_calls, tokens, cost, unpriced, lost_tokens, lost_cost,
+        (SELECT fields FROM rows WHERE batch_id = :batch AND position = jobs.position) AS fields,
+        (SELECT max_cost IS NOT NULL OR token_budget IS NOT NULL FROM batches WHERE id = :batch) AS has_budget
+""").columns(question=Json)
+
+# One statement, so that a group of jobs costs one round trip and one commit. Only a newer attempt or a person refuses
+# a write: a job that was merely swept back to `queued` is taken up again, with the reply that was paid for.
+_APPEND = text("""
+    WITH accepted AS (
+        UPDATE jobs SET
+            status = CASE WHEN new.status IN ('queued', 'waiting') THEN coalesce(requested, new.status)
+                ELSE new.status END,
+            requested = CASE WHEN new.status = 'running' THEN requested END,
+            request = CASE WHEN new.status = 'running' THEN request END,
+            finished_at = CASE WHEN new.status IN ('answered', 'failed')
+                OR (new.status <> 'running' AND requested = 'cancelled') THEN now() END,
+            orphaned = orphaned AND jobs.length = new.length, length = new.length, head = decode(new.head, 'hex'),
+            model_calls = new.model_calls, tokens = new.tokens, cost = new.cost, unpriced = new.unpriced,
+            reserved_tokens = new.reserved_tokens, reserved_cost = new.reserved_cost,
+            lost_tokens = new.lost_tokens, lost_cost = new.lost_cost,
+            answer = new.answer, error = new.error, warnings = new.warnings
+        FROM json_to_recordset(CAST(:jobs AS json)) AS new (
+            id bigint, attempt int, status text, previous text, length int, head text,
+            model_calls int, tokens bigint, cost numeric, unpriced int,
+            reserved_tokens bigint, reserved_cost numeric, lost_tokens bigint, lost_cost numeric,
+            answer text, error text, warnings text)
+        WHERE jobs.id = ANY (CAST(:ids AS bigint[])) AND jobs.id = new.id AND jobs.attempt = new.attempt
+            AND jobs.status || '' IN ('running', 'queued') AND encode(jobs.head, 'hex') IN (new.previous, new.head)
+        RETURNING jobs.id, jobs.attempt, jobs.batch_id, jobs.requested, jobs.request
+    ), written AS (
+        INSERT INTO steps (job, seq, version, kind, at, attempt, worker, salt, hash, payload,
+            name, failed, tries, duration_ms, wait_ms, input_tokens, output_tokens, cost)
+        SELECT job, seq, version, kind, at, attempt, worker, decode(salt, 'hex'), decode(hash, 'hex'), payload,
+            name, failed, tries, duration_ms, wait_ms, input_tokens, output_tokens, cost
+        FROM json_to_recordset(CAST(:steps AS json)) AS new (
+            job bigint, seq int, version smallint, kind text, at timestamptz, attempt int, worker bigint,
+            salt text, hash text, payload text, name text, failed boolean, tries int, duration_ms bigint,
+            wait_ms bigint, input_tokens int, output_tokens int, cost numeric)
+        WHERE job IN (SELECT id FROM accepted)
+        ON CONFLICT DO NOTHING
+    )
+    SELECT id, attempt, requested, request, (SELECT paused IS NOT NULL FROM batches WHERE id = batch_id) AS paused
+    FROM accepted
+""").columns(request=Json)
+
+
+@dataclass
+class Entry:
+    """New steps of one job, and the job's columns as they then stand."""
+
+    job: dict[str, Any]
+    steps: list[dict[str, Any]]
+
+
+def claim(connection: Connection, batch: int, worker: int, most: int) -> list[tuple[Row, list[Step]]]:
+    """Take up to `most` jobs, each with its trail so far."""
+    claimed = sorted(connection.execute(_CLAIM, {"batch": batch, "worker": worker, "most": most}), key=lambda j: j.id)
+    begun = trails(connection, [job.id for job in claimed if job.length])
+    return [(job, begun.get(job.id, [])) for job in claimed]
+
+
+def opening_step(job: Row, snapshot: str) -> Question:
+    row = hashlib.sha256(job.fields.encode()).hexdigest() if job.fields else None
+    return Question(job.question, job.submitted_on.isoformat(), snapshot, row)
+
+
+def trails(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
+    """Each job's steps, after those of the jobs that it continues."""
+    if not ids:
+        return {}
+    found: dict[int, list[Step]] = {job: [] for job in ids}
+    query = select(steps.c.job, steps.c.kind, steps.c.payload).where(steps.c.job.in_(ids))
+    for job, kind, payload in connection.execute(query.order_by(steps.c.job, steps.c.seq)):
+        found[job].append(decode_step(kind, payload))
+    links = connection.execute(
+        select(jobs.c.id, jobs.c.continues).where(jobs.c.id.in_(ids), jobs.c.continues > 0)
+    ).all()
+    earlier = trails(connection, [link.continues for link in links])
+    return found | {link.id: earlier[link.continues] + found[link.id] for link in links}
+
+
+def append(connection: Connection, entries: list[Entry]) -> dict[int, Row]:
+    """Write the entries. Returns the jobs that were accepted, with what people have asked of them."""
+    values = {
+        "ids": "{" + ",".join(str(entry.job["id"]) for entry in entries) + "}",
+        "jobs": encode_text([entry.job for entry in entries]),
+        "steps": encode_text([step for entry in entries for step in entry.steps]),
+    }
+    return {row.id: row for row in connection.execute(_APPEND, values)}
+
+
+def told_to_stop(connection: Connection, worker: int) -> list[Row]:
+    """A worker's jobs that a person has paused or cancelled."""
+    mine = (jobs.c.status == "running") & (jobs.c.worker_id == worker) & jobs.c.requested.is_not(None)
+    return list(connection.execute(select(jobs.c.id, jobs.c.requested, jobs.c.request).where(mine)))
+
+
+def release(connection: Connection, workers: list[int], keep: list[int] | None = None) -> int:
+    """Put these workers' running jobs back in the queue."""
+    held = (jobs.c.status == "running") & jobs.c.worker_id.in_(workers) & jobs.c.id.not_in(keep or [])
+    changes = {"status": func.coalesce(jobs.c.requested, "queued"), "requested": None, "request": None}
+    return connection.execute(update(jobs).where(held).values(**changes, orphaned=True)).rowcount

@@ -1,0 +1,90 @@
+"""Connecting to Postgres, and bringing its schema up to date."""
+
+import os
+import re
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, Engine, create_engine, func, select, text
+
+from ..errors import InputError, ReactqError
+
+REVISION = "0001"  # the newest migration; a test holds it to that
+OLDEST_POSTGRES = 15
+_LOCK_SPACE = 0x72716C6B
+
+
+class Lock(IntEnum):
+    MIGRATE = 1
+    SUBMIT = 2
+    SWEEP = 3
+
+
+def lock(connection: Connection, which: Lock, subject: str = "") -> None:
+    """Held until the transaction ends."""
+    connection.execute(select(func.pg_advisory_xact_lock(_LOCK_SPACE + which, func.hashtext(subject))))
+
+
+def try_lock(connection: Connection, which: Lock) -> bool:
+    return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK_SPACE + which, 0))))
+
+
+def engine_arguments(url: str) -> dict[str, Any]:
+    """For create_engine and create_async_engine. libpq reads the URL, so all its options work."""
+    url = re.sub(r"^postgres(ql)?\+\w+://", "postgresql://", url)
+    try:
+        given = conninfo_to_dict(url)
+    except psycopg.Error:
+        given = None
+    # An @ in the host is the tail of a password, and would be shown in the next error.
+    if (
+        given is None
+        or "@" in str(given.get("host", ""))[1:]
+        or not re.fullmatch(r"[\d,]*", str(given.get("port", "")))
+    ):
+        raise InputError(
+            "The database URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME. "
+            "Percent-encode any of @ / : % in the password."
+        )
+    patience = {"connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    # No prepared statements: PgBouncer may not keep them, and their plans would date from when the tables were empty.
+    fixed = {"client_encoding": "utf8", "prepare_threshold": None}
+    arguments = {"application_name": os.environ.get("PGAPPNAME", "reactq"), **patience, **given, **fixed}
+    return {"url": "postgresql+psycopg://", "connect_args": arguments, "hide_parameters": True}
+
+
+def connect(url: str) -> Engine:
+    return create_engine(**engine_arguments(url), pool_pre_ping=True)
+
+
+def current_revision(connection: Connection) -> str | None:
+    if connection.scalar(text("SELECT to_regclass('reactq_version')")) is None:
+        return None
+    return connection.scalar(text("SELECT version_num FROM reactq_version"))
+
+
+def migrate(engine: Engine) -> bool:
+    """Bring the schema up to date, once, however many commands try at a time. Returns whether this one did."""
+    with engine.begin() as connection:
+        if current_revision(connection) == REVISION:
+            return False
+    with engine.begin() as connection:
+        if int(connection.scalar(text("SHOW server_version_num"))) < OLDEST_POSTGRES * 10_000:
+            raise ReactqError(f"reactq needs Postgres {OLDEST_POSTGRES} or later.")
+        if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+            raise ReactqError("reactq needs a database that was created with ENCODING 'UTF8'.")
+        lock(connection, Lock.MIGRATE)
+        found = current_revision(connection)
+        if found == REVISION:
+            return False
+        if found and found > REVISION:
+            raise ReactqError(f"The database is from a newer reactq (schema {found}). Upgrade reactq to open it.")
+        from alembic import command, config  # slow to import, and seldom needed
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(Path(__file__).parents[1] / "migrations").replace("%", "%%"))
+        command.upgrade(settings, "head")
+        return True

@@ -1,0 +1,94 @@
+"""What is read back from the database, as plain values."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+import sqlalchemy
+
+Row = sqlalchemy.Row[*tuple[Any, ...]]
+FINISHED = ("answered", "failed", "cancelled")
+STATUSES = ("queued", "running", "waiting", "paused", *FINISHED)
+
+
+def batch_label(number: int) -> str:
+    """Batch ids carry a letter, so that a command that takes either cannot mistake one for a job's."""
+    return f"b{number}"
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    batch: str
+    row: int | None  # from 1; None once the row has left the batch, or a retry has taken it over
+    question: str
+    status: str
+    answer: str | None
+    error: str | None  # why it failed, or what it waits for
+    warnings: list[str]
+    steps: int  # model calls
+    tokens: int
+    cost: Decimal | None  # None when a price is unknown
+    attempts: int
+    continues: int | None
+    finished_at: datetime | None
+    fields: dict[str, Any]  # its input row
+
+
+@dataclass(frozen=True)
+class Batch:
+    id: str
+    name: str | None
+    status: str
+    jobs: int
+    counts: dict[str, int]
+    model: str
+    model_calls: int
+    tokens: int
+    cost: Decimal | None  # None when a price is unknown
+    currency: str
+    unrecorded_tokens: int  # the most that calls without a reply can have taken; tracked under a budget
+    unrecorded_cost: Decimal
+    max_cost: Decimal | None
+    token_budget: int | None
+    priority: int
+    paused: str | None  # why
+    created_at: datetime
+    submitted_by: str
+    source: str | None
+    source_digest: str | None
+    columns: list[str]
+    snapshot: str
+    version: str
+    # Filled in by `Client.status`.
+    waiting_for: list[str] = field(default_factory=list)
+    jobs_per_second: float | None = None
+    seconds_left: float | None = None
+    forecast_cost: Decimal | None = None
+
+    @property
+    def number(self) -> int:
+        return int(self.id[1:])
+
+    @property
+    def finished(self) -> int:
+        return sum(self.counts[status] for status in FINISHED)
+
+    @property
+    def settled(self) -> bool:
+        """Nothing more will happen unless a person acts."""
+        return not self.counts["queued"] and not self.counts["running"]
+
+
+@dataclass(frozen=True)
+class Worker:
+    id: int
+    host: str
+    pid: int
+    pid_space: str
+    queue: str
+    only_batch: int | None
+    version: str
+    started_at: datetime
+    report: dict[str, Any]

@@ -1,0 +1,67 @@
+"""The one way to say which jobs a listing or an act is about."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import (
+    ARRAY,
+    BigInteger,
+    ColumnElement,
+    Text,
+    and_,
+    any_,
+    case,
+    cast,
+    exists,
+    func,
+    literal,
+    or_,
+    select,
+)
+
+from ..trail.encoding import encode_text
+from .tables import batches, jobs, rows
+
+_batch_is_paused = exists().where(batches.c.id == jobs.c.batch_id, batches.c.paused.is_not(None)).correlate(jobs)
+# Pausing a batch writes one row. Its queued jobs then read as paused.
+shown_status = case((and_(jobs.c.status == "queued", _batch_is_paused), "paused"), else_=jobs.c.status)
+row_fields = (
+    select(rows.c.fields)
+    .where(rows.c.batch_id == jobs.c.batch_id, rows.c.position == jobs.c.position)
+    .correlate(jobs)
+    .scalar_subquery()
+)
+
+
+@dataclass(frozen=True)
+class Selection:
+    batch: int | None = None
+    ids: Sequence[int] = ()
+    statuses: Sequence[str] = ()
+    since: datetime | None = None  # finished since
+    where: Mapping[str, str] = field(default_factory=dict)  # input column: value
+
+    @property
+    def is_whole_batch(self) -> bool:
+        return self.batch is not None and not (self.ids or self.statuses or self.since or self.where)
+
+    def condition(self) -> ColumnElement[bool]:
+        parts: list[ColumnElement[bool]] = [jobs.c.position.is_not(None)]
+        if self.ids:  # a job that has lost its row is still found by its id
+            parts = [jobs.c.id == any_(literal(list(self.ids), ARRAY(BigInteger)))]
+        if self.batch is not None:
+            parts.append(jobs.c.batch_id == self.batch)
+        if self.statuses:
+            stored = [*self.statuses, "queued"] if "paused" in self.statuses else self.statuses
+            parts += [jobs.c.status.in_(stored), shown_status.in_(self.statuses)]
+        if self.since:
+            parts.append(jobs.c.finished_at >= self.since)
+        return and_(*parts, *(_row_has(column, value) for column, value in self.where.items()))
+
+
+def _row_has(column: str, value: str) -> ColumnElement[bool]:
+    """Matches the stored JSON as text, since Postgres cannot parse JSON that holds a NUL."""
+    members = [f"{encode_text(column)}:{form}" for form in (encode_text(value), encode_text(value)[1:-1])]
+    needles = [f"{before}{member}{after}" for member in members for before in "{," for after in ",}"]
+    return or_(*(func.strpos(cast(row_fields, Text), needle) > 0 for needle in needles))

@@ -1,0 +1,136 @@
+"""What a person can do to jobs. Each act goes in the batch's chain, and in the trail of each job that it moves.
+
+Only cancelling a whole batch leaves the jobs' own trails alone, so that it is quick at any size.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection, Text, bindparam, func, insert, null, select, type_coerce, update
+
+from ..trail.chain import Chain
+from ..trail.redaction import Redactor
+from ..trail.steps import Act, Approved, Cancelled, Denied, Paused, Resumed, Retried
+from . import batches, claims
+from .records import Row
+from .selection import Selection, row_fields
+from .tables import batches as batch_table
+from .tables import jobs, steps
+
+CHUNK = 500
+
+
+@dataclass(frozen=True)
+class Transition:
+    sources: tuple[str, ...]
+    target: str
+    reaches_running: bool = False
+
+
+TRANSITIONS: dict[type[Act], Transition] = {
+    Paused: Transition(("queued",), "paused", reaches_running=True),
+    Resumed: Transition(("paused",), "queued"),
+    Cancelled: Transition(("queued", "waiting", "paused"), "cancelled", reaches_running=True),
+    Approved: Transition(("waiting",), "queued"),
+    Denied: Transition(("waiting",), "queued"),
+}
+
+
+def steer(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    """Apply an act to the selected jobs that it suits. Returns how many that was, by batch."""
+    transition = TRANSITIONS[type(act)]
+    changed: Counter[int] = Counter()
+    running = selection.condition() & (jobs.c.status == "running")
+    changes: dict[str, Any] = {"status": transition.target, "error": None}
+    if transition.target == "cancelled":
+        changes["finished_at"] = func.now()
+    if isinstance(act, Resumed):
+        withdraw = update(jobs).where(running, jobs.c.requested == "paused").values(requested=None, request=None)
+        changed.update(connection.scalars(withdraw.returning(jobs.c.batch_id)))
+
+    def move_idle_jobs() -> None:
+        if selection.is_whole_batch and isinstance(act, Cancelled):
+            idle = selection.condition() & jobs.c.status.in_(transition.sources)
+            changed[selection.batch or 0] += connection.execute(update(jobs).where(idle).values(changes)).rowcount
+            return
+        for chunk in _locked_chunks(connection, selection, transition.sources):
+            _append_act(connection, chunk, [act] * len(chunk), redactor)
+            connection.execute(update(jobs).where(jobs.c.id.in_([job.id for job in chunk])).values(changes))
+            changed.update(job.batch_id for job in chunk)
+
+    move_idle_jobs()
+    if transition.reaches_running:
+        # Its worker records the reply in flight, and then obeys. A pause does not undo a cancel.
+        not_yet = jobs.c.requested.is_(None) | ((jobs.c.requested == "paused") & (transition.target == "cancelled"))
+        flag = (
+            update(jobs)
+            .where(running, not_yet)
+            .values(requested=transition.target, request=redactor.value(act.payload()))
+        )
+        changed.update(connection.scalars(flag.returning(jobs.c.batch_id)))
+        move_idle_jobs()  # those that were handed back between the two statements
+    return _recorded(connection, +changed, selection, act, redactor)
+
+
+def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
+    """Give each failed or cancelled job a successor, which takes over its row and continues its trail."""
+    changed: Counter[int] = Counter()
+    for chunk in _locked_chunks(connection, selection, ("failed", "cancelled")):
+        old = [job for job in chunk if job.position is not None]
+        if not old:
+            continue
+        # A job that was cancelled before it began has no step yet for its successor to refer to.
+        heads = {job.id: job.head for job in old} | _append_act(
+            connection, [j for j in old if not j.length], [], redactor
+        )
+        ids = [job.id for job in old]
+        kept = jobs.c.batch_id, jobs.c.position, jobs.c.key, jobs.c.question, jobs.c.submitted_on
+        copies = select(*kept, jobs.c.id).where(jobs.c.id.in_(ids)).order_by(jobs.c.id)
+        new = connection.execute(
+            insert(jobs)
+            .from_select([*(column.name for column in kept), "continues"], copies)
+            .returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)
+        ).all()
+        connection.execute(update(jobs).where(jobs.c.id.in_(ids)).values(position=null(), key=null()))
+        acts: list[Act] = [replace(act, details={"job": j.continues, "head": heads[j.continues].hex()}) for j in new]
+        _append_act(connection, list(new), acts, redactor)
+        changed.update(job.batch_id for job in old)
+    return _recorded(connection, changed, selection, act, redactor)
+
+
+def _locked_chunks(connection: Connection, selection: Selection, statuses: tuple[str, ...]) -> Iterator[list[Row]]:
+    snapshot = select(batch_table.c.snapshot).where(batch_table.c.id == jobs.c.batch_id).scalar_subquery()
+    suitable = selection.condition() & jobs.c.status.in_(statuses)
+    query = select(jobs, type_coerce(row_fields, Text).label("fields"), snapshot.label("snapshot")).where(suitable)
+    ids = list(connection.scalars(select(jobs.c.id).where(suitable).order_by(jobs.c.id)))
+    for start in range(0, len(ids), CHUNK):
+        some = query.where(jobs.c.id.in_(ids[start : start + CHUNK])).order_by(jobs.c.id)
+        yield list(connection.execute(some.with_for_update(of=jobs, key_share=True)))
+
+
+def _append_act(connection: Connection, chunk: list[Row], acts: list[Act], redactor: Redactor) -> dict[int, bytes]:
+    """Add each job's act, if it has one, to its trail, opening the trail first where need be. Returns the new heads."""
+    rows: list[dict[str, Any]] = []
+    ends: list[dict[str, Any]] = []
+    for index, job in enumerate(chunk):
+        chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
+        opening = [] if job.length or job.continues else [claims.opening_step(job, job.snapshot)]
+        for step in (*opening, *acts[index : index + 1]):
+            _, row = chain.add(step)
+            rows.append(row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
+        ends.append({"job": job.id, "length": chain.length, "head": chain.head})
+    if rows:
+        connection.execute(insert(steps), rows)
+        connection.execute(update(jobs).where(jobs.c.id == bindparam("job")), ends)
+    return {end["job"]: end["head"] for end in ends}
+
+
+def _recorded(
+    connection: Connection, changed: Counter[int], selection: Selection, act: Act, redactor: Redactor
+) -> Counter[int]:
+    for number, count in sorted(changed.items()):
+        details = {"jobs": count, "ids": list(selection.ids)} if selection.ids else {"jobs": count}
+        batches.record(connection, number, replace(act, details=details), redactor)
+    return changed

@@ -1,0 +1,109 @@
+"""Turns rows into a batch's jobs, in the caller's one transaction: stage them, choose the batch, merge."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from typing import Any, cast
+
+import psycopg
+from sqlalchemy import Connection, or_, select, text, update
+from sqlalchemy.dialects.postgresql import insert
+
+from ..agent.snapshot import Snapshot
+from .records import Row
+from .tables import batches, snapshots
+
+# A job's key: its question, and which occurrence of that question it is.
+_KEYED = """
+    SELECT position, question, digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
+    FROM (SELECT position, question, substr(sha256(convert_to(question, 'UTF8')), 1, 16) AS digest FROM staged) hashed
+"""
+
+
+@dataclass
+class Merge:
+    rows: int
+    added: int
+    dropped: int
+
+
+def stage(connection: Connection, rows: Iterable[tuple[str, str]]) -> int:
+    """Copy in each row's question and fields, both as JSON. Returns how many there are."""
+    connection.execute(text("CREATE TEMP TABLE staged (position int, question text, fields text) ON COMMIT DROP"))
+    driver = cast(psycopg.Connection, connection.connection.driver_connection)
+    position = 0
+    with driver.cursor() as cursor, cursor.copy("COPY staged FROM STDIN") as copy:
+        for position, (question, fields) in enumerate(rows, 1):
+            copy.write_row((position, question, fields))
+    connection.execute(text("ANALYZE staged"))
+    return position
+
+
+def earlier_batches(connection: Connection, name: str | None, source: str | None, digest: str | None) -> list[Row]:
+    """The batch with this name; without a name, those from the same path or content, newest first."""
+    if name:
+        condition = batches.c.name == name
+    elif digest:
+        condition = or_(batches.c.source_digest == digest, batches.c.source == (source or ""))
+    else:
+        return []
+    return list(connection.execute(select(batches).where(condition).order_by(batches.c.id.desc())))
+
+
+def shares_a_question(connection: Connection, number: int) -> bool:
+    query = "SELECT EXISTS (SELECT FROM staged JOIN jobs USING (question) WHERE batch_id = :batch)"
+    return bool(connection.scalar(text(query), {"batch": number}))
+
+
+def count_new_questions(connection: Connection, number: int) -> int:
+    query = """SELECT count(*) FROM staged
+               WHERE NOT EXISTS (SELECT FROM jobs WHERE batch_id = :batch AND question = staged.question)"""
+    return connection.execute(text(query), {"batch": number}).scalar_one()
+
+
+def oldest_reusable_answer(connection: Connection, number: int) -> datetime | None:
+    query = """SELECT min(finished_at) FROM jobs
+               WHERE batch_id = :batch AND status = 'answered' AND question IN (SELECT question FROM staged)"""
+    return connection.scalar(text(query), {"batch": number})
+
+
+def create_batch(connection: Connection, agent: Snapshot, name: str | None, **values: Any) -> int:
+    if name:  # a batch that starts over takes the name, and the old one keeps its id
+        connection.execute(update(batches).where(batches.c.name == name).values(name=None))
+    connection.execute(insert(snapshots).values(digest=agent.digest, body=asdict(agent)).on_conflict_do_nothing())
+    row = insert(batches).values(snapshot=agent.digest, name=name, **values)
+    return connection.execute(row.returning(batches.c.id)).scalar_one()
+
+
+def change_batch(connection: Connection, number: int, **values: Any) -> None:
+    connection.execute(update(batches).where(batches.c.id == number).values(values))
+
+
+def merge(connection: Connection, number: int, count: int, today: date, *, is_new: bool) -> Merge:
+    """Make the staged rows the batch's rows. Jobs are kept by key, so only new questions become new jobs."""
+
+    def run(sql: str) -> int:
+        return connection.execute(text(sql), {"batch": number, "count": count, "today": today}).rowcount
+
+    add_rows = "INSERT INTO rows SELECT :batch, position, fields FROM staged"
+    add_jobs = "INSERT INTO jobs (batch_id, position, key, question, submitted_on) "
+    add_jobs += "SELECT :batch, position, key, question, :today FROM"
+    dropped = 0
+    if is_new:
+        run(add_rows)
+        added = run(f"{add_jobs} ({_KEYED}) keyed ORDER BY position")
+    else:
+        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS {_KEYED}")
+        run("ANALYZE keyed")
+        run("DELETE FROM rows WHERE batch_id = :batch AND position > :count")
+        run(f"""{add_rows} ON CONFLICT (batch_id, position)
+                DO UPDATE SET fields = excluded.fields WHERE rows.fields <> excluded.fields""")
+        dropped = run("""UPDATE jobs SET position = NULL WHERE batch_id = :batch AND position IS NOT NULL
+                         AND NOT EXISTS (SELECT FROM keyed WHERE keyed.key = jobs.key)""")
+        run("""UPDATE jobs SET position = keyed.position FROM keyed
+               WHERE batch_id = :batch AND jobs.key = keyed.key AND jobs.position IS DISTINCT FROM keyed.position""")
+        added = run(f"""{add_jobs} keyed WHERE NOT EXISTS
+                        (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key) ORDER BY position""")
+    if added >= 1000:
+        run("ANALYZE jobs (id, batch_id, status, position)")  # or claims are planned for the table as it was
+    return Merge(count, added, dropped)

@@ -1,0 +1,191 @@
+"""The tables. A test holds them equal to what the migrations build."""
+
+import json
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Numeric,
+    SmallInteger,
+    Table,
+    Text,
+    TypeDecorator,
+    func,
+    text,
+)
+
+from ..trail.encoding import encode_text
+
+metadata = MetaData()
+Time = DateTime(timezone=True)
+Money = Numeric(22, 10)
+
+
+class Json(TypeDecorator[Any]):
+    """JSON kept as text. Plain text and JSONB both refuse NUL and lone surrogates, which users' text may hold."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return None if value is None else encode_text(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else json.loads(value)
+
+
+def _id() -> Column[int]:
+    return Column("id", BigInteger, Identity(), primary_key=True)
+
+
+def _counter(name: str, kind: Any = Integer) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default="0")
+
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("body", Json, nullable=False),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    _id(),
+    Column("name", Text, unique=True),
+    Column("snapshot", Text, ForeignKey("snapshots.digest"), nullable=False),
+    Column("created_at", Time, nullable=False, server_default=func.now()),
+    Column("submitted_by", Json, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("source", Json),  # the file's path
+    Column("source_digest", Text),
+    Column("layout", Json, nullable=False),  # its columns, and what else results need to mirror it
+    _counter("priority"),
+    Column("currency", Text, nullable=False),
+    Column("max_cost", Money),
+    Column("token_budget", BigInteger),
+    Column("paused", Json),  # why
+    _counter("resumes"),
+)
+
+rows = Table(
+    "rows",
+    metadata,
+    Column("batch_id", BigInteger, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("fields", Json, nullable=False),
+)
+
+# Rows, jobs and steps have no foreign keys: each would cost a lookup and a lock for every row written.
+jobs = Table(
+    "jobs",
+    metadata,
+    _id(),
+    Column("batch_id", BigInteger, nullable=False),
+    Column("position", Integer),  # of its row; NULL once the row is gone or another job has taken over
+    Column("key", LargeBinary),  # NULL once another job has taken over
+    Column("continues", BigInteger),
+    Column("question", Json, nullable=False),
+    Column("submitted_on", Date, nullable=False),
+    Column("status", Text, nullable=False, server_default="queued"),
+    _counter("attempt"),
+    Column("worker_id", BigInteger),
+    Column("requested", Text),  # the status that a person asked for while it was running
+    Column("request", Json),  # their act, for its worker to record
+    Column("orphaned", Boolean, nullable=False, server_default="false"),  # its worker died, perhaps of its tool
+    _counter("length"),
+    Column("head", LargeBinary, nullable=False, server_default=text("''::bytea")),
+    _counter("model_calls"),
+    _counter("tokens", BigInteger),
+    _counter("cost", Money),
+    _counter("unpriced"),  # calls whose cost is unknown
+    _counter("reserved_tokens", BigInteger),  # the most that its calls in flight can take
+    _counter("reserved_cost", Money),
+    _counter("lost_tokens", BigInteger),  # the most that calls which gave no reply can have taken
+    _counter("lost_cost", Money),
+    Column("answer", Json),
+    Column("error", Json),
+    Column("warnings", Json),
+    Column("finished_at", Time),
+    Index("jobs_by_status", "batch_id", "status", "id"),
+    Index("jobs_by_position", "batch_id", "position"),
+    Index("jobs_by_worker", "worker_id", postgresql_where=text("status = 'running'")),
+)
+
+
+def _chain_columns() -> list[Column[Any]]:
+    return [
+        Column("at", Time, nullable=False),
+        Column("worker", BigInteger),
+        Column("seq", Integer, primary_key=True),
+        Column("attempt", Integer),
+        Column("version", SmallInteger, nullable=False),
+        Column("kind", Text, nullable=False),
+        Column("salt", LargeBinary),
+        Column("hash", LargeBinary, nullable=False),
+        Column("payload", Text),
+    ]
+
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("job", BigInteger, primary_key=True),
+    *_chain_columns(),
+    Column("name", Text),
+    Column("failed", Boolean),
+    Column("tries", Integer),
+    Column("duration_ms", BigInteger),
+    Column("wait_ms", BigInteger),
+    Column("input_tokens", Integer),
+    Column("output_tokens", Integer),
+    Column("cost", Money),
+)
+
+batch_steps = Table("batch_steps", metadata, Column("batch", BigInteger, primary_key=True), *_chain_columns())
+
+# Sums over jobs, kept by a trigger, so that status and budgets never scan them. Each database connection has rows of
+# its own (`shard`), so that writers never wait for each other.
+TALLIED = ("model_calls", "tokens", "cost", "unpriced", "reserved_tokens", "reserved_cost", "lost_tokens", "lost_cost")
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("batch_id", BigInteger, primary_key=True),
+    Column("status", Text, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("jobs", BigInteger, nullable=False),  # only those that have a row
+    *(Column(name, Money if name.endswith("cost") else BigInteger, nullable=False) for name in TALLIED),
+)
+
+# One row for each worker process, kept after it ends, since steps name it.
+workers = Table(
+    "workers",
+    metadata,
+    _id(),
+    Column("host", Text, nullable=False),
+    Column("pid", Integer, nullable=False),
+    Column("pid_space", Text, nullable=False),  # where the pid has a meaning
+    Column("queue", Text, nullable=False),
+    Column("only_batch", BigInteger),
+    Column("version", Text, nullable=False),
+    Column("started_at", Time, nullable=False, server_default=func.now()),
+    Column("awake_since", Time, nullable=False, server_default=func.now()),  # no gap in its heartbeats since
+    Column("lease_until", Time),  # NULL once it has ended
+    Column("report", Json, nullable=False),
+    Index("workers_alive", "id", postgresql_where=text("lease_until IS NOT NULL")),
+)
+
+# The files that reactq wrote, so that it never overwrites anything else.
+exports = Table("exports", metadata, Column("digest", Text, primary_key=True))

@@ -1,0 +1,94 @@
+"""Real Postgres and Redis for the whole run, and a database, a folder and a simulated model for each test."""
+
+import os
+import uuid
+
+import psycopg
+import pytest
+from project import Project
+from psycopg.conninfo import make_conninfo
+from simulated import Model, Service
+
+from reactq.client import Client, load_settings
+from reactq.local.servers import PrivateServers
+
+pytest.register_assert_rewrite("chains")
+
+
+def clean_environment():
+    """No test may reach a real provider, or a real database."""
+    unwanted = ("_API_KEY", "_PROXY")
+    return {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and not k.upper().endswith(unwanted)}
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    private = PrivateServers(tmp_path_factory.mktemp("home"))
+    private.start()
+    yield private
+    private.stop()
+
+
+@pytest.fixture
+def database_url(servers):
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(servers.database_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield make_conninfo(servers.database_url, dbname=name)
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def serve():
+    """Starts simulated services, and fails the test if one of them was sent something unacceptable."""
+    started = []
+
+    def start(respond=None, kind=Service):
+        started.append(kind(respond))
+        return started[-1]
+
+    yield start
+    for service in started:
+        service.close()
+    assert not [error for service in started for error in service.errors]
+
+
+@pytest.fixture
+def model(serve):
+    return serve(kind=Model)
+
+
+@pytest.fixture
+def project(tmp_path, model, servers, database_url):
+    urls = {"REACTQ_DATABASE_URL": database_url, "REACTQ_REDIS_URL": servers.redis_url}
+    made = Project(tmp_path, model, clean_environment() | urls | {"REACTQ_HOME": str(tmp_path / "home")})
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def private_project(tmp_path, model):
+    """A project with servers of its own, which the test may break."""
+    made = Project(tmp_path, model, clean_environment() | {"REACTQ_HOME": str(tmp_path / "home")})
+    yield made
+    made.close()
+    PrivateServers(tmp_path / "home").stop()
+
+
+@pytest.fixture
+def client(project, monkeypatch):
+    """Opens a Client on the project's settings as they are at that moment."""
+    monkeypatch.chdir(project.folder)
+    for name in os.environ.keys() - project.env.keys():
+        monkeypatch.delenv(name)
+    for name, value in project.env.items():
+        monkeypatch.setenv(name, value)
+    opened = []
+
+    def open_client(**options):
+        opened.append(Client(load_settings(), **options))
+        return opened[-1]
+
+    yield open_client
+    for each in opened:
+        each.close()

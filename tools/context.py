@@ -1,0 +1,52 @@
+"""What a built-in tool is given besides the model's arguments."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import httpx
+
+from ..upstream.caller import Caller, Effort
+from ..upstream.faults import Fault
+from ..upstream.gate import Gate
+from ..upstream.headers import stated_rates
+from ..upstream.http import Http, Reply
+
+T = TypeVar("T")
+
+
+@dataclass
+class Context:
+    options: dict[str, Any]
+    gate: Gate
+    http: Http
+    caller: Caller
+    effort: Effort
+    before_paying_again: Callable[[], Awaitable[None]]
+
+    async def fetch(
+        self,
+        method: str,
+        url: httpx.URL,
+        read: Callable[[Reply], T],
+        headers: dict[str, str] | None = None,
+        *,
+        guessed_address: bool = False,
+        **content: Any,
+    ) -> T:
+        """Call the tool's service, limited and retried. `read` raises a Fault for an error dressed as a success."""
+
+        async def attempt() -> T:
+            try:
+                request = self.http.request(method, url, headers or {}, **content)
+                reply = await self.http.send(self.gate.provider, request)
+            except Fault as fault:
+                if guessed_address and fault.kind == "account":
+                    fault.kind = "rejected"
+                elif guessed_address and fault.maybe_wrong_address:
+                    fault.most_tries = 3
+                raise
+            self.gate.settle(0, stated_rates(reply.headers))
+            return read(reply)
+
+        return await self.caller.call(self.gate, attempt, self.effort, before_paying_again=self.before_paying_again)

@@ -1,0 +1,123 @@
+"""The `search` tool, over one of four web search services.
+
+"No results" is said only when the service says so. Any other empty reply is a fault.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+from selectolax.lexbor import LexborHTMLParser
+
+from ..upstream.faults import Fault
+from ..upstream.http import Reply
+from .context import Context
+from .definition import ToolError, tool
+
+LONGEST_QUERY = 400
+DEFAULT_RESULTS = 5
+
+
+@dataclass
+class Hit:
+    title: str
+    url: str
+    snippet: str
+
+
+@tool(read_only=True, provider="duckduckgo", aliases=["搜索", "网络搜索"])
+async def search(query: str, context: Context) -> str:
+    """Search the web. Returns the title, address and an excerpt of the best pages."""
+    query = clean_query(query, LONGEST_QUERY)
+    count = context.options.get("max_results", DEFAULT_RESULTS)
+    hits = await BACK_ENDS[context.gate.provider.family](context, query, count)
+    if not hits:
+        return f"No results for {query!r}."
+    return "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
+
+
+def clean_query(query: str, longest: int) -> str:
+    query = " ".join(query.encode(errors="replace").decode().split())
+    if not 0 < len(query) <= longest:
+        raise ToolError(f"A query needs between 1 and {longest} characters.")
+    return query
+
+
+def without_markup(html: str) -> str:
+    return " ".join(LexborHTMLParser(html).text().split())
+
+
+def _inconclusive(why: str) -> Fault:
+    return Fault("transient", f"the search was inconclusive: {why}", most_tries=3)
+
+
+def _hits(results: Any, snippet_key: str) -> list[Hit]:
+    if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
+        raise _inconclusive("the reply has no list of results")
+    return [Hit(*(str(result.get(key) or "") for key in ("title", "url", snippet_key))) for result in results]
+
+
+async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
+    def read(reply: Reply) -> list[Hit]:
+        page = LexborHTMLParser(reply.body)
+        if reply.status == 202 or page.css_first("#challenge-form, .anomaly-modal__modal"):
+            raise Fault("transient", "DuckDuckGo takes this address for a bot; try another search provider")
+        hits: list[Hit] = []
+        for result in page.css(".result:not(.result--ad)"):
+            if link := result.css_first("a.result__a"):
+                href = link.attributes.get("href") or ""
+                target = httpx.QueryParams(href.partition("?")[2]).get("uddg", href)  # links may go via a redirect
+                snippet = result.css_first(".result__snippet")
+                hits.append(Hit(link.text().strip(), target, snippet.text().strip() if snippet else ""))
+        if not hits and not page.css_first(".no-results, .result--no-result"):
+            raise _inconclusive("the page holds neither results nor word that there are none")
+        return hits
+
+    return await context.fetch("POST", context.gate.provider.url("/html/"), read, data={"q": query})
+
+
+async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
+    def read(reply: Reply) -> list[Hit]:
+        body = reply.json_object()
+        hits = _hits(body.get("results"), "content")
+        if not hits and body.get("unresponsive_engines"):
+            raise _inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
+        return hits
+
+    url = context.gate.provider.url("/search").copy_merge_params({"q": query, "format": "json"})
+    return await context.fetch("GET", url, read)
+
+
+async def _tavily(context: Context, query: str, count: int) -> list[Hit]:
+    provider = context.gate.provider
+    return await context.fetch(
+        "POST",
+        provider.url("/search"),
+        lambda reply: _hits(reply.json_object().get("results"), "content"),
+        provider.authorization,
+        json={"query": query, "max_results": count},
+    )
+
+
+async def _brave(context: Context, query: str, count: int) -> list[Hit]:
+    def read(reply: Reply) -> list[Hit]:
+        body = reply.json_object()
+        if "web" not in body and (body.get("type") == "search" or "query" in body):
+            return []  # Brave leaves the section out when it is empty
+        web = body.get("web")
+        hits = _hits(web.get("results") if isinstance(web, dict) else None, "description")
+        return [Hit(without_markup(hit.title), hit.url, without_markup(hit.snippet)) for hit in hits]
+
+    provider = context.gate.provider
+    url = provider.url("/res/v1/web/search").copy_merge_params({"q": query, "count": count})
+    headers = {"x-subscription-token": provider.api_key, "accept": "application/json"}
+    return await context.fetch("GET", url, read, headers)
+
+
+BACK_ENDS: dict[str, Callable[[Context, str, int], Awaitable[list[Hit]]]] = {
+    "duckduckgo": _duckduckgo,
+    "searxng": _searxng,
+    "tavily": _tavily,
+    "brave": _brave,
+}

@@ -1,0 +1,63 @@
+"""The hash chain over a trail. docs/trail.md gives the format.
+
+The envelope holds a salted digest of the payload, so that text can be erased and the chain still verifies.
+"""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from .encoding import encode
+from .redaction import Redactor
+from .steps import Meter, Step, decode_step
+
+VERSION = 1
+NO_METER = Meter()
+ENVELOPE = (
+    *("version", "seq", "kind", "at", "attempt", "worker"),
+    *("name", "failed", "tries", "duration_ms", "wait_ms", "input_tokens", "output_tokens", "cost"),
+)
+
+
+def link_hash(owner: str, previous: bytes, row: dict[str, Any]) -> bytes:
+    """`owner` is "job:ID" or "batch:ID". `row` has its time, cost and salt as the text that `Chain.add` makes."""
+    digest = hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
+    return hashlib.sha256(encode([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
+
+
+@dataclass
+class Chain:
+    """The end of one job's or batch's chain."""
+
+    owner: str
+    length: int
+    head: bytes
+    redactor: Redactor
+    attempt: int | None = None
+    worker: int | None = None
+
+    def add(self, step: Step, meter: Meter = NO_METER) -> tuple[Step, dict[str, Any]]:
+        """Link a step. Returns the step as it will read back, and its row."""
+        payload = encode(step.payload()).decode()
+        if self.redactor.finds(payload):
+            payload = encode(self.redactor.value(step.payload())).decode()
+            step = decode_step(step.kind, payload)
+        self.length += 1
+        row: dict[str, Any] = {
+            "version": VERSION,
+            "seq": self.length,
+            "kind": step.kind,
+            "at": datetime.now(UTC).isoformat(timespec="microseconds"),
+            "attempt": self.attempt,
+            "worker": self.worker,
+            "salt": os.urandom(16).hex(),
+            "payload": payload,
+        }
+        if meter is not NO_METER:
+            row |= {name: getattr(meter, name) for name in Meter.__slots__}
+            row["cost"] = None if meter.cost is None else f"{meter.cost:.10f}"
+        self.head = link_hash(self.owner, self.head, row)
+        row["hash"] = self.head.hex()
+        return step, row

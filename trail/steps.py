@@ -1,0 +1,193 @@
+"""The kinds of step in a trail. A step's fields are its payload; a field at its default is not stored."""
+
+import json
+from dataclasses import MISSING, dataclass, field, fields
+from decimal import Decimal
+from typing import Any, ClassVar
+
+
+class Step:
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = cls.__name__.lower()
+        KINDS[cls.kind] = cls
+
+    def payload(self) -> dict[str, Any]:
+        defaults = _DEFAULTS[self.kind]
+        return {name: value for name, value in vars(self).items() if value != defaults[name]}
+
+
+KINDS: dict[str, type[Step]] = {}
+
+
+@dataclass
+class Question(Step):
+    """Opens a trail, and binds it to what was asked and of whom."""
+
+    text: str
+    date: str
+    snapshot: str
+    row: str | None = None  # SHA-256 of the input row
+
+
+@dataclass
+class Thought(Step):
+    """One model call. Its text is empty where the model acted without saying why."""
+
+    text: str
+    model: str  # provider:model, as asked for
+    request_hash: str
+    raw: dict[str, Any]  # the provider's whole reply
+    served_by: str | None = None
+    request_id: str | None = None
+    said: str | None = None  # what later requests repeat as this turn, where that is not the reply's content
+    output_cap: int | None = None  # set by a budget
+    repaired: bool = False
+    cached_at: str | None = None
+
+
+@dataclass
+class Action(Step):
+    tool: str
+    args: dict[str, Any]
+    call: str
+
+
+@dataclass
+class Correction(Step):
+    """Tells the model why a reply, or one call in it, was not used."""
+
+    text: str
+    fault: str
+    tool: str | None = None
+    args: dict[str, Any] = field(default_factory=dict)
+    call: str | None = None
+
+
+@dataclass
+class Started(Step):
+    """A tool with side effects is about to run."""
+
+    tool: str
+    call: str
+
+
+@dataclass
+class Observation(Step):
+    text: str
+    tool: str
+    call: str
+    failed: bool = False
+    cached_at: str | None = None
+
+
+@dataclass
+class Notice(Step):
+    """Something that the model is told along with the last message."""
+
+    text: str
+    about: str
+
+
+@dataclass
+class Trim(Step):
+    """Observations that the provider refused are shortened to `limit` characters from here on, or withheld."""
+
+    text: str
+    calls: list[str]
+    limit: int
+
+
+@dataclass
+class Answer(Step):
+    text: str
+
+
+@dataclass
+class Failure(Step):
+    text: str
+    cause: str  # the same for all jobs that fail the same way
+
+
+@dataclass
+class Retry(Step):
+    text: str
+    service: str
+    tries: int
+
+
+@dataclass
+class Fallback(Step):
+    """`model` could not serve this step, so the next one was asked."""
+
+    text: str
+    model: str
+    discards_reply: bool = False  # the thought before it was a refusal, and is left out of the history
+
+
+@dataclass
+class Waiting(Step):
+    """The job needs a person's word on a call."""
+
+    text: str
+    tool: str
+    call: str
+
+
+@dataclass
+class Act(Step):
+    """What a person, or reactq on their behalf, did to a job or a batch."""
+
+    by: str
+    reason: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class Submitted(Act): ...
+
+
+class Paused(Act): ...
+
+
+class Resumed(Act): ...
+
+
+class Cancelled(Act): ...
+
+
+class Retried(Act):
+    """In a job's trail: it continues the job in `details`, whose steps come before its own."""
+
+
+class Approved(Act): ...
+
+
+class Denied(Act): ...
+
+
+_DEFAULTS = {
+    kind: {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(step)  # pyright: ignore[reportArgumentType]
+    }
+    for kind, step in KINDS.items()
+}
+
+
+def decode_step(kind: str, payload: str) -> Step:
+    return KINDS[kind](**json.loads(payload))
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """What an outside call took. It holds no one's text, so it has columns of its own, for SQL."""
+
+    name: str | None = None  # the model or the tool
+    failed: bool | None = None
+    tries: int | None = None
+    duration_ms: int | None = None
+    wait_ms: int | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: Decimal | None = None  # None with a name means that the price is unknown

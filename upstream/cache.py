@@ -1,0 +1,72 @@
+"""Results of read-only outside calls, shared by the fleet. Identical calls are made once, even when concurrent.
+
+The cache is only ever a saving: without Redis, calls are simply made. Failures are never kept.
+"""
+
+import asyncio
+import contextlib
+import hashlib
+import json
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+from ..trail.encoding import encode
+from ..trail.redaction import Redactor
+from .caller import Caller
+
+LARGEST_ENTRY = 2**20
+CLAIM_SECONDS = 6  # renewed while the call runs, so that a dead worker's claim soon lapses
+_CLAIMED = b"?"
+
+
+class Cache:
+    def __init__(self, redis: Redis, redactor: Redactor) -> None:
+        self._redis = redis
+        self._redactor = redactor
+
+    async def get_or_fetch(
+        self, caller: Caller, identity: bytes, seconds: float, fetch: Callable[[], Awaitable[Any]]
+    ) -> tuple[Any, str | None]:
+        """A JSON value, and when it was fetched if that was by another call."""
+        if not seconds:
+            return await fetch(), None
+        # The lifetime is in the key, so that no one is given an older result than they allow.
+        key = f"reactq:cache:{seconds:g}:{hashlib.sha256(identity).hexdigest()}"
+        pause = 0.02
+        while (found := await self._get_or_claim(key)) == _CLAIMED:
+            await caller.sleep(pause)
+            pause = min(pause * 1.5, 1)
+        if found:
+            entry = json.loads(found)
+            return entry["value"], entry["at"]
+        entry = b""
+        renewal = asyncio.create_task(self._renew_claim(key))
+        try:
+            value = await fetch()
+            entry = encode({"value": self._redactor.value(value), "at": datetime.now(UTC)})
+            return value, None
+        finally:
+            renewal.cancel()
+            with contextlib.suppress(RedisError, OSError):
+                if 0 < len(entry) <= LARGEST_ENTRY:
+                    await self._redis.set(key, entry, px=max(int(seconds * 1000), 1))
+                else:
+                    await self._redis.delete(key)
+
+    async def _get_or_claim(self, key: str) -> Any:
+        with contextlib.suppress(RedisError, OSError):
+            async with self._redis.pipeline() as both:
+                both.set(key, _CLAIMED, nx=True, ex=CLAIM_SECONDS)
+                both.get(key)
+                claimed, found = await both.execute()
+            return None if claimed else found
+
+    async def _renew_claim(self, key: str) -> None:
+        while True:
+            await asyncio.sleep(CLAIM_SECONDS / 3)
+            with contextlib.suppress(RedisError, OSError):
+                await self._redis.expire(key, CLAIM_SECONDS)

@@ -1,0 +1,211 @@
+"""The one layer of retries, around every outside call that a job makes.
+
+A rate limit or an outage is waited out, however long it lasts. A call is given up only when the request itself is
+shown to be at fault.
+"""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..trail.steps import Retry
+from .faults import Fault
+from .gate import LONGEST_BLOCK, Gate, Unavailable
+
+T = TypeVar("T")
+LONGEST_BACKOFF = 10
+MOST_TIMEOUTS = 5  # each may have been paid for
+TRIES_BEFORE_FALLBACK = 3
+FIRST_CONTACT_SECONDS = 45
+NEGLIGIBLE_CHANCE = 1e-9
+
+
+class Interrupted(Exception):
+    """The job was told to stop while it was waiting. No call is in flight."""
+
+
+class AccountProblem(Exception):
+    """A provider will serve no one until a person acts. The message says what to do."""
+
+    def __init__(self, gate: Gate, fault: Fault) -> None:
+        provider = gate.provider
+        if fault.maybe_wrong_address:
+            advice = f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
+        elif provider.family == "searxng":
+            advice = "Check base_url, and that SearXNG's search.formats includes json."
+        else:
+            key = f"the key in {provider.api_key_env}" if provider.api_key_env else "whether it needs api_key_env"
+            advice = f"Check {key}, the account's balance, and the {'model name' if ':' in gate.name else 'address'}."
+        super().__init__(f"{gate.name} cannot be used: {fault.message.rstrip('.')}. {advice}")
+
+
+@dataclass
+class Effort:
+    """What one step's calls took."""
+
+    tries: int = 0
+    successes: int = 0
+    waited: float = 0
+    took: float = 0
+
+    async def timed(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        began = time.monotonic()
+        self.tries += 1
+        try:
+            result = await attempt()
+        finally:
+            self.took += time.monotonic() - began
+        self.successes += 1
+        return result
+
+
+class Caller:
+    """One job's way out. Its waits can be interrupted; its calls cannot."""
+
+    def __init__(
+        self, priority: int, order: int, note: Callable[[Retry], Awaitable[None]], owns_job: Callable[[], bool]
+    ) -> None:
+        self.priority = priority
+        self.order = order
+        self.interrupted = False
+        self.retrying: str | None = None
+        self._note = note
+        self._owns_job = owns_job
+        self._waits: set[asyncio.Future[Any]] = set()
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        for future in self._waits:
+            if not future.done():
+                future.set_exception(Interrupted())
+
+    def check(self) -> None:
+        """Raise unless a call may start. After a long freeze, another worker may be making that very call."""
+        if self.interrupted or not self._owns_job():
+            raise Interrupted
+
+    async def wait(self, future: asyncio.Future[T]) -> T:
+        if self.interrupted and not future.done():
+            future.set_exception(Interrupted())
+        self._waits.add(future)
+        try:
+            return await future
+        finally:
+            self._waits.discard(future)
+
+    async def sleep(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        future = loop.create_future()
+        loop.call_later(seconds, lambda: future.done() or future.set_result(None))
+        await self.wait(future)
+
+    async def call(
+        self,
+        gate: Gate,
+        attempt: Callable[[], Awaitable[T]],
+        effort: Effort,
+        *,
+        tokens: int = 0,
+        patient: bool = True,
+        once: bool = False,
+        before_paying_again: Callable[[], Awaitable[None]] | None = None,
+    ) -> T:
+        """Run `attempt` under the limiter until it succeeds, or just `once` if it has side effects.
+
+        Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless patient, Unavailable.
+        """
+        failures = _Failures(gate)
+        try:
+            while True:
+                try:
+                    return await self._try_once(gate, attempt, effort, tokens, patient, first_try=not failures.count)
+                except Fault as caught:
+                    fault = caught
+                if once:
+                    raise fault
+                if fault.kind == "account" or failures.show_wrong_address(fault):
+                    raise AccountProblem(gate, fault)
+                if fault.kind not in ("transient", "throttled"):
+                    raise fault
+                if effort.tries.bit_count() == 1:  # tries 1, 2, 4, 8...: an outage must not flood the trail
+                    await self._note(Retry(fault.message, gate.name, effort.tries))
+                pause = min(fault.retry_after or 0, LONGEST_BLOCK)
+                if fault.kind == "transient":
+                    failures.add(fault)
+                    if not patient and failures.count >= TRIES_BEFORE_FALLBACK:
+                        raise Unavailable(fault.message, fault.maybe_paid)
+                    if failures.blame_the_request(fault):
+                        raise Fault("rejected", f"{fault.message}, {failures.count} times", maybe_paid=fault.maybe_paid)
+                    self.retrying = f"{gate.name} is failing, and is being retried ({fault.message})"
+                    backoff = min(0.25 * 2 ** min(failures.count, 10), LONGEST_BACKOFF)
+                    pause += backoff * random.uniform(0.5, 1)
+                if not patient and pause > LONGEST_BACKOFF:
+                    raise Unavailable(fault.message, fault.maybe_paid)
+                if fault.maybe_paid and before_paying_again:
+                    await before_paying_again()
+                effort.waited += pause
+                await self.sleep(pause)
+        finally:
+            self.retrying = None
+
+    async def _try_once(
+        self,
+        gate: Gate,
+        attempt: Callable[[], Awaitable[T]],
+        effort: Effort,
+        tokens: int,
+        patient: bool,
+        first_try: bool,
+    ) -> T:
+        asked = time.monotonic()
+        start = await self.wait(gate.enter(self.priority, self.order, tokens, patient))
+        try:
+            if (delay := start - time.monotonic()) > 0.001:
+                await self.sleep(delay)
+            self.check()
+            began = time.monotonic()
+            effort.waited += began - asked
+            try:
+                result = await effort.timed(attempt)
+            except Fault as fault:
+                gate.failed(fault, first_try)
+                gate.settle(0 if fault.maybe_paid else -tokens, {})
+                raise
+            gate.succeeded(began, first_try)
+            return result
+        finally:
+            gate.leave()
+
+
+class _Failures:
+    """One call's failures, weighed against how the service treats other calls."""
+
+    def __init__(self, gate: Gate) -> None:
+        self.count = 0
+        self._gate = gate
+        self._since = 0.0
+        self._timeouts = 0
+        self._chance = 1.0  # that a sound request would have fared this badly
+
+    def add(self, fault: Fault) -> None:
+        self.count += 1
+        self._since = self._since or time.monotonic()
+        tries = self._gate.first_tries
+        in_outage = len(tries) >= 2 and tries[-1] and tries[-2]
+        if in_outage or fault.maybe_wrong_address:
+            return
+        self._timeouts += fault.timed_out
+        if self._gate.last_success_began > self._since:
+            self._chance *= max(sum(tries) / len(tries), 0.05)
+
+    def blame_the_request(self, fault: Fault) -> bool:
+        if fault.most_tries and self.count >= fault.most_tries and not self._gate.down:
+            return True
+        return self._chance < NEGLIGIBLE_CHANCE or self._timeouts >= MOST_TIMEOUTS
+
+    def show_wrong_address(self, fault: Fault) -> bool:
+        for_long = self.count > 0 and time.monotonic() - self._since > FIRST_CONTACT_SECONDS
+        return fault.maybe_wrong_address and for_long and not self._gate.has_answered

@@ -1,0 +1,203 @@
+"""One process's side of the fleet's limiter, for one provider account and model.
+
+Calls queue here in order of urgency. One coroutine asks Redis for many of them at a time, and reports in the same
+message how earlier calls went.
+"""
+
+import asyncio
+import contextlib
+import heapq
+import itertools
+import json
+import math
+import time
+import uuid
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+from .faults import Fault
+from .providers import Provider
+
+SCRIPT = Path(__file__).with_name("limiter.lua").read_text("utf-8")
+RENEW_SECONDS = 1.0
+LONGEST_BLOCK = 3600  # whatever Retry-After says, look again within the hour
+LONG_BLOCK = 30  # a fallback model is tried rather than wait for longer
+_CAUSES = {
+    "throttled": "asked for a pause (429)",
+    "outage": "is down, and is being probed",
+    "tokens": "is at its token limit",
+    "requests": "is at its request limit",
+    "concurrency": "has as many calls in flight as it can take",
+    "turn": "is serving other workers' calls first",
+    "redis": "cannot be called while Redis, which holds the limiter, is unreachable",
+}
+
+
+class Unavailable(Exception):
+    """The service is down, and the caller has somewhere else to go."""
+
+    def __init__(self, message: str, maybe_paid: bool = False) -> None:
+        super().__init__(message)
+        self.maybe_paid = maybe_paid
+
+
+@dataclass(order=True, slots=True)
+class Waiter:
+    rank: tuple[int, int, int]  # most urgent first, then the job that started first
+    tokens: int = field(compare=False)
+    patient: bool = field(compare=False)
+    granted: asyncio.Future[float] = field(compare=False)  # to the time at which the call may start
+
+
+def _empty_report() -> dict[str, float]:
+    return {"ok": 0, "throttled": 0, "failed": 0, "timeouts": 0, "extra_tokens": 0}
+
+
+class Gate:
+    def __init__(self, redis: Redis, provider: Provider, model: str = "") -> None:
+        self.provider = provider
+        self.name = f"{provider.name}:{model}" if model else provider.name
+        self.down = False
+        self.has_answered = False
+        self.last_fault: str | None = None  # until a call succeeds
+        self.last_success_began = 0.0
+        self.first_tries: deque[bool] = deque(maxlen=50)  # whether each failed
+        self._script: Any = redis.register_script(SCRIPT)
+        self._key = f"reactq:limit:{provider.account}:{model}"
+        self._holder = uuid.uuid4().hex[:12]
+        self._queue: list[Waiter] = []
+        self._arrivals = itertools.count()
+        self._waiting: Counter[int] = Counter()  # by priority
+        self._in_flight = 0
+        self._report = _empty_report()
+        self._cause: str | None = None
+        self._ceiling: float | None = None
+        self._recent_grants = 0.0
+        self._granted_at = 0.0
+        self._news = asyncio.Event()
+        self._pump = asyncio.create_task(self._keep_asking())
+
+    def enter(self, priority: int, order: int, tokens: int, patient: bool) -> asyncio.Future[float]:
+        """Queue a call. Once the future has a result, `leave` must follow."""
+        granted = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, Waiter((-priority, order, next(self._arrivals)), tokens, patient, granted))
+        self._waiting[priority] += 1
+        granted.add_done_callback(lambda _: self._waiting.subtract((priority,)))
+        self._news.set()
+        return granted
+
+    def leave(self) -> None:
+        self._in_flight -= 1
+        self._news.set()
+
+    def succeeded(self, began: float, first_try: bool) -> None:
+        self._report["ok"] += 1
+        self.has_answered, self.last_fault = True, None
+        self.last_success_began = max(self.last_success_began, began)
+        if first_try:
+            self.first_tries.append(False)
+
+    def failed(self, fault: Fault, first_try: bool) -> None:
+        if fault.kind == "throttled":
+            self._report["throttled"] += 1
+            if fault.retry_after:
+                wait = min(fault.retry_after, LONGEST_BLOCK)
+                self._report["retry_after"] = max(wait, self._report.get("retry_after", 0))
+        elif fault.kind == "transient":
+            self.last_fault = fault.message
+            self._report["timeouts"] += fault.timed_out
+            if first_try:  # one question that fails again and again is no outage
+                self._report["failed"] += 1
+                self.first_tries.append(True)
+        elif fault.kind != "account":
+            self._report["ok"] += 1  # it is up, and has judged a request
+
+    def settle(self, extra_tokens: int, stated_rates: dict[str, float]) -> None:
+        """Correct a call's estimate of its tokens, and pass on the limits in its headers."""
+        self._report["extra_tokens"] += extra_tokens
+        for unit, rate in stated_rates.items():
+            self._report[f"stated_{unit}"] = rate
+
+    def waiting(self, priority: float = -math.inf) -> int:
+        return sum(count for level, count in self._waiting.items() if level >= priority)
+
+    def room(self, priority: int) -> int:
+        """How many more jobs are worth starting: enough to keep the gate busy for about half a second."""
+        recent = self._recent_grants * math.exp(2 * (self._granted_at - time.monotonic()))
+        return max(int(recent), 8) - self.waiting(priority)
+
+    def hold_up(self) -> str | None:
+        """What calls are waiting for, in words."""
+        if self._cause and self.waiting():
+            detail = f" ({self.last_fault})" if self._cause == "outage" and self.last_fault else ""
+            return f"{self.name} {_CAUSES[self._cause]}{detail}"
+        return None
+
+    async def _keep_asking(self) -> None:
+        most = 16
+        while True:
+            self._news.clear()
+            asking: list[Waiter] = []
+            while self._queue and len(asking) < most:
+                if not (waiter := heapq.heappop(self._queue)).granted.done():
+                    asking.append(waiter)
+            request = self._request(asking)
+            try:
+                answer = json.loads(await self._script([self._key], [request]))
+            except (RedisError, OSError):
+                answer = {"delays": [], "again": 0.25, "cause": "redis"}
+                await asyncio.sleep(0.25)
+            self._apply(answer, asking)
+            most = min(2 * len(answer["delays"]) + 16, 512)
+            if self._queue and not self._cause:
+                continue
+            pause = answer["again"] if self._queue else RENEW_SECONDS if self._in_flight else None
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await self._news.wait()
+
+    def _request(self, asking: list[Waiter]) -> str:
+        provider = self.provider
+        request = {
+            "holder": self._holder,
+            "in_flight": self._in_flight,
+            "wanted": [waiter.tokens for waiter in asking],
+            "priority": -asking[0].rank[0] if asking else 0,
+            "report": self._report,
+            "rate": provider.rpm and provider.rpm / 60,
+            "token_rate": provider.tpm and provider.tpm / 60,
+            "concurrency": provider.concurrency,
+            "timeout": provider.timeout,
+            "ceiling": self._ceiling,
+        }
+        self._report = _empty_report()
+        return json.dumps({key: value for key, value in request.items() if value is not None})
+
+    def _apply(self, answer: dict[str, Any], asking: list[Waiter]) -> None:
+        now = time.monotonic()
+        delays = answer["delays"]
+        self._cause = answer.get("cause")
+        self._ceiling = answer.get("ceiling", self._ceiling)
+        self.down = answer.get("down", self.down)
+        self.has_answered |= answer.get("answered", False)
+        self._recent_grants = self._recent_grants * math.exp(2 * (self._granted_at - now)) + len(delays)
+        self._granted_at = now
+        for waiter, delay in zip(asking, delays, strict=False):
+            if waiter.granted.done():
+                self._news.set()  # its permit goes back
+            else:
+                self._in_flight += 1
+                waiter.granted.set_result(now + delay)
+        for waiter in asking[len(delays) :]:
+            heapq.heappush(self._queue, waiter)
+        if self.down or answer.get("blocked", 0) > LONG_BLOCK:
+            for waiter in self._queue:
+                if not waiter.patient and not waiter.granted.done():
+                    waiter.granted.set_exception(
+                        Unavailable(self.last_fault or f"it {_CAUSES[self._cause or 'outage']}")
+                    )

@@ -1,0 +1,108 @@
+"""One HTTP exchange, with a total deadline and a cap on size. Anything but success is a Fault."""
+
+import asyncio
+import contextlib
+import json
+import urllib.request
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import aiohttp
+import httpx
+from httpx_aiohttp import AiohttpTransport
+
+from ..trail.redaction import Redactor
+from .faults import Fault, classify
+from .providers import Provider
+
+LARGEST_REPLY = 32 * 2**20
+_LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # many servers close idle connections at 5 s
+_EXTENSIONS = {"timeout": {"connect": 20}}
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    def json_object(self) -> dict[str, Any]:
+        with contextlib.suppress(ValueError, RecursionError):
+            if isinstance(value := json.loads(self.body.decode(errors="replace")), dict):
+                return value
+        raise Fault("transient", "the reply is not a JSON object", maybe_paid=True, maybe_wrong_address=True)
+
+
+class Http:
+    """Uses httpx's transports without its client, whose cookie handling costs more than the rest of a call."""
+
+    def __init__(self, redactor: Redactor, contact: str | None) -> None:
+        self._redactor = redactor
+        self._transports: dict[object, httpx.AsyncBaseTransport] = {}
+        agent = f"reactq/{version('reactq')} {f'({contact}) ' if contact else ''}httpx/{httpx.__version__}"
+        self._headers = {"user-agent": agent, "accept-encoding": "gzip"}
+
+    def request(self, method: str, url: httpx.URL, headers: dict[str, str], **content: Any) -> httpx.Request:
+        return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
+
+    async def send(self, provider: Provider, request: httpx.Request, socket: str | None = None) -> Reply:
+        try:
+            # httpx's own timeouts restart with every byte, so a dripping reply would never end.
+            async with asyncio.timeout(provider.timeout):
+                response = await self._transport(request.url, socket).handle_async_request(request)
+                try:
+                    body = await _read(response)
+                finally:
+                    await response.aclose()
+        except TimeoutError:
+            raise Fault("transient", f"no reply in {provider.timeout:g} s", maybe_paid=True, timed_out=True) from None
+        except (httpx.HTTPError, aiohttp.ClientError, OSError) as error:
+            raise connection_fault(error) from None
+        if not response.is_success:
+            # Redacted before it is shortened, which could leave half a key.
+            text = self._redactor.text(body.decode(errors="replace"))
+            raise classify(response.status_code, response.headers, text, provider.family)
+        return Reply(response.status_code, dict(response.headers.items()), body)
+
+    def _transport(self, url: httpx.URL, socket: str | None) -> httpx.AsyncBaseTransport:
+        route = socket or (url.scheme, url.netloc)
+        if route not in self._transports:
+            proxy = None if socket else _proxy_for(url)
+            if proxy and proxy.url.scheme.startswith("socks"):  # which aiohttp does not speak
+                self._transports[route] = httpx.AsyncHTTPTransport(proxy=proxy, limits=_LIMITS)
+            else:
+                self._transports[route] = AiohttpTransport(proxy=proxy, limits=_LIMITS, uds=socket)
+        return self._transports[route]
+
+    async def close(self) -> None:
+        for transport in self._transports.values():
+            await transport.aclose()
+
+
+def connection_fault(error: Exception) -> Fault:
+    never_sent = isinstance(error, httpx.ConnectTimeout | httpx.ProxyError) or isinstance(
+        error.__cause__, aiohttp.ClientConnectorError
+    )
+    text = f"{'cannot connect' if never_sent else 'the connection broke'} ({str(error) or type(error).__name__})"
+    return Fault("transient", text, maybe_paid=not never_sent, maybe_wrong_address=never_sent)
+
+
+async def _read(response: httpx.Response) -> bytes:
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > LARGEST_REPLY:
+            raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB")
+    return bytes(body)
+
+
+def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+    proxies = urllib.request.getproxies()
+    address = proxies.get(url.scheme) or proxies.get("all")
+    if not address or urllib.request.proxy_bypass(url.netloc.decode()):
+        return None
+    try:
+        return httpx.Proxy(address if "://" in address else f"http://{address}")
+    except (ValueError, httpx.InvalidURL):
+        raise Fault("account", "the proxy variables hold no http, https or socks5 address") from None

@@ -1,0 +1,103 @@
+"""A worker process's connections to the outside, shared by all its jobs."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from ..agent import chat
+from ..agent.snapshot import ModelSpec
+from ..config import Settings
+from ..errors import ReactqError
+from ..trail.redaction import Redactor
+from .cache import Cache
+from .caller import AccountProblem
+from .faults import Fault, check_completion
+from .gate import Gate
+from .headers import stated_rates
+from .http import Http
+from .prices import Prices, Usage, read_usage
+from .providers import find_provider
+
+
+class Outside:
+    def __init__(self, settings: Settings, redis_url: str, redactor: Redactor) -> None:
+        self.settings = settings
+        self.http = Http(redactor, settings.contact)
+        self.prices = Prices(settings)
+        pool = BlockingConnectionPool.from_url(
+            redis_url, max_connections=16, socket_timeout=5, socket_connect_timeout=5
+        )
+        self._redis = Redis.from_pool(pool)
+        self.cache = Cache(self._redis, redactor)
+        self._gates: dict[tuple[str, str], Gate] = {}
+        self._endpoints: dict[tuple[str, str], ModelEndpoint] = {}
+
+    def gate(self, provider: str, model: str = "", *, needs_url: bool = True) -> Gate:
+        if (provider, model) not in self._gates:
+            found = find_provider(self.settings, provider, needs_url=needs_url)
+            self._gates[provider, model] = Gate(self._redis, found, model)
+        return self._gates[provider, model]
+
+    def gates(self) -> Iterable[Gate]:
+        return self._gates.values()
+
+    def endpoint(self, model: ModelSpec) -> "ModelEndpoint":
+        key = model.provider, model.name
+        if key not in self._endpoints:
+            self._endpoints[key] = ModelEndpoint(self, self.gate(*key), model.name)
+        return self._endpoints[key]
+
+
+class ModelEndpoint:
+    """Sends chat completions to one model, and learns how many tokens they tend to take."""
+
+    def __init__(self, outside: Outside, gate: Gate, model: str) -> None:
+        self.gate = gate
+        self.largest_usage = Usage(0, 0)
+        self.problem: tuple[float, AccountProblem] | None = None  # the last one, and when
+        self._outside = outside
+        self._model = model
+        self._url = gate.provider.url(chat.PATH)
+        self._headers = {"content-type": "application/json"} | gate.provider.authorization
+        self._tokens_per_byte = 0.25
+        self._usual_output = 200.0
+        self._samples = 0
+
+    def expected_tokens(self, body: bytes, output_cap: int | None) -> int:
+        counts_cap = output_cap and self.gate.provider.preset.quota_counts_output_cap
+        output = output_cap if output_cap and counts_cap else self._usual_output
+        return round(len(body) * self._tokens_per_byte + output)
+
+    async def complete(self, body: bytes, expected_tokens: int, output_cap: int | None) -> dict[str, Any]:
+        """One try, to be made through a Caller. Returns the reply and the provider's id for the request."""
+        http, provider = self._outside.http, self.gate.provider
+        socket = await self._start_embedded_model() if provider.family == "local" else None
+        response = await http.send(provider, http.request("POST", self._url, self._headers, content=body), socket)
+        reply = check_completion(response.json_object(), provider.family)
+        used = expected_tokens
+        if usage := read_usage(reply):
+            self._learn(len(body), usage)
+            if not (output_cap and provider.preset.quota_counts_output_cap):
+                used = usage.input + usage.output
+        self.gate.settle(used - expected_tokens, stated_rates(response.headers))
+        request_id = response.headers.get("x-request-id") or response.headers.get("request-id") or reply.get("id")
+        return {"reply": reply, "request_id": str(request_id) if request_id else None}
+
+    def _learn(self, size: int, usage: Usage) -> None:
+        self._samples += 1
+        weight = max(1 / self._samples, 0.02)
+        self._tokens_per_byte += weight * (usage.input / size - self._tokens_per_byte)
+        self._usual_output += weight * (usage.output - self._usual_output)
+        largest = self.largest_usage
+        if usage.input > largest.input or usage.output > largest.output:
+            self.largest_usage = Usage(max(usage.input, largest.input), max(usage.output, largest.output))
+
+    async def _start_embedded_model(self) -> str:
+        from ..local.embedded import start_model
+
+        try:
+            return str(await asyncio.to_thread(start_model, self._outside.settings.home, self._model))
+        except ReactqError as error:
+            raise Fault("account", str(error)) from None

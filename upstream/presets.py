@@ -1,0 +1,108 @@
+"""What is known of each service: its address, its key, its published limits, and how it spells parameters."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+Thinking = bool | str
+
+
+def _effort(thinking: Thinking) -> dict[str, Any]:
+    return {"reasoning_effort": {True: "medium", False: "none"}.get(thinking, thinking)}  # pyright: ignore
+
+
+def _deepseek_switch(thinking: Thinking) -> dict[str, Any]:
+    return {"thinking": {"type": "enabled" if thinking else "disabled"}}
+
+
+def _dashscope_switch(thinking: Thinking) -> dict[str, Any]:
+    return {"enable_thinking": bool(thinking)}
+
+
+def _template_switch(thinking: Thinking) -> dict[str, Any]:
+    return {"chat_template_kwargs": _dashscope_switch(thinking)}
+
+
+def _openrouter_switch(thinking: Thinking) -> dict[str, Any]:
+    return {"reasoning": {"effort": thinking} if isinstance(thinking, str) else {"enabled": thinking}}
+
+
+@dataclass(frozen=True)
+class Preset:
+    base_url: str | None = None
+    api_key_env: str | None = None
+    rpm: float | None = None
+    concurrency: int | None = None
+    timeout: float = 600
+    free: bool = False
+    # The rest is for model providers.
+    example_model: str | None = None
+    price_list: str | None = None  # its id in genai-prices
+    output_cap_field: str = "max_tokens"
+    quota_counts_output_cap: bool = False
+    echoed_fields: tuple[str, ...] = ()
+    thinking: Callable[[Thinking], dict[str, Any]] = _effort
+
+
+def _dashscope(host: str) -> Preset:
+    url = f"https://{host}.aliyuncs.com/compatible-mode/v1"
+    return Preset(url, "DASHSCOPE_API_KEY", example_model="qwen-plus", thinking=_dashscope_switch)
+
+
+_OPENAI_RULES: dict[str, Any] = {"output_cap_field": "max_completion_tokens", "quota_counts_output_cap": True}
+
+MODEL_PRESETS = {
+    "dashscope": _dashscope("dashscope"),
+    "dashscope-intl": _dashscope("dashscope-intl"),
+    "deepseek": Preset(
+        "https://api.deepseek.com",
+        "DEEPSEEK_API_KEY",
+        timeout=900,  # it may queue a request for ten minutes
+        example_model="deepseek-flash",
+        price_list="deepseek",
+        echoed_fields=("reasoning_content",),
+        thinking=_deepseek_switch,
+    ),
+    "openai": Preset(
+        "https://api.openai.com/v1", "OPENAI_API_KEY", example_model="gpt-6-luna", price_list="openai", **_OPENAI_RULES
+    ),
+    "azure": Preset(None, "AZURE_OPENAI_API_KEY", example_model="DEPLOYMENT", price_list="azure", **_OPENAI_RULES),
+    "gemini": Preset(
+        "https://generativelanguage.googleapis.com/v1beta/openai",
+        "GEMINI_API_KEY",
+        example_model="gemini-3.8-flash",
+        price_list="google",
+    ),
+    "openrouter": Preset(
+        "https://openrouter.ai/api/v1",
+        "OPENROUTER_API_KEY",
+        example_model="VENDOR/MODEL",
+        price_list="openrouter",
+        echoed_fields=("reasoning_details",),
+        thinking=_openrouter_switch,
+    ),
+    "groq": Preset(
+        "https://api.groq.com/openai/v1", "GROQ_API_KEY", example_model="openai/gpt-oss-120b", price_list="groq"
+    ),
+    "vllm": Preset("http://localhost:8000/v1", example_model="MODEL", thinking=_template_switch),
+    "ollama": Preset("http://localhost:11434/v1", concurrency=8, example_model="TAG"),
+    "llamacpp": Preset("http://localhost:8080/v1", concurrency=16, example_model="MODEL", thinking=_template_switch),
+    "local": Preset(
+        "http://localhost/v1", concurrency=2, free=True, example_model="HUB_ID_OR_FOLDER", thinking=_dashscope_switch
+    ),
+}
+
+SERVICE_PRESETS = {
+    "wikipedia": Preset("https://{language}.wikipedia.org", rpm=10, concurrency=3, timeout=30, free=True),
+    # DuckDuckGo publishes no limit, and challenges clients that go much faster than this.
+    "duckduckgo": Preset("https://html.duckduckgo.com", rpm=20, concurrency=1, timeout=30, free=True),
+    "searxng": Preset(timeout=30, free=True),
+    "tavily": Preset("https://api.tavily.com", "TAVILY_API_KEY", rpm=100, timeout=60),
+    "brave": Preset("https://api.search.brave.com", "BRAVE_API_KEY", rpm=3000, timeout=30),
+}
+
+PRESETS = MODEL_PRESETS | SERVICE_PRESETS
+WIKIPEDIA_RPM_WITH_CONTACT = 200
+# On OpenAI's chat completions, these take tools only with reasoning switched off in so many words.
+TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)")

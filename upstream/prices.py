@@ -1,0 +1,91 @@
+"""What calls cost: the user's prices, else those of genai-prices. An unknown price is None, never zero."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from ..agent.snapshot import ModelSpec, Snapshot
+from ..config import Settings
+from .presets import PRESETS, Preset
+from .providers import family_of
+
+FREE = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Usage:
+    input: int
+    output: int
+    cached: int = 0  # part of input
+    cache_written: int = 0  # likewise
+
+
+def _count(holder: Any, name: str) -> int:
+    value = holder.get(name) if isinstance(holder, dict) else None
+    return int(value) if isinstance(value, int | float) and 0 <= value < 10**9 else 0
+
+
+def read_usage(reply: dict[str, Any]) -> Usage | None:
+    usage = reply.get("usage")
+    prompt = _count(usage, "prompt_tokens")
+    # Gemini's thinking is billed as output, and shows only in the total.
+    output = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - prompt)
+    if not isinstance(usage, dict) or not prompt + output:
+        return None
+    details = usage.get("prompt_tokens_details")
+    cached = min(_count(details, "cached_tokens") or _count(usage, "prompt_cache_hit_tokens"), prompt)
+    return Usage(prompt, output, cached, min(_count(details, "cache_write_tokens"), prompt - cached))
+
+
+class Prices:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def of_model(self, model: ModelSpec, usage: Usage) -> Decimal | None:
+        if price := self._settings.prices.get(str(model)):
+            cached_price = price.input if price.cached_input is None else price.cached_input
+            per_million = (
+                (usage.input - usage.cached) * (price.input or FREE)
+                + usage.cached * (cached_price or FREE)
+                + usage.output * (price.output or FREE)
+            )
+            return per_million / 1_000_000 + (price.call or FREE)
+        preset = self._preset(model.provider)
+        if preset.free:
+            return FREE
+        # The library's prices are in dollars, and are those of the preset's own service.
+        if not preset.price_list or self._settings.currency != "USD" or model.provider not in PRESETS:
+            return None
+        import genai_prices  # takes half a second
+
+        counts = genai_prices.Usage(
+            input_tokens=usage.input,
+            output_tokens=usage.output,
+            cache_read_tokens=usage.cached,
+            cache_write_tokens=usage.cache_written,
+        )
+        try:
+            return genai_prices.calc_price(counts, model.name, provider_id=preset.price_list).total_price
+        except LookupError:
+            return None
+
+    def of_service(self, provider: str | None) -> Decimal | None:
+        """The price of one call to a tool's service."""
+        if provider is None:
+            return FREE
+        if price := self._settings.prices.get(provider):
+            return price.call
+        return FREE if self._preset(provider).free else None
+
+    def lines_to_add(self, agent: Snapshot) -> str:
+        """The settings that would price all that an agent calls. Empty when nothing is missing."""
+        lines = [
+            f'[prices."{model}"]\ninput = PRICE   # per million tokens\noutput = PRICE'
+            for model in agent.models
+            if self.of_model(model, Usage(1, 1)) is None
+        ]
+        services = dict.fromkeys(tool.provider for tool in agent.tools if self.of_service(tool.provider) is None)
+        return "\n".join(lines + [f"[prices.{service}]\ncall = PRICE" for service in services])
+
+    def _preset(self, provider: str) -> Preset:
+        return PRESETS.get(family_of(self._settings, provider), Preset())

@@ -1,0 +1,138 @@
+"""A provider as this process reaches it: a preset, overlaid with the settings and the key."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import httpx
+
+from ..agent.snapshot import ModelSpec
+from ..config import AgentSettings, ProviderSettings, Settings, suggest
+from ..errors import InputError
+from ..trail.redaction import Redactor
+from .presets import MODEL_PRESETS, PRESETS, TOOLS_NEED_NO_REASONING, WIKIPEDIA_RPM_WITH_CONTACT, Preset
+
+DEFAULT_CACHE_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Provider:
+    name: str
+    family: str  # the preset's name, or ""
+    preset: Preset
+    base_url: str
+    api_key: str = field(repr=False)
+    api_key_env: str | None
+    rpm: float | None
+    tpm: float | None
+    concurrency: int | None
+    timeout: float
+    cache_seconds: float
+
+    @cached_property
+    def account(self) -> str:
+        """The same for all workers that share a quota, and safe to keep in Redis."""
+        return hashlib.sha256(f"{self.base_url or self.name} {self.api_key}".encode()).hexdigest()[:16]
+
+    @property
+    def authorization(self) -> dict[str, str]:
+        if not self.api_key:
+            return {}
+        return {"api-key": self.api_key} if self.family == "azure" else {"authorization": f"Bearer {self.api_key}"}
+
+    def url(self, path: str, **places: str) -> httpx.URL:
+        base = httpx.URL(self.base_url.format(**places) if places else self.base_url)
+        return base.copy_with(path=base.path.rstrip("/").removesuffix("/chat/completions").removesuffix(path) + path)
+
+
+def family_of(settings: Settings, name: str) -> str:
+    """The preset that a provider starts from, or "" for none."""
+    if name not in settings.providers and name not in PRESETS:
+        known = suggest(name, [*settings.providers, *PRESETS])
+        raise InputError(f"Unknown provider {name!r}. {known} To add one, write [providers.{name}] in reactq.toml.")
+    like = settings.providers.get(name, ProviderSettings()).like
+    if like and like not in PRESETS:
+        raise InputError(f"[providers.{name}] is like {like!r}, which is no preset. {suggest(like, PRESETS)}")
+    return like or (name if name in PRESETS else "")
+
+
+def find_provider(settings: Settings, name: str, *, needs_url: bool = True) -> Provider:
+    family = family_of(settings, name)
+    preset = PRESETS.get(family, Preset())
+    given = settings.providers.get(name, ProviderSettings())
+    base_url = given.base_url or preset.base_url or ""
+    if needs_url and not _is_web_address(base_url):
+        raise InputError(f"Set base_url under [providers.{name}] in reactq.toml, starting with http:// or https://.")
+    # A provider that is merely like a preset is someone else's server, and must not be sent that preset's key.
+    inherits_key = name == family or not given.base_url
+    key_env = given.api_key_env or (preset.api_key_env if inherits_key else None)
+    if key_env and not key_env.isidentifier():
+        raise InputError(f"api_key_env under [providers.{name}] takes the name of a variable, not the key itself.")
+    key = os.environ.get(key_env, "").strip() if key_env else ""
+    if key_env and not key:
+        raise InputError(f"Provider {name!r} needs a key: set {key_env} in the environment or in .env.")
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{key_env} holds a character that no API key has. Paste the key again.")
+    rpm = WIKIPEDIA_RPM_WITH_CONTACT if family == "wikipedia" and settings.contact else preset.rpm
+    return Provider(
+        name,
+        family,
+        preset,
+        base_url,
+        key,
+        key_env,
+        rpm=given.rpm or rpm,
+        tpm=given.tpm,
+        concurrency=given.concurrency or preset.concurrency,
+        timeout=given.timeout or preset.timeout,
+        cache_seconds=DEFAULT_CACHE_SECONDS if given.cache_seconds is None else given.cache_seconds,
+    )
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = httpx.URL(text.replace("{language}", "en"))
+    except httpx.InvalidURL:
+        return False
+    return url.scheme in ("http", "https") and bool(url.host)
+
+
+def model_choices(settings: Settings) -> str:
+    lines = [f"  {name}:MODEL" for name in settings.providers if family_of(settings, name) in ("", *MODEL_PRESETS)]
+    for name, preset in MODEL_PRESETS.items():
+        needs = f"needs {preset.api_key_env}" if preset.api_key_env else "runs on this machine"
+        lines.append(f"  {name + ':' + str(preset.example_model):32} {needs}")
+    return "Pass --model PROVIDER:MODEL, or set model in reactq.toml. For example:\n" + "\n".join(lines)
+
+
+def model_spec(settings: Settings, agent: AgentSettings, reference: str, *, native_tools: bool) -> ModelSpec:
+    """A model, with the agent's parameters as its provider spells them."""
+    provider, _, name = reference.strip().partition(":")
+    if not name or not name.isprintable():
+        raise InputError(f"{reference!r} does not name both a provider and a model. {model_choices(settings)}")
+    family = family_of(settings, provider)
+    preset = PRESETS.get(family, Preset())
+    if family == "local" and (folder := settings.folder / os.path.expanduser(name)).is_dir():
+        name = str(folder.resolve())
+    thinking = agent.thinking
+    if family in ("openai", "azure") and native_tools and TOOLS_NEED_NO_REASONING.match(name):
+        if thinking:
+            raise InputError(f'{name} cannot both think and take native tools. Set protocol = "text", or no thinking.')
+        thinking = False
+    parameters: dict[str, Any] = {
+        "temperature": agent.temperature,
+        "seed": agent.seed,
+        preset.output_cap_field: agent.max_output_tokens,
+        **({} if thinking is None else preset.thinking(thinking)),
+    }
+    parameters = {key: value for key, value in parameters.items() if value is not None} | agent.extra_body
+    return ModelSpec(provider, name, parameters, preset.output_cap_field, list(preset.echoed_fields))
+
+
+def known_secrets(settings: Settings) -> Redactor:
+    tables = settings.providers.values()
+    keys = [os.environ.get(table.api_key_env or "", "").strip() for table in tables]
+    urls = [settings.database_url, settings.redis_url, *(table.base_url for table in tables)]
+    return Redactor(os.environ, keys, filter(None, urls))

@@ -1,0 +1,157 @@
+"""Turns Celery's `work(batch)` messages into claimed jobs.
+
+A message is a turn to claim. A process holds it until it has room, claims some jobs, and sends it round again while
+jobs remain. Messages carry no state, so losing or doubling them does no harm.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..models import claims
+from .job import Job
+from .process import Process
+from .served_batch import ServedBatch
+from .store import DATABASE_ERRORS, describe
+
+log = logging.getLogger(__name__)
+LARGEST_CLAIM = 64
+TURNS_HELD = 2  # of one batch; more are dropped, which bounds their number
+HOLD_SECONDS = 0.25  # then a turn that found no room goes to another process
+BROKER_PATIENCE_SECONDS = 3
+
+
+@dataclass
+class _Turns:
+    held: int = 0
+    arrived_at: float = 0.0
+    missed_since: float | None = None
+
+
+class Dispatcher:
+    def __init__(self, process: Process, concurrency: int, send_turn: Callable[[int], None]) -> None:
+        self.batches: dict[int, ServedBatch] = {}
+        self.running: dict[Job, asyncio.Task[None]] = {}
+        self.stopping = False
+        self.needs_beat = asyncio.Event()
+        self._process = process
+        self._concurrency = concurrency
+        self._send_turn = send_turn
+        self._turns: dict[int, _Turns] = {}
+        self._order = itertools.count()
+        self._change = asyncio.Event()
+        self._may_hold_strays = False
+
+    def take_turn(self, number: int) -> None:
+        turns = self._turns.setdefault(number, _Turns())
+        turns.held, turns.arrived_at, turns.missed_since = min(turns.held + 1, TURNS_HELD), time.monotonic(), None
+        if number not in self.batches or self.batches[number].is_withdrawn:
+            self.needs_beat.set()
+        self._change.set()
+
+    def wake_batches(self, looked_at: float) -> None:
+        """Send turns for batches that have work and none going round, as after Redis was emptied."""
+        now = time.monotonic()
+        # A turn that came after the batches were read may be for a batch that is newer than that.
+        self._turns = {
+            n: turns for n, turns in self._turns.items() if n in self.batches or turns.arrived_at > looked_at
+        }
+        for batch in self._servable():
+            turns = self._turns.setdefault(batch.number, _Turns())
+            if batch.has_work and not turns.held and now - turns.arrived_at > 0.5 and self._room(batch) > 0:
+                turns.missed_since = turns.missed_since or now
+                if now - turns.missed_since > BROKER_PATIENCE_SECONDS:
+                    self.take_turn(batch.number)  # Celery can look alive and deliver nothing after Redis restarts
+                else:
+                    for _ in range(TURNS_HELD):
+                        self._send_turn(batch.number)
+        self._change.set()
+
+    async def run(self) -> None:
+        while not self.stopping:
+            self._change.clear()
+            try:
+                if self._may_hold_strays:
+                    await self._release_strays()
+                if self._process.holds_lease() and await self._use_a_turn():
+                    continue
+            except DATABASE_ERRORS as error:
+                log.warning("cannot claim jobs", extra={"error": describe(error)})
+                self._may_hold_strays = True  # the claim may have been committed
+                await asyncio.sleep(0.5)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(0.05 if any(turns.held for turns in self._turns.values()) else 1):
+                    await self._change.wait()
+
+    def stop(self) -> None:
+        self.stopping = True
+        self._change.set()
+        for job in self.running:
+            job.caller.interrupt()
+
+    def _servable(self) -> list[ServedBatch]:
+        return [batch for batch in self.batches.values() if not batch.declined and not batch.row.paused]
+
+    async def _use_a_turn(self) -> bool:
+        batches = self._servable()
+        holding = [batch for batch in batches if batch.number in self._turns and self._turns[batch.number].held]
+        holding.sort(key=lambda batch: (-batch.row.priority, len(batch.jobs), batch.claimed_at))
+        share = -(-self._concurrency // max(sum(batch.has_work for batch in batches), 1))
+        for batch in holding:
+            turns, room = self._turns[batch.number], min(self._room(batch), share, LARGEST_CLAIM)
+            if room > 0 and not any(self._outranks(other, batch) for other in batches):
+                turns.held -= 1
+                await self._claim(batch, room)
+                return True
+            if time.monotonic() - turns.arrived_at > HOLD_SECONDS * len(holding):
+                turns.held -= 1
+                self._send_turn(batch.number)
+        return False
+
+    def _outranks(self, other: ServedBatch, batch: ServedBatch) -> bool:
+        return other.row.priority > batch.row.priority and other.has_work and self._room(other) > 0
+
+    def _room(self, batch: ServedBatch) -> int:
+        # Jobs that wait for some other provider do not count, so that it cannot hold this batch up.
+        own = {*batch.model_gates, *batch.tool_gates}
+        held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
+        return min(self._concurrency - len(self.running) + held_up, batch.room())
+
+    async def _claim(self, batch: ServedBatch, most: int) -> None:
+        process = self._process
+        batch.is_claiming = True
+        try:
+            claimed = await process.store.statement(claims.claim, batch.number, process.worker_id, most)
+        finally:
+            batch.is_claiming = False
+        batch.has_work, batch.claimed_at = len(claimed) == most, time.monotonic()
+        if batch.has_work:
+            self._send_turn(batch.number)
+        for row, earlier in claimed:
+            batch.has_budget = row.has_budget
+            job = Job(process, batch, row, earlier, next(self._order))
+            if self.stopping or batch.declined:
+                job.caller.interrupt()
+            batch.jobs.add(job)
+            self.running[job] = asyncio.create_task(self._run(job))
+
+    async def _run(self, job: Job) -> None:
+        try:
+            await job.run()
+        finally:
+            del self.running[job]
+            job.batch.jobs.discard(job)
+            if job.batch.is_withdrawn and not job.batch.jobs:
+                self.needs_beat.set()
+            # A full process waits for a few free slots, as one claim of many costs far less than many of one.
+            if self._concurrency - len(self.running) >= self._concurrency // 8:
+                self._change.set()
+
+    async def _release_strays(self) -> None:
+        known = [job.id for job in self.running]
+        await self._process.store.statement(claims.release, [self._process.worker_id], known)
+        self._may_hold_strays = False

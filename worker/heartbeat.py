@@ -1,0 +1,96 @@
+"""What a process does once a second: renew its lease, look for work and for people's requests, and sweep."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from datetime import timedelta
+
+from ..models import batches, claims, workers
+from ..models.records import Worker
+from .dispatcher import Dispatcher
+from .process import Process
+from .served_batch import ServedBatch
+from .store import DATABASE_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+
+class Heartbeat:
+    def __init__(self, process: Process, dispatcher: Dispatcher, queue: str, only_batch: int | None) -> None:
+        self._process = process
+        self._dispatcher = dispatcher
+        self._queue = queue
+        self._only_batch = only_batch
+        self._lease = timedelta(seconds=process.settings.lease_seconds)
+
+    async def run(self) -> None:
+        failing = False
+        while True:
+            self._dispatcher.needs_beat.clear()
+            try:
+                await self._beat()
+                failing = False
+            except DATABASE_ERRORS as error:
+                if not failing:
+                    log.warning("cannot reach Postgres", extra={"error": describe(error)})
+                failing = True
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(min(1, self._lease.total_seconds() / 5)):
+                    await self._dispatcher.needs_beat.wait()
+
+    async def _beat(self) -> None:
+        process, store, dispatcher = self._process, self._process.store, self._dispatcher
+        if not process.worker_id:
+            process.worker_id = await store.statement(workers.register, self._queue, self._only_batch, self._lease)
+            log.info("worker started", extra={"worker": process.worker_id})
+        if freed := await store.transaction(workers.sweep, process.worker_id, self._lease):
+            log.warning("freed the jobs of a dead worker", extra={"jobs": freed})
+        looked_at = time.monotonic()
+        await self._refresh_batches()
+        await self._renew_lease()
+        if dispatcher.running:
+            asked = {row.id: row for row in await store.statement(claims.told_to_stop, process.worker_id)}
+            for job in dispatcher.running if asked else ():
+                if job.id in asked:
+                    job.obey(asked[job.id])
+        for batch in list(dispatcher.batches.values()):
+            if batch.is_withdrawn and not batch.row.paused:
+                await self._pause_if_no_one_can_serve(batch)
+        dispatcher.wake_batches(looked_at)
+
+    async def _renew_lease(self) -> None:
+        process, began = self._process, time.time()
+        report = {str(number): batch.report() for number, batch in self._dispatcher.batches.items()}
+        await process.store.statement(workers.renew, process.worker_id, self._lease, report)
+        if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
+            for job in self._dispatcher.running:
+                job.caller.interrupt()
+        process.lease_renewed_at = began
+
+    async def _refresh_batches(self) -> None:
+        process, served = self._process, self._dispatcher.batches
+        busy = [number for number, batch in served.items() if batch.jobs or batch.is_withdrawn]
+        rows = {row.id: row for row in await process.store.statement(batches.to_serve, self._only_batch, busy)}
+        for number, batch in list(served.items()):
+            if number not in rows and not batch.jobs and not batch.is_claiming:
+                del served[number]
+        agents = {batch.row.snapshot: batch.agent for batch in served.values()}
+        for number, row in rows.items():
+            if number in served:
+                served[number].refresh(row)
+                continue
+            if row.snapshot not in agents:
+                agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
+            served[number] = batch = ServedBatch(process, row, agents[row.snapshot])
+            event = "cannot serve a batch" if batch.declined else "serving a batch"
+            log.info(event, extra={"batch": f"b{number}", "reason": batch.declined})
+
+    async def _pause_if_no_one_can_serve(self, batch: ServedBatch) -> None:
+        def might_serve(worker: Worker) -> bool:
+            report = worker.report.get(str(batch.number), {})
+            declined = "declined" in report and report["resumes"] == batch.row.resumes
+            return worker.only_batch in (None, batch.number) and not declined
+
+        if not any(map(might_serve, await self._process.store.statement(workers.alive))):
+            await batch.pause(str(batch.declined), batch.row.resumes)

@@ -1,0 +1,141 @@
+"""Carries out one job's moves, for one attempt."""
+
+import contextlib
+import logging
+from typing import TYPE_CHECKING
+
+from ..agent import loop
+from ..agent.state import State
+from ..models import budgets, claims
+from ..models.records import Row
+from ..trail.chain import Chain
+from ..trail.steps import KINDS, Answer, Failure, Step, Waiting
+from ..upstream.caller import AccountProblem, Caller, Interrupted
+from .model_calls import ask_model
+from .process import Process
+from .store import DATABASE_ERRORS
+from .tool_calls import run_tools
+from .trail_writer import JobLost, TrailWriter
+
+if TYPE_CHECKING:
+    from .served_batch import ServedBatch
+
+log = logging.getLogger(__name__)
+
+
+class Job:
+    def __init__(self, process: Process, batch: "ServedBatch", claimed: Row, earlier: list[Step], order: int) -> None:
+        self.id: int = claimed.id
+        self.process = process
+        self.batch = batch
+        self.agent = batch.agent
+        self.state = State(earlier)
+        chain = Chain(
+            f"job:{self.id}", claimed.length, claimed.head, process.redactor, claimed.attempt, process.worker_id
+        )
+        self.trail = TrailWriter(claimed, chain, self.state, process.journal)
+        self.caller = Caller(batch.row.priority, order, self.record, process.holds_lease)
+        # Calls that were due or under way when a worker died may be what killed it.
+        self.suspect_calls = (
+            set(self.state.pending) if claimed.orphaned else self.state.started & set(self.state.pending)
+        )
+        self.awaits_reply = False
+        self._request: Step | None = None
+        if not earlier:
+            self.trail.stage(claims.opening_step(claimed, batch.row.snapshot))
+
+    async def run(self) -> None:
+        with contextlib.suppress(JobLost):
+            try:
+                await self._make_moves()
+            except AccountProblem as problem:
+                self.batch.withdraw(str(problem))
+                await self._hand_back()
+            except Interrupted:
+                await self._hand_back()
+            except JobLost:
+                raise
+            except Exception as error:
+                log.exception("a job met a fault in reactq", extra={"job": self.id})
+                self.trail.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
+                await self._finish(None)
+
+    async def _make_moves(self) -> None:
+        while True:
+            match loop.next_move(self.agent, self.state):
+                case loop.AskModel():
+                    await self._commit_before_effects()
+                    await ask_model(self)
+                case loop.RunTools(actions):
+                    await self._commit_before_effects()
+                    await run_tools(self, actions)
+                case loop.Record(step):
+                    await self.hold_back_if_all_fail(step)
+                    self.trail.stage(step)
+                case loop.Stop(waiting):
+                    return await self._finish(waiting)
+
+    async def _commit_before_effects(self) -> None:
+        if self.trail.has_news:
+            await self.commit()
+        self.caller.check()
+
+    async def commit(self) -> None:
+        asked = await self.trail.commit()
+        if asked.requested:
+            self.obey(asked)
+        elif asked.paused:
+            self.caller.interrupt()
+
+    async def record(self, step: Step) -> None:
+        self.trail.stage(step)
+        await self.commit()
+
+    def obey(self, asked: Row) -> None:
+        """A person has paused or cancelled the job. It stops once the calls in flight are recorded."""
+        self._request = KINDS[asked.requested](**asked.request)
+        self.caller.interrupt()
+
+    async def reserve(self, options: list[budgets.Amount]) -> int:
+        """Wait until the batch's budget covers one of the options, and return which."""
+        choice = await self.caller.wait(self.batch.purse.reserve(budgets.Request(self.id, self.trail.attempt, options)))
+        self.trail.reserved = options[choice]
+        return choice
+
+    async def reserve_again(self) -> None:
+        """Before retrying a call that may have been billed although it gave no reply."""
+        if (amount := self.trail.reserved) != budgets.Amount():
+            self.trail.release_reservation(forfeit=True)
+            await self.commit()
+            await self.reserve([amount])
+
+    async def hold_back_if_all_fail(self, step: Step) -> None:
+        """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
+        if isinstance(step, Failure) and self.batch.nearly_all_fail(step):
+            reason = f"Nearly every job fails the same way: {step.text} Fix the cause, or resume to go on regardless."
+            with contextlib.suppress(*DATABASE_ERRORS):
+                await self.batch.pause(reason, self.batch.row.resumes)
+            raise Interrupted
+
+    async def _hand_back(self) -> None:
+        self.trail.release_reservation()
+        if self._request:
+            self.trail.stage(self._request)
+        await self.trail.commit("queued")
+
+    async def _finish(self, waiting: Waiting | None) -> None:
+        ending = self.state.ending
+        warnings = loop.warnings(self.agent, self.state) or None
+        self.trail.release_reservation()
+        if isinstance(ending, Answer):
+            self.batch.count_ending(None)
+            await self.trail.commit("answered", answer=ending.text, warnings=warnings)
+        elif ending:
+            self.batch.count_ending(ending)
+            await self.trail.commit("failed", error=ending.text, warnings=warnings)
+            log.info("job failed", extra={"job": self.id, "reason": ending.text})
+        elif waiting:
+            self.trail.stage(waiting)
+            advice = f"Run `reactq approve {self.id}` to run it again, or `reactq deny {self.id}` to go on without."
+            await self.trail.commit("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
+            log.info("job waits for a person", extra={"job": self.id, "reason": waiting.text})

@@ -1,0 +1,133 @@
+"""The AskModel move: one reply from the agent's model or a fallback, within the budget, staged in the trail."""
+
+import hashlib
+import random
+import time
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from ..agent import chat, loop
+from ..agent.reading import read_reply
+from ..agent.snapshot import ModelSpec
+from ..models.budgets import Amount
+from ..trail.steps import Fallback, Meter, Thought
+from ..upstream.caller import AccountProblem, Effort
+from ..upstream.faults import Fault
+from ..upstream.gate import Unavailable
+from ..upstream.outside import ModelEndpoint
+from ..upstream.prices import FREE, Usage, read_usage
+
+if TYPE_CHECKING:
+    from .job import Job
+
+# A budget can only hold if each reply has a cap. Where the agent sets none, it is the largest of these that fits.
+BUDGET_OUTPUT_CAPS = (4096, 2048, 1024, 512, 256)
+ACCOUNT_RECHECK_SECONDS = 60
+
+
+def meter(
+    name: str, effort: Effort, cost: Decimal | None, *, failed: bool = False, usage: Usage | None = None
+) -> Meter:
+    tokens = (usage.input, usage.output) if usage else (None, None)
+    return Meter(name, failed, effort.tries, round(effort.took * 1000), round(effort.waited * 1000), *tokens, cost)
+
+
+async def ask_model(job: "Job") -> None:
+    models = [model for model in job.agent.models if str(model) not in job.state.refused_by]
+    obstacles: dict[str, Exception] = {}
+    efforts = {str(model): Effort() for model in models}
+    while True:
+        for model in models:
+            name = str(model)
+            if isinstance(obstacles.get(name), Fault):
+                continue
+            try:
+                return await _ask(job, model, efforts[name], patient=len(models) == 1)
+            except (Unavailable, AccountProblem, Fault) as obstacle:
+                job.trail.release_reservation(forfeit=getattr(obstacle, "maybe_paid", False))
+                if name not in obstacles and model is not models[-1]:
+                    job.trail.stage(Fallback(str(obstacle), name), meter(name, efforts[name], FREE, failed=True))
+                obstacles[name] = obstacle
+        if not any(isinstance(obstacle, Unavailable) for obstacle in obstacles.values()):
+            break
+        job.caller.retrying = f"every model is down ({obstacles[str(models[0])]})"
+        await job.caller.sleep(random.uniform(1, 3))
+
+    fault = next((obstacle for obstacle in obstacles.values() if isinstance(obstacle, Fault)), None)
+    if fault is None:
+        raise obstacles[str(models[0])]
+    cause = fault.kind if fault.kind in ("too_long", "filtered") else "rejected"
+    step = loop.step_for_rejection(job.agent, job.state, cause, f"The provider refused the request: {fault}")
+    await job.hold_back_if_all_fail(step)
+    job.trail.stage(step, meter(str(models[-1]), efforts[str(models[-1])], FREE, failed=True))
+
+
+async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> None:
+    outside = job.process.outside
+    endpoint = outside.endpoint(model)
+    if not patient and endpoint.problem and time.monotonic() - endpoint.problem[0] < ACCOUNT_RECHECK_SECONDS:
+        raise endpoint.problem[1].with_traceback(None)
+    body = chat.build_request(job.agent, job.state, model)
+    budget_cap = None
+
+    async def fetch() -> dict[str, Any]:
+        nonlocal body, budget_cap
+        cap = model.parameters.get(model.output_cap_field)
+        if job.batch.has_budget and (budget_cap := await _reserve(job, model, endpoint, len(body), cap)):
+            body, cap = chat.build_request(job.agent, job.state, model, budget_cap), budget_cap
+        tokens = endpoint.expected_tokens(body, cap)
+
+        async def attempt() -> dict[str, Any]:
+            job.awaits_reply = True
+            try:
+                return await endpoint.complete(body, tokens, cap)
+            finally:
+                job.awaits_reply = False
+
+        return await job.caller.call(
+            endpoint.gate, attempt, effort, tokens=tokens, patient=patient, before_paying_again=job.reserve_again
+        )
+
+    try:
+        identity = endpoint.gate.provider.account.encode() + body
+        completion, cached_at = await outside.cache.get_or_fetch(job.caller, identity, job.agent.cache_seconds, fetch)
+    except AccountProblem as problem:
+        endpoint.problem = time.monotonic(), problem
+        raise
+
+    reply = completion["reply"]
+    message = chat.reply_message(reply)
+    reading = read_reply(message, chat.finish_reason(reply), job.agent.protocol, job.agent.tools)
+    thought = Thought(
+        reading.thought,
+        str(model),
+        hashlib.sha256(body).hexdigest(),
+        reply,
+        served_by=str(reply["model"]) if reply.get("model") else None,
+        request_id=completion["request_id"],
+        said=None if reading.said == (message.get("content") or "") else reading.said,
+        output_cap=budget_cap,
+        repaired=reading.repaired,
+        cached_at=cached_at,
+    )
+    usage = Usage(0, 0) if cached_at else read_usage(reply)
+    cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
+    job.trail.release_reservation(forfeit=usage is None)
+    _, *consequences = loop.steps_for_reply(job.agent, job.state, thought, reading, chat.refusal(reply))
+    job.trail.stage(thought, meter(str(model), effort, cost, usage=usage))
+    for step in consequences:
+        job.trail.stage(step)
+
+
+async def _reserve(job: "Job", model: ModelSpec, endpoint: ModelEndpoint, size: int, own_cap: int | None) -> int | None:
+    """Set aside the most that the call can take. Returns the output cap to add to the request, if any."""
+    largest = endpoint.largest_usage
+    # No token is shorter than a byte. A cap below replies already seen would only buy cut-off ones.
+    prompt = max(size, largest.input)
+    caps = [own_cap] if own_cap else [cap for cap in BUDGET_OUTPUT_CAPS if cap >= min(largest.output, 4096)]
+    usages = [Usage(prompt, max(cap, largest.output)) for cap in caps]
+    prices = job.process.outside.prices
+    choice = await job.reserve(
+        [Amount(prompt + usage.output, prices.of_model(model, usage) or FREE) for usage in usages]
+    )
+    return None if own_cap else caps[choice]

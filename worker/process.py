@@ -1,0 +1,31 @@
+"""What all the jobs in one worker process share."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import anyio
+
+from ..config import Settings
+from ..tools.loading import configured_tools
+from ..upstream.outside import Outside
+from ..upstream.providers import known_secrets
+from .store import Journal, Store
+
+
+class Process:
+    def __init__(self, settings: Settings) -> None:
+        assert settings.database_url and settings.redis_url
+        self.settings = settings
+        self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
+        self.redactor = known_secrets(settings)
+        self.store = Store(settings.database_url)
+        self.journal = Journal(self.store)
+        self.outside = Outside(settings, settings.redis_url, self.redactor)
+        self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread
+        self.isolation_slots = anyio.CapacityLimiter(8)
+        self.worker_id = 0
+        self.lease_renewed_at = 0.0
+
+    def holds_lease(self) -> bool:
+        # The wall clock, because the monotonic one stands still while a laptop sleeps.
+        return abs(time.time() - self.lease_renewed_at) < self.settings.lease_seconds * 0.8

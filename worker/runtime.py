@@ -1,0 +1,87 @@
+"""The event loop of one worker process, on a thread beside Celery's."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import uvloop
+
+from ..config import Settings
+from ..models import workers
+from .dispatcher import Dispatcher
+from .heartbeat import Heartbeat
+from .process import Process
+from .store import DATABASE_ERRORS
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What a Celery node's processes are to do."""
+
+    settings: Settings
+    queue: str
+    concurrency: int
+    only_batch: int | None
+
+
+class Runtime:
+    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[], bool]) -> None:
+        """`send_turn` may block. `pulse` is called for as long as the loop is responsive, and says whether to go on."""
+        self._assignment = assignment
+        self._send_turn = send_turn
+        self._pulse = pulse
+        self._loop = uvloop.new_event_loop()
+        self._sender = ThreadPoolExecutor(max_workers=1)
+        self._unsent = threading.Semaphore(256)
+        self._dispatcher: Dispatcher | None = None
+        self._stop = asyncio.Event()
+
+    def take_turn(self, batch: int) -> None:
+        """From any thread."""
+        self._loop.call_soon_threadsafe(lambda: self._dispatcher and self._dispatcher.take_turn(batch))
+
+    def stop(self) -> None:
+        """From any thread: let calls in flight finish, and hand the rest back."""
+        self._loop.call_soon_threadsafe(self._stop.set)
+
+    def run(self) -> None:
+        """Returns once it has stopped."""
+        self._loop.run_until_complete(self._serve())
+
+    async def _serve(self) -> None:
+        assignment = self._assignment
+        process = Process(assignment.settings)
+        dispatcher = self._dispatcher = Dispatcher(process, assignment.concurrency, self._send_in_background)
+        heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
+        # Jobs make many short-lived objects, and the collector would keep walking the imported modules.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and Celery replaces it
+            background = [group.create_task(self._keep_pulse()), group.create_task(heartbeat.run())]
+            dispatching = group.create_task(dispatcher.run())
+            await self._stop.wait()
+            dispatcher.stop()
+            await dispatching
+            await asyncio.gather(*dispatcher.running.values())
+            for task in background:
+                task.cancel()
+        with contextlib.suppress(*DATABASE_ERRORS):
+            await process.store.transaction(workers.retire, [process.worker_id])
+        log.info("worker stopped", extra={"worker": process.worker_id})
+
+    async def _keep_pulse(self) -> None:
+        while True:
+            if not self._pulse():
+                self._stop.set()
+            await asyncio.sleep(0.05)
+
+    def _send_in_background(self, batch: int) -> None:
+        if self._unsent.acquire(blocking=False):  # while Redis is away, turns must not pile up
+            self._sender.submit(self._send_turn, batch).add_done_callback(lambda _: self._unsent.release())

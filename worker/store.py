@@ -1,0 +1,81 @@
+"""A worker's connection to Postgres, and the journal that commits many jobs' steps at once."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from ..models import claims
+from ..models.database import engine_arguments
+from ..models.records import Row
+
+P = ParamSpec("P")
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+DATABASE_ERRORS = (SQLAlchemyError, OSError)
+LARGEST_GROUP = 16 * 2**20
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self._engine = create_async_engine(**engine_arguments(url), pool_size=4, max_overflow=4)
+        # For single statements, where BEGIN and COMMIT would triple the round trips.
+        self._direct = create_async_engine(**engine_arguments(url), pool_size=2, isolation_level="AUTOCOMMIT")
+
+    async def transaction(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._engine.begin() as connection:
+            return await connection.run_sync(work, *args, **kwargs)
+
+    async def statement(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._direct.connect() as connection:
+            return await connection.run_sync(work, *args, **kwargs)
+
+
+def describe(error: Exception) -> str:
+    return " ".join(str(getattr(error, "orig", None) or error).split())[:300]
+
+
+class Journal:
+    """While one group is being committed the next one gathers, so groups grow with the load and add no delay."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._queue: list[tuple[claims.Entry, asyncio.Future[Row | None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    def append(self, entry: claims.Entry) -> asyncio.Future[Row | None]:
+        """Resolves once the entry is committed, or to None if the job is no longer this worker's."""
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((entry, done))
+        self._writer = self._writer or asyncio.create_task(self._write())
+        return done
+
+    async def _write(self) -> None:
+        while self._queue:
+            size = count = 0
+            while count < len(self._queue) and size < LARGEST_GROUP:
+                size += sum(len(step["payload"]) for step in self._queue[count][0].steps)
+                count += 1
+            group, self._queue = self._queue[:count], self._queue[count:]
+            accepted = await self._commit([entry for entry, _ in group])
+            for entry, done in group:
+                row = accepted.get(entry.job["id"])
+                done.set_result(row if row and row.attempt == entry.job["attempt"] else None)
+        self._writer = None
+
+    async def _commit(self, entries: list[claims.Entry]) -> dict[int, Row]:
+        """These replies were paid for, so they are held for as long as Postgres is away."""
+        failures = 0
+        while True:
+            try:
+                return await self._store.statement(claims.append, entries)
+            except DATABASE_ERRORS as error:
+                failures += 1
+                if failures.bit_count() == 1:
+                    level = logging.WARNING if isinstance(error, OperationalError | OSError) else logging.ERROR
+                    log.log(level, "holding steps until Postgres takes them", extra={"error": describe(error)})
+                await asyncio.sleep(min(0.05 * failures, 1))

@@ -1,0 +1,157 @@
+"""The RunTools move: each action runs under its provider's limits and its time cap, and gives an observation."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+import anyio
+import anyio.to_process
+
+from ..config import ToolSettings
+from ..models.budgets import Amount
+from ..tools.context import Context
+from ..tools.definition import ToolError
+from ..tools.running import run_alone, run_async, run_sync
+from ..trail.encoding import encode
+from ..trail.steps import Action, Failure, Observation, Started
+from ..upstream.caller import Effort
+from ..upstream.faults import Fault
+from ..upstream.prices import FREE
+from .model_calls import meter
+
+if TYPE_CHECKING:
+    from .job import Job
+
+_DEFAULTS = ToolSettings()
+PROCESS_START_SECONDS = 10
+
+
+class _TimedOut(Exception): ...
+
+
+class _Crashed(Exception): ...
+
+
+async def run_tools(job: "Job", actions: list[Action]) -> None:
+    calls = [ToolCall(job, action) for action in actions]
+    if len(calls) == 1 or (job.batch.has_budget and any(call.price for call in calls)):
+        return await calls[0].run()  # a job holds one reservation at a time
+
+    async def run_and_commit(call: ToolCall) -> None:
+        await call.run()
+        if job.state.pending and not job.state.ending:  # a slow sibling must not put this result at risk
+            await job.commit()
+
+    # All finish before any fault is raised, so that no result that was paid for is dropped.
+    for outcome in await asyncio.gather(*map(run_and_commit, calls), return_exceptions=True):
+        if outcome:
+            raise outcome
+
+
+class ToolCall:
+    def __init__(self, job: "Job", action: Action) -> None:
+        self.job = job
+        self.action = action
+        self.spec = job.agent.tools_by_name[action.tool]
+        self.loaded = job.process.tools[self.spec.name, self.spec.source_digest]
+        self.price = job.process.outside.prices.of_service(self.spec.provider)
+        self.timeout = job.process.settings.tools.get(self.spec.name, _DEFAULTS).timeout
+        self.effort = Effort()
+
+    async def run(self) -> None:
+        job, action = self.job, self.action
+        failed, cached_at = True, None
+        try:
+            text, cached_at = await self._result(self.loaded.tool.check(action.args))
+            failed = False
+        except ToolError as error:
+            text = f"Error: {error}"
+        except Fault as fault:
+            job.trail.release_reservation(forfeit=fault.maybe_paid)
+            text = f"Error: {action.tool} failed, which says nothing about what there is to find. {fault}"
+        except (_TimedOut, _Crashed) as trouble:
+            job.trail.release_reservation(forfeit=True)
+            if not self.spec.read_only:
+                return  # started, with no result: the next move asks a person
+            if isinstance(trouble, _Crashed):
+                if not job.state.ending:
+                    job.trail.stage(Failure(f"The tool {action.tool} {trouble}, also when run alone.", "tool_crashed"))
+                return
+            text = f"Error: {action.tool} gave no result in {self.timeout:g} s."
+        job.trail.release_reservation()
+        paid_calls = self.effort.successes
+        cost = FREE if not paid_calls else None if self.price is None else self.price * paid_calls
+        observation = Observation(text, action.tool, action.call, failed, cached_at)
+        job.trail.stage(observation, meter(action.tool, self.effort, cost, failed=failed))
+
+    async def _result(self, arguments: dict[str, Any]) -> tuple[str, str | None]:
+        job, spec, tool = self.job, self.spec, self.loaded.tool
+        if not spec.provider:
+            return await self.effort.timed(lambda: self._execute(arguments)), None
+        outside = job.process.outside
+        gate = outside.gate(spec.provider, needs_url=not spec.source_digest)
+
+        async def fetch() -> str:
+            if job.batch.has_budget and self.price:
+                await job.reserve([Amount(0, self.price)])
+            if tool.context_parameter:  # it makes its own calls, and waiting for them is not hanging
+                context = Context(spec.options, gate, outside.http, job.caller, self.effort, job.reserve_again)
+                return await tool(**arguments, **{tool.context_parameter: context})
+            return await job.caller.call(
+                gate,
+                lambda: self._execute(arguments),
+                self.effort,
+                once=not spec.read_only,
+                before_paying_again=job.reserve_again,
+            )
+
+        identity = encode(
+            [gate.provider.account, spec.name, spec.source_digest, spec.options, sorted(self.action.args.items())]
+        )
+        seconds = gate.provider.cache_seconds if spec.read_only else 0
+        return await outside.cache.get_or_fetch(job.caller, identity, seconds, fetch)
+
+    async def _execute(self, arguments: dict[str, Any]) -> str:
+        job, tool = self.job, self.loaded.tool
+        if self.spec.source_digest is None:
+            return await run_async(tool, arguments)  # the calculator, which bounds its own time
+        if self.action.call in job.suspect_calls:
+            return await self._execute_alone()
+        await self._record_start()
+        if tool.is_async:
+            return await self._within_time(self.timeout, lambda: run_async(tool, arguments))
+        loop = asyncio.get_running_loop()
+        return await self._within_time(
+            self.timeout, lambda: loop.run_in_executor(job.process.threads, run_sync, tool, arguments)
+        )
+
+    async def _execute_alone(self) -> str:
+        """In a process of its own, where a crash or a hang is certainly this call's, and harms no other job."""
+        process = self.job.process
+        call = self.loaded.reference, process.settings.folder, self.spec.source_digest, self.action.args
+        async with process.isolation_slots:
+            self.job.caller.check()
+            await self._record_start()
+            try:
+                return await self._within_time(
+                    self.timeout + PROCESS_START_SECONDS,
+                    lambda: anyio.to_process.run_sync(
+                        run_alone, *call, cancellable=True, limiter=anyio.CapacityLimiter(1)
+                    ),
+                )
+            except _TimedOut:
+                raise _Crashed(f"hung for {self.timeout:g} s") from None
+            except anyio.BrokenWorkerProcess:
+                self.job.caller.check()  # a signal to the whole worker is not the tool's doing
+                raise _Crashed("crashed its process") from None
+
+    async def _record_start(self) -> None:
+        if not self.spec.read_only:
+            await self.job.record(Started(self.action.tool, self.action.call))
+
+    async def _within_time(self, seconds: float, work: Callable[[], Awaitable[str]]) -> str:
+        try:
+            async with asyncio.timeout(seconds):
+                return await work()
+        except TimeoutError:
+            raise _TimedOut from None
