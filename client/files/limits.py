@@ -1,0 +1,10 @@
+"""How much input reactq takes. Each limit is far above real use, and stops a wrong file before it fills the memory."""
+
+MAX_CELL_CHARACTERS = 10_000_000  # a question too
+MAX_LINE_CHARACTERS = 50_000_000
+MAX_COLUMNS = 10_000
+MAX_NESTING = 64
+MAX_JSON_CHARACTERS = 250_000_000  # a JSON document is parsed whole, unlike JSONL
+MAX_XLSX_UNPACKED_BYTES = 1_000_000_000
+MAX_XLSX_CELLS = 50_000_000  # counting the blank ones to the left of a row's last
+HEADER_SEARCH_ROWS = 50

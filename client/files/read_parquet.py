@@ -1,0 +1,24 @@
+"""Questions from Parquet."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .arrow import plain_rows
+from .columns import unique_names
+from .options import BadRow, Reading, Row
+from .records import read_records
+
+
+def read_parquet(file: BinaryIO, reading: Reading) -> Iterator[Row]:
+    try:
+        parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        schema = parquet.schema_arrow.remove_metadata()  # pandas' notes there would not describe the results
+        columns = unique_names(schema.names)
+        reading.layout.update(columns=list(columns), arrow_schema=schema.serialize().to_pybytes().hex())
+        rows = (row for batch in parquet.iter_batches(1000, use_threads=False) for row in plain_rows(batch))
+        yield from read_records(enumerate((dict(zip(columns, row, strict=True)) for row in rows), 1), reading, "row")
+    except (pa.ArrowException, OSError, ValueError, BadRow) as error:
+        raise reading.error(f"this is not a readable Parquet file ({str(error).strip()})") from None
