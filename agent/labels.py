@@ -1,0 +1,134 @@
+"""Cut a reply into its Thought, Action, Action Input, Observation and Final Answer sections."""
+
+import re
+from dataclasses import dataclass
+
+_INPUT = r"(?:action|tool)[ _-]?input|(?:行动|动作|操作|工具)(?:输入|参数)"
+_NAMES = {
+    "thought": r"thoughts?|思考|想法",
+    "input": _INPUT,
+    "action": r"action|行动|动作|操作",
+    "observation": r"observation|观[察测](?:结果)?",
+    "answer": r"final[ _]?answer|最[终后](?:答案|回答|回复)|最終答案",
+    # These are everyday words too, so they count in fewer places.
+    "plain_input": r"input|arguments|args|parameters|输入|参数",
+    "plain_answer": r"answer|答案",
+}
+_LABEL = re.compile(
+    r"(?P<line>^[ \t\u3000]*+(?:```|(?P<heading>#{1,6}) *+|> *+|[-*•] ++|\d{1,2}[.)] ++)?|(?<![a-z]))"
+    r"(?P<mark>\*{1,3}|__?|`|【)?"
+    rf"(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _NAMES.items())})"
+    r"(?: ?\d{1,3}(?: input)?)?"
+    r"(?P<closed>(?P=mark)|】)?"
+    r"(?:[ \t]*+(?P<colon>[:：])(?P<closed_late>(?P=mark))?|(?<=】)|(?=[ \t\r]*+\n))"
+    r"|^(?P<finish>)(?=finish\[)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NAME_THEN_INPUT = re.compile(rf"[^\n:：]{{1,80}}?\n?[*_]{{0,2}}(?:{_INPUT})", re.IGNORECASE)
+_NAME_THEN_BRACKET = re.compile(r" ?[\w.-]{1,64}[\[(]")
+_SENTENCE_ENDS = tuple(".!?;。！？；，")
+_NOTHING_MORE = re.compile(r"\s*+\Z")
+_OPENS_FENCE = re.compile(r"\s*+```")
+# What a stop sequence leaves of the next label, in any of its styles.
+STOP_FRAGMENT = r"[ \t*#>_-]*+(?:O|Ob|Obs|Obse|Obser|Observ|Observa|Observat|Observati|Observatio|Observation|观察?)?"
+_LAST_LINE_FRAGMENT = re.compile(rf"\n{STOP_FRAGMENT}(?:(?<=[n察]) ?\d++)?\Z")
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: str  # "prose" before the first label, then "thought", "action", "input", "observation" or "answer"
+    start: int  # of its label
+    body: str
+    fenced: bool  # its label stands inside a code fence
+
+
+def split(text: str, plain_answers: bool = False) -> list[Section]:
+    """The first section is always the prose before any label. An answer is last, and runs to the end of the text."""
+    labels = [label for label in _LABEL.finditer(text) if _is_punctuated(label)]
+    last_move = max((label.start() for label in labels if _is_move(text, label)), default=-1)
+    sections: list[Section] = []
+    kind, current, fenced = "prose", None, False
+    skip_to = 0
+    for label in labels:
+        found = _kind(label)
+        if label.start() < skip_to or not _counts(text, label, kind, current):
+            continue
+        if found == "plain_answer" and not plain_answers:
+            continue
+        is_tentative = found == "plain_answer" or (found == "answer" and not _starts_line(text, label))
+        if is_tentative and label.start() < last_move:
+            continue
+        sections.append(_section(text, kind, current, label.start(), fenced))
+        fenced ^= text.count("```", current.end() if current else 0, label.end()) % 2 == 1
+        kind, current = found.removeprefix("plain_"), label
+        if kind == "answer":
+            break
+        if kind == "input" and (fence := _OPENS_FENCE.match(text, label.end())):
+            skip_to = text.find("```", fence.end())  # code may hold lines that look like labels
+    return [*sections, _section(text, kind, current, len(text), fenced)]
+
+
+def _kind(label: re.Match[str]) -> str:
+    if label["action"] and "input" in label[0].lower():  # Action 2 Input
+        return "input"
+    return next((kind for kind in _NAMES if label[kind]), "action")
+
+
+def _is_punctuated(label: re.Match[str]) -> bool:
+    return bool(label["colon"] or label["heading"] or label["closed"] or label["finish"] is not None)
+
+
+def _starts_line(text: str, label: re.Match[str]) -> bool:
+    return label.start() == 0 or text[label.start() - 1] == "\n"
+
+
+def _is_move(text: str, label: re.Match[str]) -> bool:
+    return _starts_line(text, label) and _kind(label) in ("action", "answer")
+
+
+def _counts(text: str, label: re.Match[str], within: str, current: re.Match[str] | None) -> bool:
+    """Whether this is a label, and not a word of the section that it stands in."""
+    kind = _kind(label)
+    if kind.endswith("input") and within == "action":
+        return kind == "input" or _starts_line(text, label)
+    if kind == "plain_input" or (kind in ("input", "plain_answer") and within == "input"):
+        return False
+    if _starts_line(text, label):
+        return True
+    before = text[max(0, label.start() - 8) : label.start()].rstrip()
+    match within, kind:
+        case "thought", "action":
+            bracketed = before.endswith(_SENTENCE_ENDS) and _NAME_THEN_BRACKET.match(text, label.end())
+            return bool(bracketed or _NAME_THEN_INPUT.match(text, label.end()))
+        case "thought", "answer":
+            return before.endswith(_SENTENCE_ENDS)
+        case "action", "answer":
+            return before.lower().endswith((*_SENTENCE_ENDS, ":", "：", "none"))
+        case "action" | "input", "observation":
+            all_on_one_line = current is not None and not _starts_line(text, current)
+            return all_on_one_line or before.endswith(("}", "]")) or bool(_NOTHING_MORE.match(text, label.end()))
+    return False
+
+
+def _section(text: str, kind: str, label: re.Match[str] | None, end: int, fenced: bool) -> Section:
+    body = _without_outer_fence(text[label.end() if label else 0 : end].strip(), kind, fenced)
+    if kind in ("action", "input"):
+        body = _LAST_LINE_FRAGMENT.sub("", body).rstrip()
+    if label and (mark := label["mark"]) and not (label["closed"] or label["closed_late"]):  # **Final Answer: 42**
+        first, newline, rest = body.partition("\n")
+        closes_early = first.rstrip().endswith(mark)
+        body = first.rstrip().removesuffix(mark) + newline + rest if closes_early else body.removesuffix(mark)
+    return Section(kind, label.start() if label else 0, body.strip(), fenced)
+
+
+def _without_outer_fence(body: str, kind: str, fenced: bool) -> str:
+    """Drop the edge of a fence that surrounds labels. A fence that opens and closes in the body is the body's own."""
+    if fenced and kind == "input" and not body.startswith("```"):
+        return body.partition("```")[0].rstrip()
+    if body.count("```") % 2 == 0:
+        return body
+    before, _, after = body.rpartition("```")
+    stands_last = before.endswith("\n") or not before
+    if fenced or (stands_last and not after) or (kind in ("prose", "thought") and "\n" not in after):
+        return before.rstrip("`").rstrip()
+    return body

@@ -1,0 +1,187 @@
+"""Read a model's reply as calls, an answer or a fault. It never raises, and its time is linear in the reply's length.
+
+Slips of form are forgiven. Nothing is guessed: what may be incomplete or may mean two things goes back to the model.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from .arguments import from_json
+from .labels import Section, split
+from .leaked_calls import find_leak
+from .snapshot import Protocol, ToolSpec
+from .text_protocol import NO_MOVE, Move, names_tool, read_action, read_answer, read_move
+from .think_blocks import split_reasoning
+from .written_calls import Call, Reading, check_call, find_tool, finish_text, is_finish
+
+__all__ = ["Call", "Reading", "read_reply"]
+
+_TOO_LONG = "The reply was cut off at the length limit; send it again, shorter."
+_INTERRUPTED = "The reply was interrupted before its end; send it again."
+_UNFINISHED = {
+    "length": _TOO_LONG,
+    "max_tokens": _TOO_LONG,
+    "model_length": _TOO_LONG,
+    "content_filter": "The reply was stopped by the provider's content filter; word it differently.",
+    "malformed_function_call": "The tool call could not be read; send it again with valid JSON arguments.",
+    "insufficient_system_resource": _INTERRUPTED,
+    "aborted": _INTERRUPTED,
+    "error": _INTERRUPTED,
+}
+_EMPTY = "The reply has no tool call and its answer is empty; call a tool or give the answer."
+_OPEN_THINKING = "The reasoning block was never closed, so the reply has no tool call and no answer."
+_BROKEN_MARKUP = "The tool call could not be read; send it again, complete and with valid JSON arguments."
+_NO_NATIVE_MOVE = "The reply has neither a tool call nor an answer; call a tool or give the answer."
+
+_MARKUP = re.compile(r"[:：<\[{(*#◁【]")  # text without any of these is plain prose
+_VISIBLE = re.compile(r"[^\s\x00\u200b-\u200d\ufeff]")
+_END_TOKENS = ("<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|end|>", "<end_of_turn>", "<｜end▁of▁sentence｜>")
+_PYTHON_CALL = re.compile(r"(?P<list>\[)?(?P<call>[\w.-]++\(\w++=.*\))(?(list)\])")
+
+
+def read_reply(
+    message: dict[str, Any], finish_reason: str | None, protocol: Protocol, tools: Sequence[ToolSpec]
+) -> Reading:
+    native = protocol == "native"
+    cut_off = _UNFINISHED.get(finish_reason.lower()) if isinstance(finish_reason, str) else None
+    thoughts, text = _contents(message)
+    plain = not _MARKUP.search(text)
+    unclosed = False
+    if not plain:
+        blocks, text, unclosed = split_reasoning(text)
+        thoughts += blocks
+        for token in _END_TOKENS:
+            text = text.removesuffix(token).rstrip()
+
+    if entries := message.get("tool_calls") or message.get("function_call"):
+        calls, repaired = _native_calls(entries if isinstance(entries, list) else [entries], tools, native, cut_off)
+        said, lead_in = (text, [text]) if plain else _lead_in(text, tools)
+        return Reading(_join(thoughts + lead_in), calls, None, None, said, repaired or said != text)
+    if unclosed or not _VISIBLE.search(text):
+        return Reading(_join(thoughts), fault=cut_off or (_OPEN_THINKING if unclosed else _EMPTY), said=text)
+    if plain and native and not cut_off:
+        return Reading(_join(thoughts), answer=text, said=text)
+    return _read_text(text, thoughts, tools, native, cut_off)
+
+
+def _contents(message: dict[str, Any]) -> tuple[list[str], str]:
+    """The message's reasoning and its text, however the provider shaped them."""
+    reasoning = message.get("reasoning_content") or message.get("reasoning")
+    thoughts = [_text_of(reasoning)] if reasoning else []
+    content = message.get("content")
+    if isinstance(content, list):
+        thoughts += [_text_of(part.get("thinking") or part.get("text")) for part in content if _is_reasoning(part)]
+        content = [part for part in content if not _is_reasoning(part)]
+    return thoughts, _text_of(content).removeprefix("\ufeff").strip() if content is not None else ""
+
+
+def _is_reasoning(part: Any) -> bool:
+    return isinstance(part, dict) and (part.get("type") in ("thinking", "reasoning") or part.get("thought") is True)
+
+
+def _text_of(content: Any) -> str:
+    if isinstance(content, str):
+        return content
+    parts = content if isinstance(content, list) else [content]
+    values = (part.get("text") if isinstance(part, dict) else part for part in parts)
+    return "".join(str(value) for value in values if type(value) in (str, int, float))
+
+
+def _join(thoughts: list[str]) -> str:
+    return "\n\n".join(filter(None, map(str.strip, thoughts)))
+
+
+def _native_calls(
+    entries: list[Any], tools: Sequence[ToolSpec], native: bool, cut_off: str | None
+) -> tuple[tuple[Call, ...], bool]:
+    calls = []
+    any_repaired = False
+    for entry in entries:
+        entry = entry if isinstance(entry, dict) else {}
+        function = entry["function"] if isinstance(entry.get("function"), dict) else entry
+        name, call_id = _text_of(function.get("name")), _text_of(entry.get("id"))
+        call, repaired = check_call(name, function.get("arguments"), from_json, tools, native, call_id)
+        calls.append(replace(call, fault=cut_off) if cut_off else call)
+        any_repaired |= repaired
+    return tuple(calls), any_repaired
+
+
+def _lead_in(text: str, tools: Sequence[ToolSpec]) -> tuple[str, list[str]]:
+    """The text beside native calls, up to where it repeats them or invents their results, and its thoughts."""
+    if leak := find_leak(text, tools):
+        text = text[: leak.start]
+    sections = split(text)
+    end = next((section.start for section in sections if section.kind not in ("prose", "thought")), len(text))
+    return text[:end].rstrip(), _thoughts(sections, end)
+
+
+def _thoughts(sections: list[Section], end: int) -> list[str]:
+    return [section.body for section in sections if section.kind in ("prose", "thought") and section.start < end]
+
+
+def _read_text(text: str, thoughts: list[str], tools: Sequence[ToolSpec], native: bool, cut_off: str | None) -> Reading:
+    move, in_protocol = _find_move(text, tools, native, cut_off)
+    thought = _join(thoughts + _thoughts(split(text[: move.start]), move.start))
+    said = text[: move.end].rstrip()
+    repaired = not in_protocol or said != text
+    answer = move.answer
+    if move.actions and is_finish(move.actions[0].name, tools):
+        answer = finish_text(move.actions[0])
+    elif move.actions:
+        checked = [
+            check_call(action.name, action.input, action.reader, tools, native)
+            for action in move.actions
+            if not is_finish(action.name, tools)
+        ]
+        calls = tuple(call for call, _ in checked)
+        said = _lead_in(text[: move.start], tools)[0] if native else said
+        return Reading(thought, calls, said=said, repaired=repaired or any(fixed for _, fixed in checked))
+    if answer and _VISIBLE.search(answer.replace("```", "")) and not cut_off:
+        return Reading(thought, answer=answer, said=said, repaired=repaired)
+    fault = _NO_NATIVE_MOVE if native and move.fault == NO_MOVE else move.fault
+    if native and (leak := find_leak(said, tools)):
+        said = said[: leak.start].rstrip()
+    return Reading(thought, fault=cut_off or fault or _EMPTY, said=said)
+
+
+def _find_move(text: str, tools: Sequence[ToolSpec], native: bool, cut_off: str | None) -> tuple[Move, bool]:
+    """The move, and whether it was written as this protocol asks."""
+    sections = split(text, plain_answers=not native)
+    leak = find_leak(text, tools)
+    if leak and not any(_holds(section, leak.start, leak.tagged) for section in sections):
+        if cut_off or not leak.calls:
+            return Move(leak.start, leak.end, fault=_BROKEN_MARKUP), False
+        return Move(leak.start, leak.end, leak.calls), False
+    if (python := _PYTHON_CALL.fullmatch(text)) and not cut_off:  # Llama writes [search(query="...")]
+        actions = read_action(python["call"], None, tools)
+        if find_tool(actions[0].name, tools):
+            return Move(0, len(text), actions), False
+    if not native or _is_text_protocol(text, sections, tools):
+        return read_move(text, sections, tools, bool(cut_off)), not native
+    if sections[-1].kind == "answer" and not sections[-1].fenced:
+        return read_answer(text, sections[-1], tools), False
+    return Move(0, len(text), answer=text), True
+
+
+def _holds(section: Section, position: int, tagged: bool) -> bool:
+    """Whether a label before this markup has already made the reply's move."""
+    if section.kind == "action" and tagged:  # "Action: <tool_call>..." only announces it
+        return section.start < position and not section.body.startswith(("<", "[TOOL"))
+    return section.start < position and section.kind in ("action", "answer")
+
+
+def _is_text_protocol(text: str, sections: list[Section], tools: Sequence[ToolSpec]) -> bool:
+    """Whether a reply in native mode follows the text protocol, and is not prose with lines that look like it."""
+    prose, *labelled = sections
+    if not labelled or (prose.body and labelled[0].fenced and not text.endswith("```")):  # a quoted example
+        return False
+    first = labelled[0]
+    declines = first.kind == "action" and first.body.lower() in ("none", "n/a", "无")
+    if not prose.body and (first.kind in ("thought", "answer") or declines):
+        return True
+    actions = [read_action(section.body, None, tools)[0] for section in labelled if section.kind == "action"]
+    has_input = any(section.kind == "input" for section in labelled)
+    finishes = any(is_finish(action.name, tools) and (action.input or action.name == "Finish") for action in actions)
+    return bool(actions) and (has_input or finishes or names_tool(sections, tools))
