@@ -10,7 +10,8 @@ from .snapshot import ToolSpec
 _BAD_JSON = "The arguments are not one valid JSON object; send the call again with complete JSON."
 _NO_INPUT = ("", "none", "null", "n/a", "()", "无")
 _WRAPPED = re.compile(
-    r"```(?:[\w+-]*+[ \t\r]*+\n|json)?(?P<fenced>.*?)(?:```|\Z)|`(?P<ticked>[^`]*+)`\Z|json\s++(?=\{)(?P<tagged>.*)",
+    r"```(?:[\w+-]*+[ \t\r]*+\n|json)?(?P<fenced>.*?)(?:```|\Z)"
+    r"|`(?P<ticked>[^`]*+)`\Z|\*\*(?P<bold>[^*\s].*)\*\*\Z|json\s++(?=\{)(?P<tagged>.*)",
     re.DOTALL,
 )
 _KEYWORD = re.compile(r"""["']?(?P<name>\w++)["']?[ \t]*+[=:：](?!=)\s*+""")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 _INPUT = r"(?:action|tool)[ _-]?input|(?:行动|动作|操作|工具)(?:输入|参数)"
 _NAMES = {
-    "thought": r"thoughts?|思考|想法",
+    "thought": r"thought|思考|想法",
     "input": _INPUT,
     "action": r"action|行动|动作|操作",
     "observation": r"observation|观[察测](?:结果)?",
@@ -40,6 +40,7 @@ class Section:
     start: int  # of its label
     body: str
     fenced: bool  # its label stands inside a code fence
+    plain: bool  # its label is an everyday word, such as "Input"
 
 
 def split(text: str, plain_answers: bool = False) -> list[Section]:
@@ -111,14 +112,16 @@ def _counts(text: str, label: re.Match[str], within: str, current: re.Match[str]
 
 
 def _section(text: str, kind: str, label: re.Match[str] | None, end: int, fenced: bool) -> Section:
-    body = _without_outer_fence(text[label.end() if label else 0 : end].strip(), kind, fenced)
+    body = text[label.end() if label else 0 : end].rstrip()
     if kind in ("action", "input"):
-        body = _LAST_LINE_FRAGMENT.sub("", body).rstrip()
+        body = _LAST_LINE_FRAGMENT.sub("", body)
+    body = _without_outer_fence(body.strip(), kind, fenced)
     if label and (mark := label["mark"]) and not (label["closed"] or label["closed_late"]):  # **Final Answer: 42**
         first, newline, rest = body.partition("\n")
         closes_early = first.rstrip().endswith(mark)
         body = first.rstrip().removesuffix(mark) + newline + rest if closes_early else body.removesuffix(mark)
-    return Section(kind, label.start() if label else 0, body.strip(), fenced)
+    plain = label is not None and _kind(label).startswith("plain")
+    return Section(kind, label.start() if label else 0, body.strip(), fenced, plain)
 
 
 def _without_outer_fence(body: str, kind: str, fenced: bool) -> str:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from .arguments import from_json, typed
-from .loose_json import parse_loose
+from .loose_json import BrokenJSON, parse_loose
 from .snapshot import ToolSpec
 from .written_calls import INPUT_KEYS, NAME_KEYS, Written, calls_in_json, find_tool, is_finish
 
-_MAX_CANDIDATES = 64  # each may be read to the end of the text, so this keeps the time linear
+_MAX_CANDIDATES = 200  # each may search the rest of the text for a closing mark, so this keeps the time linear
 _NAME = r"(?P<name>[\w.-]{1,80}+)"
 _DSML = "(?:[|｜]DSML[|｜])?"
 # Tags around calls, which say nothing themselves.
@@ -63,31 +62,40 @@ class Leak:
 
 def find_leak(text: str, tools: Sequence[ToolSpec]) -> Leak | None:
     """The first call markup that is meant as a call, and not quoted or talked about."""
-    skip_to = 0
-    for candidate in islice(_CANDIDATE.finditer(text), _MAX_CANDIDATES):
+    position = 0
+    for _ in range(_MAX_CANDIDATES):
+        if not (candidate := _CANDIDATE.search(text, position)):
+            break
         start = candidate.start()
         before = text[max(0, start - 40) : start]
-        if start < skip_to or (before.endswith(("`", '"', "'", "“")) and not before.endswith("```")):
-            continue
         apart = bool(_STANDS_APART.search(before))
-        calls, end = _read_calls(text, start, tools)
-        known = any(find_tool(call.name, tools) or is_finish(call.name, tools) for call in calls)
-        ends_reply = bool(calls) and end == len(text)
+        fenced = text.count("```", 0, start) % 2 == 1
         if candidate["tag"]:
-            is_example = text.count("```", 0, start) % 2 == 1 and not text.startswith("```")
+            calls, end = _read_calls(text, start, tools)
+            is_example = fenced and not text.startswith("```")
             opens_call = apart and _PAYLOAD.match(text, candidate.end())
-            broken = not calls and _starts_known_call(text, candidate.end(), tools)
-            meant = known or (not is_example and (opens_call or ends_reply or broken))
+            unfinished = not calls and _starts_known_call(text, candidate.end(), tools)
+            ends_reply = calls and end == len(text)
+            meant = _any_known(calls, tools) or (not is_example and (opens_call or unfinished or ends_reply))
         else:
             try:
-                value, skip_to = parse_loose(text, start)  # a call nested in other JSON is only data
-                meant = known and calls_in_json(value, input_needed=True) and (apart or ends_reply)
-            except ValueError:
-                meant = apart and _starts_known_call(text, start, tools)
-        if meant:
-            fence = _OPENING_FENCE.search(before) if text.count("```", 0, start) % 2 or "<|" in before else None
-            return Leak(start - len(fence[0]) if fence else start, end, calls, bool(candidate["tag"]))
+                value, end = parse_loose(text, start)
+                is_call = _any_known(calls_in_json(value, input_needed=True), tools)
+                meant = is_call and (apart or _skip_filler(text, end) == len(text))
+            except BrokenJSON as error:
+                meant, end = apart and _starts_known_call(text, start, tools), error.end
+        quoted = before.endswith(("`", '"', "'", "“")) and not before.endswith("```")
+        if meant and not quoted:
+            calls, end = _read_calls(text, start, tools)
+            opening = _OPENING_FENCE.search(before) if fenced or "<|" in before else None
+            start -= len(opening[0]) if opening else 0
+            return Leak(start, end if calls else len(text), calls, bool(candidate["tag"]))
+        position = max(end, candidate.end())  # so a call nested in other JSON is only data
     return None
+
+
+def _any_known(calls: list[Written], tools: Sequence[ToolSpec]) -> bool:
+    return any(find_tool(call.name, tools) or is_finish(call.name, tools) for call in calls)
 
 
 def _starts_known_call(text: str, position: int, tools: Sequence[ToolSpec]) -> bool:
@@ -96,13 +104,14 @@ def _starts_known_call(text: str, position: int, tools: Sequence[ToolSpec]) -> b
 
 
 def _read_calls(text: str, position: int, tools: Sequence[ToolSpec]) -> tuple[list[Written], int]:
-    """Every call from here on, and where the last one ends. No calls if any of them is broken."""
+    """Every call from here on, and where reading stopped. No calls if any of them is broken."""
     calls: list[Written] = []
     while True:
+        position = _skip_filler(text, position)
         try:
-            found, end = _read_call(text, _skip_filler(text, position), tools)
+            found, end = _read_call(text, position, tools)
         except ValueError:
-            return [], len(text)
+            return [], position
         calls += found
         position = _skip_filler(text, end)
         if _TAG.match(text, position) or text.startswith("{", position) or _opens_call(text[end:position]):

@@ -6,6 +6,7 @@ Only spelling is forgiven. An open bracket is never closed and a missing value i
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
 
 MAX_DEPTH = 32  # far beyond real arguments, and far below what would overflow the stack of whatever stores them
@@ -22,6 +23,11 @@ _TOKEN = re.compile(
 _SPELLINGS = {"True": "true", "False": "false", "None": "null", "=": ":", "：": ":", "，": ",", "｛": "{", "｝": "}"}
 _QUOTE_OR_ESCAPE = re.compile(r'"|\\.', re.DOTALL)
 _REQUOTED = {'"': '\\"', "\\'": "'"}
+
+
+class BrokenJSON(ValueError):
+    def __init__(self, end: int) -> None:
+        self.end = end  # how far it was read
 
 
 def _finite(number: str) -> float:
@@ -52,7 +58,7 @@ def parse_strict(text: str) -> Any:
 
 
 def parse_loose(text: str, position: int = 0) -> tuple[Any, int]:
-    """The value that starts at `position`, and where it ends. Raises ValueError."""
+    """The value that starts at `position`, and where it ends. Raises BrokenJSON."""
     tokens: list[str] = []
     depth = 0
     while match := _TOKEN.match(text, position):
@@ -73,10 +79,11 @@ def parse_loose(text: str, position: int = 0) -> tuple[Any, int]:
                 tokens.pop()
         tokens.append(token)
         if depth <= 0:
-            return _DECODER.decode(" ".join(tokens)), position
-        if depth > MAX_DEPTH:
+            with suppress(ValueError):
+                return _DECODER.decode(" ".join(tokens)), position
+        if not 0 < depth <= MAX_DEPTH:
             break
-    raise ValueError("The JSON is broken, unfinished or nested too deeply.")
+    raise BrokenJSON(position)
 
 
 def parse_whole(text: str) -> Any:

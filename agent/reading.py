@@ -54,6 +54,8 @@ def read_reply(
         thoughts += blocks
         for token in _END_TOKENS:
             text = text.removesuffix(token).rstrip()
+        if "<s>" not in text:  # where it is HTML
+            text = text.removesuffix("</s>").rstrip()
 
     if entries := message.get("tool_calls") or message.get("function_call"):
         calls, repaired = _native_calls(entries if isinstance(entries, list) else [entries], tools, native, cut_off)
@@ -178,10 +180,10 @@ def _is_text_protocol(text: str, sections: list[Section], tools: Sequence[ToolSp
     if not labelled or (prose.body and labelled[0].fenced and not text.endswith("```")):  # a quoted example
         return False
     first = labelled[0]
-    declines = first.kind == "action" and first.body.lower() in ("none", "n/a", "无")
+    declines = first.kind == "action" and first.body.partition("\n")[0].strip().lower() in ("none", "n/a", "无")
     if not prose.body and (first.kind in ("thought", "answer") or declines):
         return True
     actions = [read_action(section.body, None, tools)[0] for section in labelled if section.kind == "action"]
-    has_input = any(section.kind == "input" for section in labelled)
+    has_input = any(section.kind == "input" and not section.plain for section in labelled)
     finishes = any(is_finish(action.name, tools) and (action.input or action.name == "Finish") for action in actions)
     return bool(actions) and (has_input or finishes or names_tool(sections, tools))

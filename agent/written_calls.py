@@ -69,7 +69,7 @@ def check_call(
     if tool is None:
         names = ", ".join(tool.wire_name if native else tool.name for tool in tools)
         choices = f"the tools are: {names}" if tools else "answer without tools"
-        args = read_unchecked(written, reader)
+        args = _read_unchecked(written, reader)
         return Call(name, args, call_id, f"There is no tool named {name[:80]!r}; {choices}."), False
     try:
         args, repaired = reader(written, tool)
@@ -78,7 +78,7 @@ def check_call(
     return Call(tool.name, args, call_id, misfit(args, tool)), repaired
 
 
-def read_unchecked(written: Any, reader: ArgumentReader) -> dict[str, Any]:
+def _read_unchecked(written: Any, reader: ArgumentReader) -> dict[str, Any]:
     """The arguments of a call to an unknown tool, kept for the trail."""
     try:
         return reader(written, ToolSpec("", "", {}))[0]
