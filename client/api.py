@@ -12,7 +12,7 @@ from typing import Any, TypedDict, Unpack
 
 from ..agent.snapshot import Protocol, Snapshot
 from ..config import Settings
-from ..errors import InputError, ReactqError
+from ..errors import InputError
 from ..models import batches, workers
 from ..models.records import Batch, Job
 from ..tools.loading import configured_tools
@@ -206,7 +206,8 @@ class Client(Inspecting, Steering):
             batch, summary = submission.commit_to_batch(limits, self.settings.currency)
             if "max_cost" in limits:
                 check_priced(self.prices, agent, batch)
-        self._say(summary)
+        for note in (*questions.notes, summary):
+            self._say(note)
         self._wake_workers(batch.number)
         return batch
 
@@ -231,8 +232,8 @@ class Client(Inspecting, Steering):
                 self._resume_with(own, batch)
 
             def look(status: Batch) -> None:
-                if own and not status.settled and not own.keep_alive():
-                    raise ReactqError("The workers were stopped. Run the same command again to carry on.")
+                if own:
+                    own.check()
                 if own and NO_WORKER in status.waiting_for:  # they are starting
                     status.waiting_for.remove(NO_WORKER)
                 if on_progress:
@@ -242,7 +243,8 @@ class Client(Inspecting, Steering):
 
     def _resume_with(self, own: Workers | None, batch: Batch) -> None:
         # Once its own workers are known, a worker elsewhere with a bad key cannot pause the batch again.
-        while own and own.keep_alive() and not any(own.has(worker) for worker in self.live_workers()):
+        while own and not any(map(own.has, self.live_workers())):
+            own.check()
             time.sleep(0.05)
         self.servers.run(batches.resume, batch.number, Resumed(who(), "The batch was run again."), self.redactor)
         self._wake_workers(batch.number)

@@ -101,7 +101,7 @@ class Base:
             from ..tasks.app import make_app, send_turns  # Celery is slow to import
 
             with make_app(self.servers.redis_url) as app:
-                send_turns(app, number, queues)
+                send_turns(app, number, [*queues, *queues])  # two each: one to use while the other travels
 
 
 def job_id(target: Target) -> int | None:

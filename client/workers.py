@@ -1,11 +1,11 @@
-"""Starts and stops a Celery node on this machine."""
+"""Starts worker processes on this machine, replaces those that die or hang, and stops them."""
 
 import contextlib
 import os
 import subprocess
 import sys
+import threading
 import time
-import uuid
 from collections.abc import Callable
 from typing import Self
 
@@ -14,14 +14,61 @@ import psutil
 from ..config import Settings
 from ..errors import ReactqError
 from ..models.records import Worker
+from ..models.workers import pid_space
 from ..trail.encoding import encode
 
 DEFAULT_CONCURRENCY = 256
-SHORTEST_LIFE = 5  # a node that dies sooner would only die again
+TICK = 0.1
 
 
 def default_processes() -> int:
     return min(os.cpu_count() or 1, 4)
+
+
+class WorkerProcess(subprocess.Popen[bytes]):
+    """It imports its libraries, and then waits for orders."""
+
+    def __init__(self) -> None:
+        self._pulse, pulse = os.pipe()
+        os.set_blocking(self._pulse, False)
+        # -P, so that a user's celery.py or queue.py is not imported in a library's place. What tools print must not
+        # mix with data on standard output.
+        command = [sys.executable, "-P", "-c", "import reactq.tasks.node as worker; worker.main()", str(pulse)]
+        super().__init__(command, stdin=subprocess.PIPE, stdout=2, pass_fds=[pulse])
+        os.close(pulse)
+        self.silent_ticks: int | None = None  # None until its event loop is running
+
+    def give(self, orders: bytes) -> Self:
+        """Through the pipe and not the command line, as they hold passwords."""
+        assert self.stdin
+        with contextlib.suppress(BrokenPipeError):
+            self.stdin.write(orders + b"\n")
+            self.stdin.flush()
+        return self
+
+    def feel_pulse(self) -> None:
+        try:
+            beats = os.read(self._pulse, 4096)
+        except BlockingIOError:
+            beats = b""
+        if beats or self.silent_ticks is not None:
+            self.silent_ticks = 0 if beats else (self.silent_ticks or 0) + 1
+
+    def drain(self) -> None:
+        assert self.stdin
+        with contextlib.suppress(BrokenPipeError):
+            self.stdin.close()
+
+    def kill_with_children(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            children = psutil.Process(self.pid).children(recursive=True) if self.poll() is None else []
+            self.kill()
+            for child in children:
+                child.kill()
+
+    def release(self) -> None:
+        self.drain()
+        os.close(self._pulse)
 
 
 class Workers:
@@ -30,71 +77,66 @@ class Workers:
     def __init__(
         self, settings: Settings, processes: int, concurrency: int, only_batch: int | None, say: Callable[[str], None]
     ) -> None:
+        orders = {"concurrency": concurrency, "only_batch": only_batch, "settings": settings.model_dump(mode="json")}
+        self._orders = encode(orders)
         self._say = say
-        self._queue = f"node-{uuid.uuid4().hex[:12]}"
-        node = {"queue": self._queue, "processes": processes, "concurrency": concurrency, "only_batch": only_batch}
-        self._orders = encode(node | {"settings": settings.model_dump(mode="json"), "quiet": only_batch is not None})
-        self._stopping = False
-        self._start()
+        # Counted in ticks, not seconds, so that a laptop's sleep is not taken for a hang.
+        self._most_silent_ticks = settings.lease_seconds / TICK
+        self._stop, self._kill, self._done = threading.Event(), threading.Event(), threading.Event()
+        self._failed_to_start = False
+        self._processes = [WorkerProcess() for _ in range(processes)]
+        threading.Thread(target=self._supervise, daemon=True).start()
 
-    def _start(self) -> None:
-        self._started_at = time.monotonic()
-        # -P, so that a user's celery.py or queue.py is not imported in a library's place. What tools print must not
-        # mix with data on standard output. The settings go through the pipe, as they hold passwords.
-        command = [sys.executable, "-P", "-m", "reactq.tasks.node"]
-        self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=2)
-        assert self._node.stdin
-        with contextlib.suppress(BrokenPipeError):
-            self._node.stdin.write(self._orders + b"\n")
-            self._node.stdin.flush()
-
-    def keep_alive(self) -> bool:
-        """Restart the node if it has crashed. Returns False once it has stopped in good order."""
-        code = self._node.poll()
-        if code is None:
-            return True
-        if code == 0 or self._stopping:
-            return False
-        if code > 0 and time.monotonic() - self._started_at < SHORTEST_LIFE:
-            raise ReactqError("The workers could not start. Their error is above.")
-        self._close_pipe()
-        self._start()
-        return True
+    def check(self) -> None:
+        if self._failed_to_start:
+            raise ReactqError("A worker process could not start. Its error is above.")
 
     def has(self, worker: Worker) -> bool:
-        return worker.queue == self._queue
+        return worker.pid_space == pid_space() and worker.pid in [process.pid for process in self._processes]
 
-    def stop(self) -> None:
-        """Ask the workers to finish their calls in flight and hand the rest back. Returns at once."""
-        self._stopping = True
-        self._close_pipe()
+    def _supervise(self) -> None:
+        try:
+            for process in self._processes:
+                process.give(self._orders)
+            while self._processes:
+                if self._stop.wait(TICK):
+                    self._await_draining()
+                self._processes = [kept for process in self._processes if (kept := self._tend(process))]
+        finally:
+            self._done.set()
 
-    def kill(self) -> None:
-        """Stop at once. The calls in flight will be made again."""
-        self._stopping = True
-        if self._node.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                family = psutil.Process(self._node.pid).children(recursive=True)
-                self._node.kill()
-                for process in family:
-                    with contextlib.suppress(psutil.Error):
-                        process.kill()
-        self._node.wait()
+    def _await_draining(self) -> None:
+        """For one tick at most."""
+        deadline = time.monotonic() + TICK
+        for process in self._processes:
+            process.kill_with_children() if self._kill.is_set() else process.drain()
+        while time.monotonic() < deadline and any(process.poll() is None for process in self._processes):
+            time.sleep(0.005)
 
-    def _close_pipe(self) -> None:
-        assert self._node.stdin
-        with contextlib.suppress(BrokenPipeError):
-            self._node.stdin.close()
+    def _tend(self, process: WorkerProcess) -> WorkerProcess | None:
+        """Returns the process, its replacement, or None once there is to be none."""
+        process.feel_pulse()
+        if (code := process.poll()) is None:
+            if (process.silent_ticks or 0) > self._most_silent_ticks:
+                self._say(f"Replacing worker process {process.pid}: something, probably a tool, has blocked it.")
+                process.kill_with_children()
+                process.silent_ticks = 0
+            return process
+        process.release()
+        if code > 0 and process.silent_ticks is None:  # another would fail the same way
+            self._failed_to_start = True
+        return None if self._failed_to_start or self._stop.is_set() else WorkerProcess().give(self._orders)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         try:
-            self.stop()
+            self._stop.set()
             if error is KeyboardInterrupt:
                 self._say("Stopping once the calls in flight have finished. Press Ctrl-C again to stop at once.")
-            self._node.wait()
+            self._done.wait()
         except KeyboardInterrupt:
-            self.kill()
+            self._kill.set()
+            self._done.wait()
             raise

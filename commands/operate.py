@@ -23,7 +23,8 @@ def worker(processes: int | None, concurrency: int | None) -> None:
         contextlib.suppress(KeyboardInterrupt),
         client.workers(processes=processes, concurrency=concurrency) as workers,
     ):
-        while workers.keep_alive():
+        while True:
+            workers.check()
             time.sleep(0.5)
             with contextlib.suppress(ReactqError):  # the workers log that it is away
                 client.servers.revive()

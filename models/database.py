@@ -61,7 +61,10 @@ def connect(url: str) -> Engine:
 
 
 def current_revision(connection: Connection) -> str | None:
-    if connection.scalar(text("SELECT to_regclass('reactq_version')")) is None:
+    # Not to_regclass, which answers from a cache that waiting for the lock does not refresh.
+    if not connection.scalar(
+        text("SELECT 1 FROM pg_class WHERE relname = 'reactq_version' AND pg_table_is_visible(oid)")
+    ):
         return None
     return connection.scalar(text("SELECT version_num FROM reactq_version"))
 

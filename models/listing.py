@@ -68,10 +68,12 @@ def read_acts(connection: Connection, number: int) -> list[dict[str, Any]]:
 
 def _step(row: Row, table: Table) -> dict[str, Any]:
     """The one form in which a step is shown and exported."""
-    step = {"job": row.job} if table is steps else {"batch": batch_label(row.batch)}
+    step: dict[str, Any] = {"job": row.job} if table is steps else {"batch": batch_label(row.batch)}
     step |= {"seq": row.seq, "kind": row.kind, "at": row.at, **json.loads(row.payload or "{}")}
     if table is steps:
         step |= {"attempt": row.attempt, "worker": row.worker}
+        if raw := step.get("raw"):
+            step |= {"served_by": raw.get("model"), "request_id": step.get("request_id", raw.get("id"))}
         if row.name is not None:
             step |= {name: getattr(row, name) for name in Meter.__slots__ if name != "name"}
     return step | {"hash": row.hash.hex()}

@@ -1,10 +1,11 @@
-"""The Celery app. Each node has a queue of its own, and its one message, `work(batch)`, is a turn to claim jobs."""
+"""The Celery app. Each worker process has its own queue. The one message, `work(batch)`, is a turn to claim jobs."""
 
 import contextlib
 from collections.abc import Iterable
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from celery import Celery
+from kombu import Exchange, Queue
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -36,13 +37,16 @@ def make_app(redis_url: str) -> Celery:
         task_publish_retry=False,
         worker_enable_remote_control=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
-        worker_proc_alive_timeout=60,
     )
     return app
+
+
+def worker_queue(name: str) -> Queue:
+    return Queue(name, Exchange(name), name, expires=3600)  # so that Redis forgets workers that have ended
 
 
 def send_turns(app: Celery, batch: int, queues: Iterable[str]) -> None:
     """A turn that is not delivered costs a second: workers look for work in Postgres too."""
     with contextlib.suppress(OperationalError, RedisError, OSError):
         for queue in queues:
-            app.send_task(WORK, [batch], queue=queue, ignore_result=True, declare=[])
+            app.send_task(WORK, [batch], queue=worker_queue(queue), ignore_result=True, declare=[])

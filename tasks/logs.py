@@ -34,6 +34,5 @@ def set_up(redactor: Redactor, quiet: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines(redactor))
     logging.basicConfig(handlers=[handler], level=logging.CRITICAL if quiet else logging.WARNING, force=True)
-    logging.getLogger("celery.utils.dispatch").setLevel(logging.ERROR)  # a process that fails to start
     logging.getLogger("reactq").setLevel(logging.ERROR if quiet else logging.INFO)
     logging.captureWarnings(True)

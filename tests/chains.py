@@ -24,7 +24,9 @@ def head_of(owner, rows):
 def check_chains(project):
     """Every chain is whole and ends where its job says, no job ends twice, and the tallies add up."""
     jobs = {job["id"]: job for job in project.sql("SELECT * FROM jobs")}
-    trails = {k: list(rows) for k, rows in groupby(project.sql("SELECT * FROM steps ORDER BY job, seq"), lambda r: r["job"])}
+    trails = {
+        k: list(rows) for k, rows in groupby(project.sql("SELECT * FROM steps ORDER BY job, seq"), lambda r: r["job"])
+    }
     assert trails
     for number, job in jobs.items():
         rows = trails.get(number, [])
@@ -33,8 +35,11 @@ def check_chains(project):
         assert sum((row["input_tokens"] or 0) + (row["output_tokens"] or 0) for row in rows) == job["tokens"]
     for number, rows in groupby(project.sql("SELECT * FROM batch_steps ORDER BY batch, seq"), lambda r: r["batch"]):
         head_of(f"batch:{number}", rows)
-    sums = "SELECT batch_id, status, {} AS jobs, sum(tokens) AS tokens FROM {} GROUP BY 1, 2 HAVING {} > 0 ORDER BY 1, 2"
+    sums = (
+        "SELECT batch_id, status, {} AS jobs, sum(tokens) AS tokens FROM {} GROUP BY 1, 2 HAVING {} > 0 ORDER BY 1, 2"
+    )
     tallied, counted = (
-        project.sql(sums.format(count, table, count)) for count, table in [("sum(jobs)", "tallies"), ("count(position)", "jobs")]
+        project.sql(sums.format(count, table, count))
+        for count, table in [("sum(jobs)", "tallies"), ("count(position)", "jobs")]
     )
     assert tallied == counted

@@ -93,7 +93,10 @@ class Service:
             def write(self, response):
                 body = (response.body if isinstance(response.body, str) else json.dumps(response.body)).encode()
                 self.send_response(response.status)
-                for name, value in {"content-length": 10**6 if response.drip else len(body), **response.headers}.items():
+                for name, value in {
+                    "content-length": 10**6 if response.drip else len(body),
+                    **response.headers,
+                }.items():
                     self.send_header(name, str(value))
                 self.end_headers()
                 self.close_connection = response.cut or response.drip

@@ -32,7 +32,12 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
     check_chains(project)
 
     steps = project.json("show", 4)
-    assert [step["kind"] for step in steps] == ["question", *["thought", "action", "observation"] * 2, "thought", "answer"]
+    assert [step["kind"] for step in steps] == [
+        "question",
+        *["thought", "action", "observation"] * 2,
+        "thought",
+        "answer",
+    ]
     thought, action, observation = steps[1:4]
     assert (thought["text"], thought["served_by"], thought["request_id"]) == ("Double it.", "m-2027", "reply-1")
     assert (thought["input_tokens"], thought["output_tokens"], thought["attempt"]) == (100, 20, 1)
@@ -40,7 +45,10 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
     assert (action["tool"], action["args"], observation["text"]) == ("calculator", {"expression": "3 * 2"}, "6")
 
     [batch] = project.json("batches")
-    assert (batch["source"], batch["version"]) == (str(project.folder / "q.csv"), project("--version").stdout.split()[-1])
+    assert (batch["source"], batch["version"]) == (
+        str(project.folder / "q.csv"),
+        project("--version").stdout.split()[-1],
+    )
     assert "@" in batch["submitted_by"]
     exported = [json.loads(line) for line in project("export", "b1", "--steps").stdout.splitlines()]
     assert len(exported) == 120 * 9 and exported[27:36] == steps
@@ -150,7 +158,11 @@ def test_a_failed_job_has_its_row_and_its_reason(project, model):
     model.respond = lambda r: error(400, "Content Exists Risk") if r.question == "q1" else two_sums(r)
     project("run", project.questions(3), "-o", "out.csv", code=3)
     rows = project.results()
-    assert [(row["agent_status"], row["agent_answer"]) for row in rows] == [("answered", "1"), ("failed", ""), ("answered", "5")]
+    assert [(row["agent_status"], row["agent_answer"]) for row in rows] == [
+        ("answered", "1"),
+        ("failed", ""),
+        ("answered", "5"),
+    ]
     assert "Content Exists Risk" in rows[1]["agent_error"]
     assert [job["id"] for job in project.json("jobs", "b1", "--status", "failed")] == [2]
     assert [job["id"] for job in project.json("jobs", "b1", "--where", "id=00002")] == [3]
@@ -159,7 +171,12 @@ def test_a_failed_job_has_its_row_and_its_reason(project, model):
 def test_odd_text_is_stored_and_comes_back(project, model):
     odd = "nul \x00 half \ud83d escape \x1b[2J 中文"
     project.write("q.jsonl", json.dumps({"question": odd, "score": math.nan}))
-    thinking = reply({"content": odd, "tool_calls": calls(("calculator", {"expression": "1"}))["choices"][0]["message"]["tool_calls"]})
+    thinking = reply(
+        {
+            "content": odd,
+            "tool_calls": calls(("calculator", {"expression": "1"}))["choices"][0]["message"]["tool_calls"],
+        }
+    )
     model.script(thinking | {"logprob": math.nan}, says(odd))
     project("run", "q.jsonl", "-o", "out.jsonl")
 

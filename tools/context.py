@@ -2,15 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import httpx
-
-from ..upstream.caller import Caller, Effort
 from ..upstream.faults import Fault
-from ..upstream.gate import Gate
 from ..upstream.headers import stated_rates
-from ..upstream.http import Http, Reply
+from ..upstream.reply import Reply
+
+if TYPE_CHECKING:  # only workers need these, and they are slow to import
+    from ..upstream.caller import Caller, Effort
+    from ..upstream.gate import Gate
+    from ..upstream.http import Http
 
 T = TypeVar("T")
 
@@ -18,16 +19,16 @@ T = TypeVar("T")
 @dataclass
 class Context:
     options: dict[str, Any]
-    gate: Gate
-    http: Http
-    caller: Caller
-    effort: Effort
+    gate: "Gate"
+    http: "Http"
+    caller: "Caller"
+    effort: "Effort"
     before_paying_again: Callable[[], Awaitable[None]]
 
     async def fetch(
         self,
         method: str,
-        url: httpx.URL,
+        url: str,
         read: Callable[[Reply], T],
         headers: dict[str, str] | None = None,
         *,

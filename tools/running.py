@@ -64,7 +64,7 @@ def _service_fault(error: BaseException, message: str) -> Fault | None:
         429,
         *range(500, 600),
     ):  # 403 and 404 may be about one record
-        fault = classify(status, httpx.Headers(dict(response.headers)), "", "")
+        fault = classify(status, response.headers, "", "")
         fault.message = message
         return fault
     if isinstance(error, httpx.TransportError | ConnectionError):

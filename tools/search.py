@@ -6,12 +6,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl
 
-import httpx
 from selectolax.lexbor import LexborHTMLParser
 
 from ..upstream.faults import Fault
-from ..upstream.http import Reply
+from ..upstream.reply import Reply
 from .context import Context
 from .definition import ToolError, tool
 
@@ -67,7 +67,7 @@ async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
         for result in page.css(".result:not(.result--ad)"):
             if link := result.css_first("a.result__a"):
                 href = link.attributes.get("href") or ""
-                target = httpx.QueryParams(href.partition("?")[2]).get("uddg", href)  # links may go via a redirect
+                target = dict(parse_qsl(href.partition("?")[2])).get("uddg", href)  # links may go via a redirect
                 snippet = result.css_first(".result__snippet")
                 hits.append(Hit(link.text().strip(), target, snippet.text().strip() if snippet else ""))
         if not hits and not page.css_first(".no-results, .result--no-result"):
@@ -85,7 +85,7 @@ async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
             raise _inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
         return hits
 
-    url = context.gate.provider.url("/search").copy_merge_params({"q": query, "format": "json"})
+    url = context.gate.provider.url("/search", {"q": query, "format": "json"})
     return await context.fetch("GET", url, read)
 
 
@@ -110,7 +110,7 @@ async def _brave(context: Context, query: str, count: int) -> list[Hit]:
         return [Hit(without_markup(hit.title), hit.url, without_markup(hit.snippet)) for hit in hits]
 
     provider = context.gate.provider
-    url = provider.url("/res/v1/web/search").copy_merge_params({"q": query, "count": count})
+    url = provider.url("/res/v1/web/search", {"q": query, "count": count})
     headers = {"x-subscription-token": provider.api_key, "accept": "application/json"}
     return await context.fetch("GET", url, read, headers)
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ..upstream.faults import Fault
 from ..upstream.headers import seconds
-from ..upstream.http import Reply
+from ..upstream.reply import Reply
 from .context import Context
 from .definition import ToolError, tool
 from .search import DEFAULT_RESULTS, clean_query, without_markup
@@ -89,6 +89,6 @@ async def _ask(context: Context, language: str, parameters: dict[str, Any]) -> d
         return body["query"]
 
     common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
-    url = context.gate.provider.url("/w/api.php", language=language).copy_merge_params(common | parameters)
+    url = context.gate.provider.url("/w/api.php", common | parameters, language)
     # A language that the model made up has no Wikipedia. That is this call's fault, and must not pause the batch.
     return await context.fetch("GET", url, read, guessed_address=language != context.options.get("language", "en"))

@@ -17,7 +17,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _SECRET_NAME = re.compile(r"(API_?KEY|SECRET(_\w*KEY)?|TOKEN|PASSW(OR)?D|PASSPHRASE|_PASS)$", re.IGNORECASE)
-_URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S+)@|[?&]password=([^&\s]+)")
+_URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S+)@|(?:^|[?& ])password='?([^&\s']+)")
 
 
 def _is_secret(name: str, value: str) -> bool:
@@ -42,7 +42,8 @@ class Redactor:
         for secret in secrets:
             if len(secret) >= SHORTEST_SECRET and not _PLACEHOLDER.fullmatch(secret):
                 quoted = quote(secret, safe="", errors="replace"), quote_plus(secret, errors="replace")
-                replacements |= dict.fromkeys((secret, *quoted, _escaped(secret), repr(secret)[1:-1]), MARK)
+                escaped = _escaped(secret), json.dumps(secret)[1:-1], repr(secret)[1:-1], secret.replace("/", "\\/")
+                replacements |= dict.fromkeys((secret, *quoted, *escaped), MARK)
         self._replacements = sorted(replacements.items(), key=lambda pair: -len(pair[0]))
         self._needles = {*replacements, *map(_escaped, replacements)}
 

@@ -39,8 +39,7 @@ class Thought(Step):
     model: str  # provider:model, as asked for
     request_hash: str
     raw: dict[str, Any]  # the provider's whole reply
-    served_by: str | None = None
-    request_id: str | None = None
+    request_id: str | None = None  # from a header; otherwise it is the reply's own id
     said: str | None = None  # what later requests repeat as this turn, where that is not the reply's content
     output_cap: int | None = None  # set by a budget
     repaired: bool = False

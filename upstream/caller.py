@@ -172,7 +172,8 @@ class Caller:
                 result = await effort.timed(attempt)
             except Fault as fault:
                 gate.failed(fault, first_try)
-                gate.settle(0 if fault.maybe_paid else -tokens, {})
+                if fault.kind != "throttled" and not fault.maybe_paid:  # after a 429, a refund would only buy another
+                    gate.settle(-tokens, {})
                 raise
             gate.succeeded(began, first_try)
             return result

@@ -2,10 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
-
-import httpx
 
 from .headers import retry_after, seconds
 
@@ -80,7 +79,7 @@ _FILTERED = _any_of(
 _RETRY_DELAY = re.compile(r'"retryDelay":\s*"([^"]+)"')
 
 
-def classify(status: int, headers: httpx.Headers, body: str, family: str) -> Fault:
+def classify(status: int, headers: Mapping[str, str], body: str, family: str) -> Fault:
     """The fault in an error reply. The body decides before the status does, as providers disagree on statuses."""
     message = f"HTTP {status}: {_explanation(body)}".rstrip(": ")
     body = body[:20_000]
@@ -130,7 +129,7 @@ def check_completion(reply: dict[str, Any], family: str) -> dict[str, Any]:
     if error := (choice or {}).get("error") or reply.get("error"):
         code = str(error.get("code")) if isinstance(error, dict) else ""
         status = int(code) if re.fullmatch("[45][0-9][0-9]", code) else 500
-        raise classify(status, httpx.Headers(), json.dumps({"error": error}), family)
+        raise classify(status, {}, json.dumps({"error": error}), family)
     if choice is None:
         raise Fault("transient", "the reply is not a chat completion", maybe_paid=True, maybe_wrong_address=True)
     if (reason := choice.get("finish_reason")) in ("insufficient_system_resource", "aborted", "error"):

@@ -55,7 +55,7 @@ class Waiter:
 
 
 def _empty_report() -> dict[str, float]:
-    return {"ok": 0, "throttled": 0, "failed": 0, "timeouts": 0, "extra_tokens": 0}
+    return {"ok": 0, "throttled": 0, "failed": 0, "timeouts": 0, "extra_tokens": 0, "call_seconds": 0}
 
 
 class Gate:
@@ -97,6 +97,7 @@ class Gate:
 
     def succeeded(self, began: float, first_try: bool) -> None:
         self._report["ok"] += 1
+        self._report["call_seconds"] = time.monotonic() - began
         self.has_answered, self.last_fault = True, None
         self.last_success_began = max(self.last_success_began, began)
         if first_try:

@@ -3,10 +3,9 @@
 import math
 import re
 import time
+from collections.abc import Mapping
 from datetime import datetime
 from email.utils import parsedate_to_datetime
-
-import httpx
 
 _DURATION = re.compile(r"(\d+(?:\.\d+)?)(ms|h|m|s)")
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
@@ -36,7 +35,7 @@ def seconds(text: str | None) -> float | None:
     return None
 
 
-def retry_after(headers: httpx.Headers) -> float | None:
+def retry_after(headers: Mapping[str, str]) -> float | None:
     milliseconds = _number(headers.get("retry-after-ms"))
     return seconds(headers.get("retry-after")) if milliseconds is None else milliseconds / 1000
 

@@ -1,10 +1,7 @@
 """One HTTP exchange, with a total deadline and a cap on size. Anything but success is a Fault."""
 
 import asyncio
-import contextlib
-import json
 import urllib.request
-from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
@@ -15,23 +12,11 @@ from httpx_aiohttp import AiohttpTransport
 from ..trail.redaction import Redactor
 from .faults import Fault, classify
 from .providers import Provider
+from .reply import Reply
 
 LARGEST_REPLY = 32 * 2**20
 _LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # many servers close idle connections at 5 s
 _EXTENSIONS = {"timeout": {"connect": 20}}
-
-
-@dataclass
-class Reply:
-    status: int
-    headers: dict[str, str]
-    body: bytes
-
-    def json_object(self) -> dict[str, Any]:
-        with contextlib.suppress(ValueError, RecursionError):
-            if isinstance(value := json.loads(self.body.decode(errors="replace")), dict):
-                return value
-        raise Fault("transient", "the reply is not a JSON object", maybe_paid=True, maybe_wrong_address=True)
 
 
 class Http:
@@ -43,7 +28,7 @@ class Http:
         agent = f"reactq/{version('reactq')} {f'({contact}) ' if contact else ''}httpx/{httpx.__version__}"
         self._headers = {"user-agent": agent, "accept-encoding": "gzip"}
 
-    def request(self, method: str, url: httpx.URL, headers: dict[str, str], **content: Any) -> httpx.Request:
+    def request(self, method: str, url: httpx.URL | str, headers: dict[str, str], **content: Any) -> httpx.Request:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
 
     async def send(self, provider: Provider, request: httpx.Request, socket: str | None = None) -> Reply:

@@ -11,6 +11,7 @@ local HORIZON = 0.08 -- how far ahead a call may be granted
 local FIRST_RATE, RATE_GAIN = 50, 7 -- with no limit known, a busy fleet doubles its rate every 0.1 s
 local PERMIT_LIFE = 3 -- processes renew every second
 local OUTAGE_AFTER = 5 -- different calls failing with no success between them
+local SLICE = 0.01 -- seconds, in the record of tokens spent
 local NO_LIMIT = 1e6
 
 local ask = cjson.decode(ARGV[1])
@@ -19,7 +20,7 @@ local clock = redis.call('TIME')
 local now = clock[1] + clock[2] / 1e6
 local packed = redis.call('GET', KEYS[1])
 local s = packed and cmsgpack.unpack(packed) or {
-  at = now, holders = {}, history = {}, ramp = FIRST_RATE, next_at = 0, tokens_at = 0, blocked_until = 0, backoff = 0,
+  at = now, holders = {}, history = {}, spent = {}, ramp = FIRST_RATE, next_at = 0, tokens_at = 0, blocked_until = 0, backoff = 0,
   done = 0, busy = 0, failures = 0, cuts = 0, cut_at = 0, futile = 0, noise_until = 0,
   ceiling = ask.ceiling, paced = 0, hold = 0, -- a process remembers the ceiling that Redis forgot
 }
@@ -80,7 +81,9 @@ end
 local function learn_from_429s()
   remember(now, 0, report.throttled)
   local accepted, loss = recent()
-  if is_noise(loss) then return end
+  -- Near a token limit, a few long replies together cause the odd 429. The rate of requests is not to blame.
+  local near_token_limit = now - (s.short_of_tokens_at or 0) < 1 and loss < 0.2 and not report.retry_after
+  if near_token_limit or is_noise(loss) then return end
   local rate, window = current_rate(), span()
   if now - s.cut_at > window then
     s.cut_at, s.cuts = now, s.cuts + 1
@@ -144,6 +147,24 @@ s.stated_tokens = report.stated_tokens or s.stated_tokens
 local token_rate = math.min(ask.token_rate or math.huge, s.stated_tokens or math.huge) * TOKEN_SHARE
 s.tokens_at = s.tokens_at + report.extra_tokens / token_rate
 
+-- Pacing holds the average. A provider that counts the last second also needs each second's total held.
+local function spend(at, tokens)
+  if token_rate == math.huge then return end
+  local slice = math.floor(at / SLICE)
+  s.spent[slice] = (s.spent[slice] or 0) + tokens
+end
+
+local function second_is_full(start, tokens)
+  local total = 0
+  for slice, amount in pairs(s.spent) do
+    if slice * SLICE < now - 1 - SLICE then s.spent[slice] = nil end
+    if slice >= math.floor((start - 1) / SLICE) then total = total + amount end
+  end
+  return total > 0 and total + tokens > token_rate and tokens < token_rate / 10 -- few large calls never fill it evenly
+end
+
+spend(now - report.call_seconds, report.extra_tokens)
+
 if report.ok + report.throttled > 0 then
   if s.probe_gap and s.probe_gap > 1 then s.ramp = FIRST_RATE end
   s.failures, s.probe_at, s.probe_gap, s.answered = 0, nil, nil, true
@@ -166,7 +187,9 @@ for _, tokens in ipairs(ask.wanted) do
     cause, again = 'outage', math.min(s.probe_at - now, 0.25)
   elseif start > now + HORIZON then
     cause, again = s.tokens_at > s.next_at and 'tokens' or 'requests', start - now - HORIZON * 0.6
-    if cause == 'tokens' then again = math.min(again, 0.1) end -- another process may hand some back
+    if cause == 'tokens' then again, s.short_of_tokens_at = math.min(again, 0.1), now end -- some may come back
+  elseif second_is_full(start, tokens) then
+    cause, again, s.short_of_tokens_at = 'tokens', SLICE, now
   elseif giving_way or in_flight + 1 > window then
     cause, again = giving_way and 'turn' or 'concurrency', giving_way and 0.02 or 0.05
   end
@@ -181,6 +204,7 @@ for _, tokens in ipairs(ask.wanted) do
     s.probe_at = now + s.probe_gap
   end
   remember(start, 1, 0)
+  spend(start, tokens)
   in_flight, me.calls, me.since = in_flight + 1, me.calls + 1, now
   delays[#delays + 1] = start - now
 end

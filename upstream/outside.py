@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from typing import Any
 
+import httpx
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from ..agent import chat
@@ -59,7 +60,7 @@ class ModelEndpoint:
         self.problem: tuple[float, AccountProblem] | None = None  # the last one, and when
         self._outside = outside
         self._model = model
-        self._url = gate.provider.url(chat.PATH)
+        self._url = httpx.URL(gate.provider.url(chat.PATH))
         self._headers = {"content-type": "application/json"} | gate.provider.authorization
         self._tokens_per_byte = 0.25
         self._usual_output = 200.0
@@ -82,8 +83,8 @@ class ModelEndpoint:
             if not (output_cap and provider.preset.quota_counts_output_cap):
                 used = usage.input + usage.output
         self.gate.settle(used - expected_tokens, stated_rates(response.headers))
-        request_id = response.headers.get("x-request-id") or response.headers.get("request-id") or reply.get("id")
-        return {"reply": reply, "request_id": str(request_id) if request_id else None}
+        request_id = response.headers.get("x-request-id") or response.headers.get("request-id")
+        return {"reply": reply, "request_id": request_id}
 
     def _learn(self, size: int, usage: Usage) -> None:
         self._samples += 1

@@ -1,4 +1,4 @@
-"""What is known of each service: its address, its key, its published limits, and how it spells parameters."""
+"""What is known of each model provider: its address, its key, its published limits, and how it spells parameters."""
 
 import re
 from collections.abc import Callable
@@ -93,16 +93,5 @@ MODEL_PRESETS = {
     ),
 }
 
-SERVICE_PRESETS = {
-    "wikipedia": Preset("https://{language}.wikipedia.org", rpm=10, concurrency=3, timeout=30, free=True),
-    # DuckDuckGo publishes no limit, and challenges clients that go much faster than this.
-    "duckduckgo": Preset("https://html.duckduckgo.com", rpm=20, concurrency=1, timeout=30, free=True),
-    "searxng": Preset(timeout=30, free=True),
-    "tavily": Preset("https://api.tavily.com", "TAVILY_API_KEY", rpm=100, timeout=60),
-    "brave": Preset("https://api.search.brave.com", "BRAVE_API_KEY", rpm=3000, timeout=30),
-}
-
-PRESETS = MODEL_PRESETS | SERVICE_PRESETS
-WIKIPEDIA_RPM_WITH_CONTACT = 200
 # On OpenAI's chat completions, these take tools only with reasoning switched off in so many words.
 TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)")

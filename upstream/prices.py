@@ -6,8 +6,8 @@ from typing import Any
 
 from ..agent.snapshot import ModelSpec, Snapshot
 from ..config import Settings
-from .presets import PRESETS, Preset
-from .providers import family_of
+from .presets import Preset
+from .providers import PRESETS, family_of
 
 FREE = Decimal(0)
 

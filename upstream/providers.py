@@ -5,15 +5,16 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-
-import httpx
+from urllib.parse import urlencode, urlsplit
 
 from ..agent.snapshot import ModelSpec
 from ..config import AgentSettings, ProviderSettings, Settings, suggest
 from ..errors import InputError
 from ..trail.redaction import Redactor
-from .presets import MODEL_PRESETS, PRESETS, TOOLS_NEED_NO_REASONING, WIKIPEDIA_RPM_WITH_CONTACT, Preset
+from .presets import MODEL_PRESETS, TOOLS_NEED_NO_REASONING, Preset
+from .service_presets import SERVICE_PRESETS, WIKIPEDIA_RPM_WITH_CONTACT
 
+PRESETS = MODEL_PRESETS | SERVICE_PRESETS
 DEFAULT_CACHE_SECONDS = 3600
 
 
@@ -42,9 +43,13 @@ class Provider:
             return {}
         return {"api-key": self.api_key} if self.family == "azure" else {"authorization": f"Bearer {self.api_key}"}
 
-    def url(self, path: str, **places: str) -> httpx.URL:
-        base = httpx.URL(self.base_url.format(**places) if places else self.base_url)
-        return base.copy_with(path=base.path.rstrip("/").removesuffix("/chat/completions").removesuffix(path) + path)
+    def url(self, path: str, query: dict[str, Any] | None = None, language: str = "") -> str:
+        """People often paste a whole endpoint as the base, so its path is not added twice."""
+        base = urlsplit(self.base_url.replace("{language}", language))
+        root = base.path.rstrip("/").removesuffix("/chat/completions").removesuffix(path.rstrip("/"))
+        return base._replace(
+            path=root + path, query="&".join(filter(None, [base.query, urlencode(query or {})]))
+        ).geturl()
 
 
 def family_of(settings: Settings, name: str) -> str:
@@ -93,10 +98,10 @@ def find_provider(settings: Settings, name: str, *, needs_url: bool = True) -> P
 
 def _is_web_address(text: str) -> bool:
     try:
-        url = httpx.URL(text.replace("{language}", "en"))
-    except httpx.InvalidURL:
+        url = urlsplit(text)
+        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and text.isprintable()
+    except ValueError:
         return False
-    return url.scheme in ("http", "https") and bool(url.host)
 
 
 def model_choices(settings: Settings) -> str:

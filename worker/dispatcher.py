@@ -1,6 +1,6 @@
 """Turns Celery's `work(batch)` messages into claimed jobs.
 
-A message is a turn to claim. A process holds it until it has room, claims some jobs, and sends it round again while
+A message is a turn to claim. The process holds it until it has room, claims some jobs, and queues it again while
 jobs remain. Messages carry no state, so losing or doubling them does no harm.
 """
 
@@ -21,7 +21,6 @@ from .store import DATABASE_ERRORS, describe
 log = logging.getLogger(__name__)
 LARGEST_CLAIM = 64
 TURNS_HELD = 2  # of one batch; more are dropped, which bounds their number
-HOLD_SECONDS = 0.25  # then a turn that found no room goes to another process
 BROKER_PATIENCE_SECONDS = 3
 
 
@@ -107,9 +106,6 @@ class Dispatcher:
                 turns.held -= 1
                 await self._claim(batch, room)
                 return True
-            if time.monotonic() - turns.arrived_at > HOLD_SECONDS * len(holding):
-                turns.held -= 1
-                self._send_turn(batch.number)
         return False
 
     def _outranks(self, other: ServedBatch, batch: ServedBatch) -> bool:

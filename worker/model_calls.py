@@ -103,7 +103,6 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
         str(model),
         hashlib.sha256(body).hexdigest(),
         reply,
-        served_by=str(reply["model"]) if reply.get("model") else None,
         request_id=completion["request_id"],
         said=None if reading.said == (message.get("content") or "") else reading.said,
         output_cap=budget_cap,

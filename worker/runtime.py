@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Assignment:
-    """What a Celery node's processes are to do."""
+    """What a worker process is to do."""
 
     settings: Settings
     queue: str
@@ -32,8 +32,8 @@ class Assignment:
 
 
 class Runtime:
-    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[], bool]) -> None:
-        """`send_turn` may block. `pulse` is called for as long as the loop is responsive, and says whether to go on."""
+    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[], None]) -> None:
+        """`send_turn` may block. `pulse` is called for as long as the loop is responsive."""
         self._assignment = assignment
         self._send_turn = send_turn
         self._pulse = pulse
@@ -58,12 +58,13 @@ class Runtime:
     async def _serve(self) -> None:
         assignment = self._assignment
         process = Process(assignment.settings)
+        self._pulse()
         dispatcher = self._dispatcher = Dispatcher(process, assignment.concurrency, self._send_in_background)
         heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
         # Jobs make many short-lived objects, and the collector would keep walking the imported modules.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
-        async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and Celery replaces it
+        async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and is replaced
             background = [group.create_task(self._keep_pulse()), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
             await self._stop.wait()
@@ -78,9 +79,8 @@ class Runtime:
 
     async def _keep_pulse(self) -> None:
         while True:
-            if not self._pulse():
-                self._stop.set()
-            await asyncio.sleep(0.05)
+            self._pulse()
+            await asyncio.sleep(0.25)
 
     def _send_in_background(self, batch: int) -> None:
         if self._unsent.acquire(blocking=False):  # while Redis is away, turns must not pile up

@@ -91,6 +91,7 @@ def upgrade() -> None:
         sa.Column("warnings", sa.Text),
         sa.Column("finished_at", Time),
     )
+    op.execute("ALTER TABLE jobs SET (fillfactor = 70)")  # room for each commit's update to stay on its page
     op.create_index("jobs_by_status", "jobs", ["batch_id", "status", "id"])
     op.create_index("jobs_by_position", "jobs", ["batch_id", "position"])
     op.create_index("jobs_by_worker", "jobs", ["worker_id"], postgresql_where=sa.text("status = 'running'"))

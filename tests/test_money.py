@@ -1,0 +1,96 @@
+"""Costs, and budgets that hold."""
+
+import threading
+from decimal import Decimal
+
+import pytest
+import redis
+from project import until
+from simulated import Response, calls, says
+
+from reactq.agent.snapshot import ModelSpec
+from reactq.config import Settings
+from reactq.upstream.prices import Prices, Usage, read_usage
+
+PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'  # a call of 100 + 20 tokens costs 0.002
+
+
+def test_prices_come_from_the_user_then_the_library_and_are_never_guessed():
+    usage, luna, qwen = (
+        Usage(2000, 1000, cached=1000),
+        ModelSpec("openai", "gpt-6-luna"),
+        ModelSpec("dashscope", "qwen-plus"),
+    )
+    assert Prices(Settings()).of_model(luna, usage) > Prices(Settings()).of_model(luna, Usage(2000, 1000, 2000)) > 0
+    assert Prices(Settings()).of_model(qwen, usage) is None
+    yuan = Prices(
+        Settings(currency="CNY", prices={"dashscope:qwen-plus": {"input": 0.8, "output": 2, "cached_input": 0.16}})
+    )
+    assert (yuan.of_model(qwen, usage), yuan.of_model(luna, usage)) == (Decimal("0.00296"), None)
+    assert (yuan.of_service("tavily"), yuan.of_service("wikipedia")) == (None, 0)
+    assert read_usage({"usage": {"prompt_tokens": 35, "completion_tokens": 12, "total_tokens": 109}}) == Usage(35, 74)
+    assert read_usage({"usage": None}) is None
+
+
+def test_cost_adds_up_from_steps_with_paid_search(project, model, serve):
+    search = serve(lambda request: {"results": []})
+    project.env["TAVILY_API_KEY"] = "tavily-key-1"
+    tavily = f'[providers.tavily]\nbase_url = "{search.url}"\n[tools.search]\nprovider = "tavily"'
+    project.configure('tools = ["search"]', more=f"{PRICES}\n{tavily}")
+    assert "[prices.tavily]\ncall = " in project("submit", project.questions(5), "--max-cost", 1, code=2).stderr
+
+    project.configure('tools = ["search"]', more=f"{PRICES}\n{tavily}\n[prices.tavily]\ncall = 0.008")
+    model.script(calls(("search", {"query": "the same"})), says("ok"))
+    batch = project.json("run", "q.csv", "-o", "out.csv", "--max-cost", 5)
+    assert sorted(float(row["agent_cost"]) for row in project.results()) == [0.004] * 4 + [0.012]
+    assert (batch["cost"], batch["tokens"], len(search.requests)) == (0.028, 1200, 1)
+    stats = project.json("stats")
+    assert [(row["name"], row["calls"], row["cached"], row["cost"]) for row in stats["models"] + stats["tools"]] == [
+        ("lab:m", 10, 0, 0.02),
+        ("search", 5, 4, 0.008),
+    ]
+
+
+@pytest.mark.parametrize(("flag", "low", "high"), [("--max-cost", 0.5, 5), ("--token-budget", 30_000, 300_000)])
+def test_a_budget_pauses_the_batch_and_resume_raises_it(project, model, flag, low, high):
+    project.configure(more=PRICES)
+    done = project("run", project.questions(150), "-o", "out.csv", flag, low, "--processes", 2, code=4)
+    assert flag in done.stderr
+    assert 235 <= len(model.requests) <= 250 and project.count("answered") > 50
+    project("run", "q.csv", "-o", "out.csv", code=4)
+    assert len(model.requests) <= 250
+
+    project.start_worker()
+    project("resume", "b1", flag, high)
+    project("wait", "b1")
+    assert len(model.requests) == 450
+
+
+def test_a_budget_holds_when_every_reply_is_the_longest_allowed_and_some_are_lost(project, model, servers):
+    billed, hold = [], threading.Event()
+
+    def respond(request):
+        billed.append(100 + request.body["max_tokens"])
+        if len(billed) > 10 and not hold.is_set():
+            hold.wait()
+        return Response(says("ok", tokens=(100, request.body["max_tokens"])), cut=len(billed) % 7 == 0)
+
+    model.respond = respond
+    run = project.start("run", project.questions(500), "--token-budget", 300_000, "--processes", 2)
+    until(lambda: len(billed) > 25)
+    run.crash()
+    redis.Redis.from_url(servers.redis_url).flushall()
+    hold.set()
+    project("run", "q.csv", "--processes", 2, code=4)
+    batch = project.json("status")
+    assert 150_000 < sum(billed) <= batch["tokens"] + batch["unrecorded_tokens"] <= 300_000
+
+
+def test_status_forecasts_cost_and_time(project, model):
+    project.configure(provider="rpm = 1200", more=PRICES)
+    assert "roughly" in project("submit", project.questions(1000)).stderr
+    project.start_worker()
+    until(lambda: project.count("answered") > 20)
+    batch = project.json("status")
+    assert 4 < batch["forecast_cost"] < 8 and batch["seconds_left"] > 60
+    assert batch["waiting_for"] == ["lab:m is at its request limit"]
