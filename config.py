@@ -54,6 +54,21 @@ class ToolSettings(Table):
     timeout: PositiveFloat = 120
     language: str | None = None
     max_results: Annotated[int, Field(ge=1, le=20)] | None = None
+    folder: Path | None = None  # under [tools.files]: the only one that the file tools can reach
+    allow_hosts: list[str] = []  # under [tools.fetch]: private hosts or networks that it may reach
+    allow_private: bool = False  # under [tools.fetch]: all of them
+    memory_mb: PositiveInt | None = None  # under [tools.python]
+
+
+class McpSettings(Table):
+    """An MCP server, started by `command` or reached at `url`."""
+
+    command: str | None = None
+    args: list[str] = []
+    env: list[str] = []  # the names of variables to pass on to it
+    url: str | None = None
+    api_key_env: str | None = None
+    read_only: list[str] = []  # its tools that have no side effects
 
 
 class PriceSettings(Table):
@@ -116,6 +131,7 @@ class Settings(Table):
     lease_seconds: Annotated[float, Field(ge=2)] = 20
     providers: dict[str, ProviderSettings] = {}
     tools: dict[str, ToolSettings] = {}
+    mcp: dict[str, McpSettings] = {}
     prices: dict[str, PriceSettings] = {}
     agents: dict[str, AgentSettings] = {}
 

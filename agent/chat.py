@@ -21,8 +21,9 @@ Message = dict[str, Any]
 
 def build_request(agent: Snapshot, state: State, model: ModelSpec, output_cap: int | None = None) -> bytes:
     messages: list[Message] = [
-        {"role": "system", "content": agent.prompt.replace("{date}", state.question.date)},
+        {"role": "system", "content": state.system_prompt(agent)},
         *agent.examples,
+        *state.earlier_messages,
         {"role": "user", "content": "\n\n".join([state.question.text, *state.opening_notices])},
     ]
     for turn in state.turns:
@@ -34,7 +35,7 @@ def build_request(agent: Snapshot, state: State, model: ModelSpec, output_cap: i
                 "type": "function",
                 "function": {"name": tool.wire_name, "description": tool.description, "parameters": tool.parameters},
             }
-            for tool in agent.tools
+            for tool in state.tools(agent)
         ]
     body |= model.parameters
     if state.on_last_step and "tools" in body:

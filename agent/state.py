@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ..trail import steps as kinds
 from ..trail.steps import Action, Correction, Observation, Step, Thought
+from .snapshot import Snapshot, ToolSpec
 
 
 @dataclass
@@ -22,6 +23,8 @@ class State:
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.turns: list[Turn] = []
+        self.earlier_messages: list[dict[str, str]] = []  # user and assistant pairs that come before the question
+        self.shown_tools: list[str] | None = None  # None for all
         self.opening_notices: list[str] = []
         self.observations: dict[str, Observation] = {}  # by call id, as are the next five
         self.pending: dict[str, Action] = {}
@@ -88,6 +91,13 @@ class State:
                 self.model_calls = self.unusable_in_a_row = 0
                 self.refused_by.clear()
                 self.just_trimmed = False
+
+    def tools(self, agent: Snapshot) -> list[ToolSpec]:
+        """The tools that the model is shown."""
+        return [tool for tool in agent.tools if self.shown_tools is None or tool.name in self.shown_tools]
+
+    def system_prompt(self, agent: Snapshot) -> str:
+        return agent.prompt.replace("{date}", self.question.date)
 
     def earlier_twins(self, action: Action) -> list[Action]:
         """The actions before this one that have its tool and arguments."""

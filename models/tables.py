@@ -73,6 +73,7 @@ batches = Table(
     Column("source_digest", Text),
     Column("layout", Json, nullable=False),  # its columns, and what else results need to mirror it
     _counter("priority"),
+    Column("stream", Boolean, nullable=False, server_default="false"),  # someone is watching it word by word
     Column("currency", Text, nullable=False),
     Column("max_cost", Money),
     Column("token_budget", BigInteger),

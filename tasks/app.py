@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from celery import Celery
-from kombu import Exchange, Queue
+from kombu.entity import Exchange, Queue
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -42,11 +42,11 @@ def make_app(redis_url: str) -> Celery:
 
 
 def worker_queue(name: str) -> Queue:
-    return Queue(name, Exchange(name), name, expires=3600)  # so that Redis forgets workers that have ended
+    return Queue(name, Exchange("work"), name, expires=3600)  # so that Redis forgets workers that have ended
 
 
 def send_turns(app: Celery, batch: int, queues: Iterable[str]) -> None:
     """A turn that is not delivered costs a second: workers look for work in Postgres too."""
     with contextlib.suppress(OperationalError, RedisError, OSError):
         for queue in queues:
-            app.send_task(WORK, [batch], queue=worker_queue(queue), ignore_result=True, declare=[])
+            app.send_task(WORK, [batch], queue=worker_queue(queue), ignore_result=True)

@@ -97,7 +97,7 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
 
     reply = completion["reply"]
     message = chat.reply_message(reply)
-    reading = read_reply(message, chat.finish_reason(reply), job.agent.protocol, job.agent.tools)
+    reading = read_reply(message, chat.finish_reason(reply), job.agent.protocol, job.state.tools(job.agent))
     thought = Thought(
         reading.thought,
         str(model),

@@ -49,6 +49,7 @@ def upgrade() -> None:
         sa.Column("source_digest", sa.Text),
         sa.Column("layout", sa.Text, nullable=False),
         _counter("priority"),
+        sa.Column("stream", sa.Boolean, nullable=False, server_default="false"),
         sa.Column("currency", sa.Text, nullable=False),
         sa.Column("max_cost", Money),
         sa.Column("token_budget", sa.BigInteger),
