@@ -21,7 +21,8 @@ COLUMNS = {
 def result_rows(jobs: Iterable[Job]) -> Iterator[tuple[dict[str, Any], list[Any]]]:
     for job in jobs:
         warnings = "; ".join(job.warnings) or None
-        yield job.fields, [job.answer, job.status, job.error, warnings, job.id, job.steps, job.tokens, job.cost]
+        cost = None if job.cost is None else job.cost.normalize()
+        yield job.fields, [job.answer, job.status, job.error, warnings, job.id, job.steps, job.tokens, cost]
 
 
 STEP_COLUMNS = {

@@ -14,6 +14,8 @@ from pathlib import Path
 import psycopg
 from psycopg.rows import dict_row
 
+from reactq.local.servers import PrivateServers
+
 REACTQ = str(Path(sys.executable).with_name("reactq"))
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 120))
 
@@ -101,7 +103,7 @@ class Project:
         return worker
 
     def sql(self, query, *values):
-        url = self.env.get("REACTQ_DATABASE_URL") or self.json("services", "status")["database_url"]
+        url = self.env.get("REACTQ_DATABASE_URL") or PrivateServers(Path(self.env["REACTQ_HOME"])).database_url
         with psycopg.connect(url, autocommit=True, row_factory=dict_row) as connection:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None

@@ -1,0 +1,48 @@
+"""Imports point down the table in docs/architecture.md, and the built wheel works away from the checkout."""
+
+import ast
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+LAYERS = "cli commands client tasks worker tools upstream models migrations agent trail local config errors".split()  # noqa: SIM905
+
+
+def sources():
+    for layer in LAYERS:
+        for path in ROOT.glob(f"{layer}.py") if (ROOT / f"{layer}.py").exists() else (ROOT / layer).rglob("*.*"):
+            if "__pycache__" not in path.parts:
+                yield layer, path.relative_to(ROOT)
+
+
+def test_imports_point_down():
+    imports = [
+        (layer, (node.module or node.names[0].name).partition(".")[0], str(path))
+        for layer, path in sources()
+        if path.suffix == ".py"
+        for node in ast.walk(ast.parse((ROOT / path).read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.level == len(path.parts)
+    ]
+    assert len(imports) > 100
+    assert [each for each in imports if LAYERS.index(each[0]) > LAYERS.index(each[1])] == []
+
+
+def test_the_wheel_holds_everything_and_runs_a_batch(project, tmp_path_factory):
+    copy, site = tmp_path_factory.mktemp("copy"), tmp_path_factory.mktemp("site")
+    for path in [*(path for _, path in sources()), "pyproject.toml", "README.md", "LICENSE"]:
+        (copy / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / path, copy / path)
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", copy], check=True, capture_output=True)
+    with zipfile.ZipFile(next(copy.glob("dist/*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info" not in name} == {
+            f"reactq/{path}" for _, path in sources()
+        }
+        wheel.extractall(site)
+
+    project.env["PYTHONPATH"] = str(site)
+    script = "import reactq.client; print(reactq.client.__file__)"
+    assert str(site) in subprocess.check_output([sys.executable, "-P", "-c", script], env=project.env, text=True)
+    assert project("run", project.questions(1)).stdout.splitlines()[1].startswith("00000,q0,1,answered")
