@@ -6,13 +6,14 @@ import sys
 
 import click
 
-from .commands import batch, inspect, operate, steer
+from .commands import batch, inspect, operate, steer, talk
 from .commands.output import complain
 from .errors import ReactqError
 
 INTERRUPTED = 130
 SECTIONS = {
-    "Run questions": batch.COMMANDS,
+    "Ask": talk.COMMANDS,
+    "Run batches": batch.COMMANDS,
     "Inspect": inspect.COMMANDS,
     "Steer": steer.COMMANDS,
     "Operate": operate.COMMANDS,

@@ -9,11 +9,21 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from dotenv import load_dotenv
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from .errors import InputError
 
 ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds")
+AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
 Money = Annotated[Decimal, Field(ge=0)]
 T = TypeVar("T", bound=BaseModel)
 
@@ -112,6 +122,16 @@ class AgentSettings(Table):
     max_steps: Annotated[int, Field(ge=1, le=1000)] = 10
     max_corrections: Annotated[int, Field(ge=0)] = 3
     max_observation_chars: Annotated[int, Field(ge=100)] = 8000
+    max_history_tokens: Annotated[int, Field(ge=0)] = 16_000
+    max_tools: PositiveInt | None = None  # show the model only this many, the most relevant
+    answer_type: str | list[str] | dict[str, Any] | None = None
+    approval: list[str] = []  # tools that wait for a person before they run
+    memory: str | None = None  # the namespace of remember and recall; by default the agent's name
+    # How many rated cases to show as examples.
+    learn: Annotated[int, BeforeValidator(lambda given: 3 if given is True else given), Field(ge=0, le=20)] = 0
+    description: str = ""  # for agents that delegate to this one
+    max_depth: Annotated[int, Field(ge=1, le=10)] = 3
+    fallback_agent: str | None = None  # is asked in its place when it fails at a delegated question
     cache_seconds: Annotated[float, Field(ge=0)] = 0
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     seed: int | None = None
@@ -151,7 +171,8 @@ class Settings(Table):
         """A copy in which one agent has other values. None leaves a value as it is."""
         values = self.agent(name).model_dump() | {key: value for key, value in changes.items() if value is not None}
         agent = _validate(AgentSettings, values, "the options")
-        return self.model_copy(update={"agents": self.agents | {name: agent}, "model": None})
+        others = {other: self.agent(other) for other in self.agents}
+        return self.model_copy(update={"agents": others | {name: agent}, "model": None})
 
 
 def load_settings(path: Path | str | None = None) -> Settings:

@@ -27,6 +27,12 @@ _SHARED_WORDING = {
     "empty": "(nothing)",
     "repeated": "You have already called {tool} with these arguments. Use the result, or try something else.",
     "retried": "You have more steps now, and may use the tools again.",
+    "answer_type": "Your final answer must be {description}.",
+    "open_items": "Your plan still has open items: {items}. Do them, or revise the plan, or give your answer again.",
+    "too_deep": "Error: this question has been handed on too many times already. Answer it yourself.",
+    "examples": "People have rated these earlier answers to similar questions.",
+    "good_example": "Question: {question}\nA good answer: {answer}\n{reason}",
+    "bad_example": "Question: {question}\nA bad answer: {answer}\n{reason}",
     "denied": "A person declined to run this call. {reason}",
     "denied_after_start": "This call was interrupted and may or may not have taken effect. A person declined to run it "
     "again. {reason}",
@@ -53,15 +59,20 @@ def fill(template: str, **values: Any) -> str:
     return _PLACE.sub(lambda place: str(values.get(place[1], place[0])), template)
 
 
-def system_prompt(template: str, protocol: Protocol, tools: list[ToolSpec], instructions: str) -> str:
-    """The prompt with only {date} left to fill. A part for which the template has no place goes at its end."""
+def system_prompt(template: str, protocol: Protocol, tools: list[ToolSpec] | None, instructions: str) -> str:
+    """The prompt, with {date} left to fill, and {tools} too if they are chosen for each job.
+
+    A part for which the template has no place goes at its end.
+    """
     if protocol == "text" and "{tools}" not in template:
         template += "\n\nYou have these tools:\n\n{tools}"
     if instructions and "{instructions}" not in template:
         template += "\n\n{instructions}"
     if "{date}" not in template:
         template += "\n\nToday's date is {date}."
-    listing = "\n".join(f"{tool.name}: {tool.description} Arguments: {encode_text(tool.parameters)}" for tool in tools)
-    return fill(
-        template, tools=listing or "(none)", tool_names=", ".join(t.name for t in tools), instructions=instructions
-    )
+    known = {} if tools is None else {"tools": list_tools(tools), "tool_names": ", ".join(t.name for t in tools)}
+    return fill(template, instructions=instructions, **known)
+
+
+def list_tools(tools: list[ToolSpec]) -> str:
+    return "\n".join(f"{t.name}: {t.description} Arguments: {encode_text(t.parameters)}" for t in tools) or "(none)"

@@ -34,7 +34,9 @@ _EMPTY = "The reply has no tool call and its answer is empty; call a tool or giv
 _OPEN_THINKING = "The reasoning block was never closed, so the reply has no tool call and no answer."
 _BROKEN_MARKUP = "The tool call could not be read; send it again, complete and with valid JSON arguments."
 _NO_NATIVE_MOVE = "The reply has neither a tool call nor an answer; call a tool or give the answer."
+_NOT_YOURS = "Only a tool can give a tool's response; call the tool or give the answer."
 
+_INVENTED_RESULT = re.compile(r"^<tool_(response|result)>", re.MULTILINE)
 _MARKUP = re.compile(r"[:：<\[{(*#◁【]")  # text without any of these is plain prose
 _VISIBLE = re.compile(r"[^\s\x00\u200b-\u200d\ufeff]")
 _END_TOKENS = ("<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|end|>", "<end_of_turn>", "<｜end▁of▁sentence｜>")
@@ -162,6 +164,8 @@ def _find_move(text: str, tools: Sequence[ToolSpec], native: bool, cut_off: str 
             return Move(0, len(text), actions), False
     if not native or _is_text_protocol(text, sections, tools):
         return read_move(text, sections, tools, bool(cut_off)), not native
+    if _INVENTED_RESULT.search(text) and "```" not in text:
+        return Move(0, len(text), fault=_NOT_YOURS), False
     if sections[-1].kind == "answer" and not sections[-1].fenced:
         return read_answer(text, sections[-1], tools), False
     return Move(0, len(text), answer=text), True

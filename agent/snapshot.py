@@ -24,6 +24,10 @@ class ToolSpec:
     provider: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
     source_digest: str | None = None  # None for a built-in tool
+    idempotent: bool = False
+    needs_approval: bool = False
+    from_row: list[str] = field(default_factory=list)  # the columns that it reads
+    is_agent: bool = False  # calling it delegates to the agent of that name
 
     @cached_property
     def wire_name(self) -> str:
@@ -57,12 +61,35 @@ class Snapshot:
     max_corrections: int
     max_observation_chars: int
     cache_seconds: float = 0
+    name: str = "default"
+    answer_schema: dict[str, Any] | None = None
+    max_tools: int | None = None
+    max_history_tokens: int = 16_000
+    learn: int = 0  # how many rated cases it is shown
+    max_depth: int = 3
+    fallback_agent: str | None = None
+    team: dict[str, "Snapshot"] = field(default_factory=dict)  # on a batch's agent: all that it can come to delegate to
 
     @classmethod
     def from_json(cls, body: dict[str, Any]) -> Self:
         models = [ModelSpec(**model) for model in body["models"]]
         tools = [ToolSpec(**tool) for tool in body["tools"]]
-        return cls(**body | {"models": models, "tools": tools})
+        team = {name: cls.from_json(member) for name, member in body["team"].items()}
+        return cls(**body | {"models": models, "tools": tools, "team": team})
+
+    @cached_property
+    def all_models(self) -> list[ModelSpec]:
+        """Its own and its team's."""
+        return [model for agent in (self, *self.team.values()) for model in agent.models]
+
+    @cached_property
+    def all_tools(self) -> list[ToolSpec]:
+        """Its own and its team's, apart from the agents themselves."""
+        return [tool for agent in (self, *self.team.values()) for tool in agent.tools if not tool.is_agent]
+
+    @cached_property
+    def row_columns(self) -> list[str]:
+        return sorted({column for tool in self.all_tools for column in tool.from_row})
 
     @cached_property
     def digest(self) -> str:
@@ -87,5 +114,7 @@ class Snapshot:
                 was, now = (" then ".join(map(str, each.models)) for each in (other, self))
                 found.append("the model's parameters" if was == now else f"the model, from {was} to {now}")
             else:
-                found.append("the prompt or instructions" if part == "prompt" else part)
+                found.append(
+                    {"prompt": "the prompt or instructions", "team": "an agent that it delegates to"}.get(part, part)
+                )
         return found

@@ -1,10 +1,12 @@
 """What an agent knows, folded from its recorded steps and from nothing else."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..trail import steps as kinds
 from ..trail.steps import Action, Correction, Observation, Step, Thought
+from .prompts import fill
 from .snapshot import Snapshot, ToolSpec
 
 
@@ -22,26 +24,37 @@ class State:
     question: kinds.Question  # every trail opens with it
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self.conversation: list[tuple[str, str]] = []  # earlier questions of a chat, with their answers
+        self._begin_question()
+        for step in steps:
+            self.add(step)
+
+    def _begin_question(self) -> None:
         self.turns: list[Turn] = []
-        self.earlier_messages: list[dict[str, str]] = []  # user and assistant pairs that come before the question
-        self.shown_tools: list[str] | None = None  # None for all
+        self.ending: kinds.Answer | kinds.Failure | None = None
+        self.left_out = 0  # of the conversation's first turns
+        self.toolset: kinds.Toolset | None = None
+        self.examples: kinds.Examples | None = None
         self.opening_notices: list[str] = []
-        self.observations: dict[str, Observation] = {}  # by call id, as are the next five
+        self.awaited_call: str | None = None
+        # By call id.
+        self.observations: dict[str, Observation] = {}
         self.pending: dict[str, Action] = {}
-        self.started: set[str] = set()
+        self.started: Counter[str] = Counter()
+        self.idempotency_keys: dict[str, str] = {}
+        self.delegated: dict[str, list[str]] = {}  # the agents that have been asked
         self.approved: set[str] = set()
         self.denied: dict[str, str] = {}
         self.limits: dict[str, int] = {}
-        self.awaited_call: str | None = None
-        self.ending: kinds.Answer | kinds.Failure | None = None
-        # A retry starts these afresh.
+        self.on_last_step = False
+        self._begin_allowance()
+
+    def _begin_allowance(self) -> None:
+        """What a retry starts afresh."""
         self.model_calls = 0
         self.unusable_in_a_row = 0
-        self.on_last_step = False
         self.just_trimmed = False
         self.refused_by: set[str] = set()  # the models that have refused the coming step
-        for step in steps:
-            self.add(step)
 
     def add(self, step: Step) -> None:
         match step:
@@ -53,12 +66,15 @@ class State:
             case Action():
                 self.turns[-1].calls.append(step)
                 self.pending[step.call] = step
-                self.refused_by.clear()
                 self.unusable_in_a_row = 0
+                self.refused_by.clear()
             case Observation():
                 self.observations[step.call] = step
                 del self.pending[step.call]
             case kinds.Question():
+                if isinstance(self.ending, kinds.Answer):
+                    self.conversation.append((self.question.text, self.ending.text))
+                self._begin_question()
                 self.question = step
             case kinds.Answer() | kinds.Failure():
                 self.ending = step
@@ -69,17 +85,36 @@ class State:
             case kinds.Notice():
                 (self.turns[-1].notices if self.turns else self.opening_notices).append(step.text)
                 self.on_last_step = step.about == "last_step" or (self.on_last_step and step.about != "retried")
-            case kinds.Trim():
-                self.limits |= dict.fromkeys(step.calls, step.limit)
-                self.just_trimmed = True
             case kinds.Fallback(discards_reply=True):
                 self.turns.pop()
                 self.model_calls -= 1
                 self.unusable_in_a_row -= 1
                 self.refused_by.add(step.model)
+            case _:
+                self._add_what_is_shown(step)
+                self._add_what_may_run(step)
+
+    def _add_what_is_shown(self, step: Step) -> None:
+        match step:
+            case kinds.Trim():
+                self.limits |= dict.fromkeys(step.calls, step.limit)
+                self.just_trimmed = True
+            case kinds.History():
+                self.left_out = step.left_out
+            case kinds.Toolset():
+                self.toolset = step
+            case kinds.Examples():
+                self.examples = step
+
+    def _add_what_may_run(self, step: Step) -> None:
+        match step:
             case kinds.Started():
-                self.started.add(step.call)
+                self.started[step.call] += 1
                 self.approved.discard(step.call)  # one word, one run
+                if step.key:
+                    self.idempotency_keys[step.call] = step.key
+            case kinds.Delegated():
+                self.delegated.setdefault(step.call, []).append(step.agent)
             case kinds.Waiting():
                 self.awaited_call = step.call
             case kinds.Approved() if self.awaited_call:
@@ -88,16 +123,31 @@ class State:
                 self.denied[self.awaited_call] = step.reason or ""
             case kinds.Retried():
                 self.ending = None
-                self.model_calls = self.unusable_in_a_row = 0
-                self.refused_by.clear()
-                self.just_trimmed = False
+                self._begin_allowance()
+                # The old job's children are not this job's, and what they did is uncertain.
+                for call in self.pending.keys() & self.delegated.keys():
+                    del self.delegated[call]
+                    self.started[call] += 1
+                    self.approved.discard(call)
+
+    @property
+    def earlier_messages(self) -> list[dict[str, str]]:
+        """The turns of a chat that come before the question."""
+        return [
+            {"role": role, "content": text}
+            for turn in self.conversation[self.left_out :]
+            for role, text in zip(("user", "assistant"), turn, strict=True)
+        ]
 
     def tools(self, agent: Snapshot) -> list[ToolSpec]:
         """The tools that the model is shown."""
-        return [tool for tool in agent.tools if self.shown_tools is None or tool.name in self.shown_tools]
+        return [tool for tool in agent.tools if tool.name in self.toolset.tools] if self.toolset else agent.tools
 
     def system_prompt(self, agent: Snapshot) -> str:
-        return agent.prompt.replace("{date}", self.question.date)
+        prompt = agent.prompt.replace("{date}", self.question.date)
+        if self.toolset:
+            prompt = fill(prompt, tools=self.toolset.listing, tool_names=", ".join(self.toolset.tools))
+        return f"{prompt}\n\n{self.examples.text}" if self.examples and self.examples.text else prompt
 
     def earlier_twins(self, action: Action) -> list[Action]:
         """The actions before this one that have its tool and arguments."""

@@ -1,52 +1,128 @@
 """Freezes an agent's settings into a snapshot, and checks that this machine could run it."""
 
+import inspect
+import re
+import sys
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from pathlib import Path
 
-from ..agent import chat, prompts
+from ..agent import answers, chat, prompts
 from ..agent.snapshot import Protocol, Snapshot, ToolSpec
-from ..config import AgentSettings, Settings, suggest
+from ..config import AGENT_PREFIX, AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..local.embedded import start_model
-from ..tools.loading import check_tool_settings, load_tool, tool_spec
+from ..tools.definition import Tool
+from ..tools.loading import BUILT_IN, check_tool_settings, load_tool, tool_spec
 from ..trail.redaction import Redactor
 from ..upstream.providers import family_of, find_provider, model_choices, model_spec
+from .answer_types import answer_schema
+
+_DELEGATED_QUESTION = {
+    "type": "object",
+    "properties": {"question": {"type": "string", "description": "Complete in itself: the agent sees nothing else."}},
+    "required": ["question"],
+}
 
 
 def build_snapshot(settings: Settings, name: str, redactor: Redactor) -> Snapshot:
+    check_tool_settings(settings)
+    leader = settings.agent(name)
+    team = {member: _freeze(settings, member, leader) for member in team_of(settings, name)}
+    return Snapshot.from_json(redactor.value(asdict(replace(_freeze(settings, name, leader), team=team))))
+
+
+def team_of(settings: Settings, name: str) -> list[str]:
+    """Every agent that this one can come to delegate to."""
+    found = _delegates(settings.agent(name))
+    for member in found:  # which grows meanwhile
+        agent = settings.agent(member)
+        found += [other for other in filter(None, [*_delegates(agent), agent.fallback_agent]) if other not in found]
+    return list(dict.fromkeys(found))
+
+
+def _delegates(agent: AgentSettings) -> list[str]:
+    return [each.removeprefix(AGENT_PREFIX) for each in agent.tools if each.startswith(AGENT_PREFIX)]
+
+
+def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
     agent = settings.agent(name)
     if not agent.model:
-        raise InputError(f"No model is chosen. {model_choices(settings)}")
-    check_tool_settings(settings)
-    tools = [tool_spec(load_tool(reference, settings.folder), settings) for reference in dict.fromkeys(agent.tools)]
-    names = [tool.name.casefold() for tool in tools]
-    if repeated := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
+        raise InputError(f"No model is chosen for the agent {name!r}. {model_choices(settings)}")
+    tools = _tools(settings, name)
     is_local = ":" in agent.model and family_of(settings, agent.model.strip().partition(":")[0]) == "local"
     protocol = agent.protocol or ("text" if is_local else "native")  # small models' templates seldom know tools
     references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
     native_tools = protocol == "native" and bool(tools)
-    wording = prompts.WORDING[protocol]
-    for key in agent.wording.keys() - wording.keys():
-        raise InputError(f"[agents.{name}.wording] has an unknown key {key!r}. {suggest(key, wording)}")
-    wording = wording | agent.wording
-    if "{text}" not in wording["observation"]:
-        raise InputError(f"observation under [agents.{name}.wording] needs a place for {{text}}.")
-    written_examples = [example for example in agent.examples if isinstance(example, str)]
-    instructions = "\n\n".join(filter(None, [agent.instructions, *written_examples]))
-    snapshot = Snapshot(
+    wording = _wording(name, agent, protocol)
+    schema = answer_schema(agent.answer_type, settings.folder)
+    instructions = [agent.instructions, *(example for example in agent.examples if isinstance(example, str))]
+    if schema:
+        instructions.append(prompts.fill(wording["answer_type"], description=answers.describe(schema)))
+    max_tools = agent.max_tools if (agent.max_tools or 0) < len(tools) else None
+    template = agent.prompt or prompts.PROMPTS[protocol]
+    return Snapshot(
+        name=name,
         models=[model_spec(settings, agent, each, native_tools=native_tools) for each in dict.fromkeys(references)],
         protocol=protocol,
-        prompt=prompts.system_prompt(agent.prompt or prompts.PROMPTS[protocol], protocol, tools, instructions),
+        prompt=prompts.system_prompt(
+            template, protocol, None if max_tools else tools, "\n\n".join(filter(None, instructions))
+        ),
         examples=_example_turns(agent, protocol, wording, tools),
         wording=wording,
         tools=tools,
-        max_steps=agent.max_steps,
-        max_corrections=agent.max_corrections,
-        max_observation_chars=agent.max_observation_chars,
-        cache_seconds=agent.cache_seconds,
+        answer_schema=schema,
+        max_tools=max_tools,
+        max_depth=leader.max_depth,
+        **agent.model_dump(
+            include={"max_steps", "max_corrections", "max_observation_chars", "max_history_tokens"}
+            | {"cache_seconds", "learn", "fallback_agent"}
+        ),
     )
-    return Snapshot.from_json(redactor.value(asdict(snapshot)))
+
+
+def _tools(settings: Settings, name: str) -> list[ToolSpec]:
+    agent = settings.agent(name)
+    tools = _own_tools(settings, name) + [_agent_as_tool(settings, member) for member in _delegates(agent)]
+    names = [tool.name for tool in tools]
+    folded = [each.casefold() for each in names]
+    if repeated := next((each for each in folded if folded.count(each) > 1), None):
+        raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
+    guarded = {each.rpartition(":")[2] for each in agent.approval}
+    for unknown in guarded - set(names):  # a typo here would let a tool run unasked
+        raise InputError(f"approval names {unknown!r}, which is not one of {name}'s tools. {suggest(unknown, names)}")
+    return [replace(tool, needs_approval=tool.name in guarded) for tool in tools]
+
+
+def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
+    agent, specs = settings.agent(name), []
+    for reference in dict.fromkeys(each for each in agent.tools if not each.startswith(AGENT_PREFIX)):
+        loaded = load_tool(reference, settings.folder)
+        spec = replace(tool_spec(loaded, settings), idempotent=loaded.tool.idempotent, from_row=loaded.tool.from_row)
+        if "memory" in loaded.tool.supplied:
+            namespace = agent.memory or name
+            spec = replace(spec, options={"namespace": namespace}, from_row=re.findall(r"\{(\w+)\}", namespace))
+        specs.append(spec)
+    return specs
+
+
+def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:
+    agent = settings.agent(name)
+    reachable = {name, *team_of(settings, name)}
+    reachable |= {agent.fallback_agent, *team_of(settings, agent.fallback_agent)} if agent.fallback_agent else set()
+    read_only = all(tool.read_only for member in reachable for tool in _own_tools(settings, member))
+    description = agent.description or f"Ask the {name} agent. {agent.instructions}".strip()
+    return ToolSpec(name, description, _DELEGATED_QUESTION, read_only, is_agent=True)
+
+
+def _wording(name: str, agent: AgentSettings, protocol: Protocol) -> dict[str, str]:
+    defaults = prompts.WORDING[protocol]
+    for key in agent.wording.keys() - defaults.keys():
+        raise InputError(f"[agents.{name}.wording] has an unknown key {key!r}. {suggest(key, defaults)}")
+    wording = defaults | agent.wording
+    if "{text}" not in wording["observation"]:
+        raise InputError(f"observation under [agents.{name}.wording] needs a place for {{text}}.")
+    return wording
 
 
 def _example_turns(
@@ -67,10 +143,30 @@ def _example_turns(
     return messages
 
 
+def tool_reference(tool: Tool | str) -> str:
+    """How workers will find a tool that was given as an object."""
+    if isinstance(tool, str):
+        return tool
+    if not isinstance(tool, Tool):
+        raise InputError(f"{getattr(tool, '__name__', tool)} is not a tool yet. Put @tool above it.")
+    if BUILT_IN.get(tool.name) is tool:
+        return tool.name
+    function = inspect.unwrap(tool.function)
+    module, name = sys.modules.get(function.__module__), function.__name__
+    if not module or module.__name__ == "__main__" or getattr(module, name, None) is not tool or not module.__file__:
+        raise InputError(
+            f"Workers are separate processes, and cannot import {name} from a notebook, a running script or inside a "
+            "function. Move it to the top level of a file such as my_tools.py, then import it from there."
+        )
+    return f"{module.__name__ if module.__package__ else Path(module.__file__).absolute()}:{name}"
+
+
 def check_providers(settings: Settings, agent: Snapshot, say: Callable[[str], None]) -> None:
     """Raise unless every provider that the agent names has its address and key here. Starts any embedded model."""
-    services = [find_provider(settings, t.provider, needs_url=not t.source_digest) for t in agent.tools if t.provider]
-    for model in agent.models:
+    services = [
+        find_provider(settings, t.provider, needs_url=not t.source_digest) for t in agent.all_tools if t.provider
+    ]
+    for model in agent.all_models:
         if find_provider(settings, model.provider).family == "local":
             start_model(settings.home, model.name, say)
     if any(service.family == "wikipedia" and service.rpm == service.preset.rpm for service in services):

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
-from ..config import Settings, load_settings, suggest
+from ..config import AgentSettings, Settings, load_settings, suggest
 from ..errors import InputError
 from ..models import batches, listing, workers
 from ..models.records import STATUSES, Batch, Job
@@ -14,6 +14,7 @@ from ..models.selection import Selection
 from ..upstream.prices import Prices
 from ..upstream.providers import known_secrets
 from .servers import Servers
+from .workers import Workers
 
 BatchRef = Batch | str  # a batch, its id or its name
 JobRef = Job | int | str
@@ -40,6 +41,8 @@ class Base:
         self.prices = Prices(self.settings)
         self._say = say or (lambda _: None)
         self.servers = Servers(self.settings, self.redactor, self._say)
+        self._own_workers: dict[int, Workers | None] = {}  # by batch
+        self._agents_with_options: dict[str, AgentSettings] = {}  # so that `workers` has the tools given to `submit`
 
     def close(self) -> None:
         self.servers.close()
@@ -91,9 +94,11 @@ class Base:
         batch = self.batch(named[0]) if named else None
         for unknown in where.keys() - set(batch.columns) if batch else ():
             raise InputError(f"The batch has no column {unknown!r}. {suggest(unknown, batch.columns if batch else [])}")
-        return Selection(batch and batch.number, ids, statuses, filters.get("since"), where)
+        return Selection(
+            batch and batch.number, ids, statuses, filters.get("since"), where, children="waiting" in statuses
+        )
 
-    def _wake_workers(self, number: int) -> None:
+    def wake_workers(self, number: int) -> None:
         """Tell the running workers that a batch has jobs for them."""
         if queues := {
             worker.queue for worker in self.servers.run(workers.alive) if worker.only_batch in (None, number)

@@ -54,8 +54,8 @@ def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
         waits = [NO_WORKER]
     elif all("declined" in report for report in reports):
         waits = [f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
-    if waiting := batch.counts["waiting"]:
-        waits.append(f"a person's word on {waiting:,} job(s): see `reactq jobs {batch.id} --status waiting`")
+    if batch.counts["waiting"] and (batch.settled or not any(batch.children.values())):  # else perhaps for children
+        waits.append(f"a person's word: see `reactq jobs {batch.id} --status waiting`")
 
     rate = sum(report.get("rate", 0) for report in reports) if not batch.settled else 0
     done = batch.counts["answered"] + batch.counts["failed"]
@@ -67,7 +67,7 @@ def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
         batch,
         waiting_for=list(dict.fromkeys(waits)),
         jobs_per_second=round(rate, 3) if rate else None,
-        seconds_left=round((batch.counts["queued"] + batch.counts["running"]) / rate) if rate > 1e-6 else None,
+        seconds_left=round((batch.jobs - batch.finished) / rate) if rate > 1e-6 else None,
         forecast_cost=forecast,
     )
 

@@ -1,16 +1,21 @@
 """The client's reading side: batches, jobs, trails, statistics and exports."""
 
+import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Unpack
 
-from ..models import batches, listing, workers
+from ..audit import scoring
+from ..audit.metrics import METRICS
+from ..config import suggest
+from ..errors import InputError
+from ..models import batches, children, listing, workers
 from ..models.records import FINISHED, Batch, Job, Worker
 from ..models.selection import Selection
-from ..tools.loading import configured_tools, tool_spec
+from ..tools.loading import configured_tools, load_object, tool_spec
 from ..trail.encoding import encode, json_lines
 from . import files, results
 from .base import Base, BatchRef, Filters, JobRef, Target
@@ -34,11 +39,11 @@ class Inspecting(Base):
     def live_workers(self) -> list[Worker]:
         return self.servers.run(workers.alive)
 
-    def jobs(self, *targets: Target, limit: int | None = None, **filters: Unpack[Filters]) -> Iterator[Job]:
+    def jobs(self, *targets: Target, limit: int | None = None, **filters: Unpack[Filters]) -> Generator[Job]:
         """The jobs of a batch, or those with the given ids, in the order of their rows."""
         selection = self._select(targets, **filters)
 
-        def stream() -> Iterator[Job]:
+        def stream() -> Generator[Job]:
             with self.servers.transaction() as connection:
                 yield from listing.read_jobs(connection, selection, limit)
 
@@ -64,10 +69,17 @@ class Inspecting(Base):
                 time.sleep(POLL_SECONDS)
 
     def steps(self, job: JobRef, after: int = 0) -> list[dict[str, Any]]:
-        """A job's trail, after the trail of any job that it continues. `after` skips to its own later steps."""
-        found = self.job(job)
-        earlier = self.steps(found.continues) if found.continues and not after else []
-        return earlier + self.servers.run(listing.read_steps, found.id, after)
+        """A job's trail, after the trail of any job that it retries. `after` skips to its own later steps."""
+        steps = self.servers.run(listing.read_steps, self.job(job).id, after)
+        while steps and steps[0]["kind"] == "retried" and not after:
+            steps = self.servers.run(listing.read_steps, steps[0]["details"]["job"]) + steps
+        return steps
+
+    def trails(self, batch: BatchRef) -> Generator[tuple[Job, list[dict[str, Any]]]]:
+        """Every job that a batch has had, by id, with its own steps: retried jobs and children too."""
+        number = self._number(batch)
+        with self.servers.transaction() as connection:
+            yield from listing.read_trails(connection, number)
 
     def follow(self, job: JobRef) -> Iterator[dict[str, Any]]:
         """A job's steps as they are recorded, until it finishes or needs a person."""
@@ -77,9 +89,15 @@ class Inspecting(Base):
             for step in self.steps(found, seen):
                 seen = step["seq"]
                 yield step
-            if found.status not in ("queued", "running"):
+            if self.has_stopped(found):
                 return
             time.sleep(POLL_SECONDS)
+
+    def has_stopped(self, job: Job) -> bool:
+        """Whether it has finished, or will go no further unless a person acts."""
+        if job.status != "waiting":
+            return job.status not in ("queued", "running")
+        return self.servers.run(children.is_stuck, job.id)
 
     def acts(self, batch: BatchRef) -> list[dict[str, Any]]:
         """What has been done to a batch as a whole, and by whom."""
@@ -89,6 +107,28 @@ class Inspecting(Base):
         """Calls, success rate, latency, waits and cost, by model and by tool."""
         number = None if batch is None else self._number(batch)
         return self.servers.run(listing.call_statistics, Selection(number, since=since))
+
+    def score(self, batch: BatchRef, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
+        """Compare the answers with a column. A job without an answer counts as wrong.
+
+        `metric` is exact_match, f1, numeric, or a function of the answer and the expected value (also as
+        FILE.py:FUNCTION). By default it is numeric if every expected value is, and else the first two.
+        """
+        found = self.batch(batch)
+        if expected not in found.columns:
+            raise InputError(f"The batch has no column {expected!r}. {suggest(expected, found.columns)}")
+        if isinstance(metric, str) and metric not in METRICS:
+            if ":" not in metric:
+                raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
+            metric = load_object(metric, self.settings.folder)
+        if callable(metric):
+            metrics = {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
+        else:
+            with contextlib.closing(self.jobs(found)) as jobs:
+                names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
+            metrics = {name: scoring.built_in(name) for name in names}
+        with contextlib.closing(self.jobs(found)) as jobs:
+            return scoring.score(jobs, expected, metrics)
 
     def tools(self) -> list[dict[str, Any]]:
         """The built-in tools and those of every agent, as models are shown them."""
@@ -126,8 +166,9 @@ class Inspecting(Base):
                 written = files.write_results(path, {"columns": []}, results.STEP_COLUMNS, rows, format=format, **guard)
             else:
                 layout = batches.layout(connection, found.number)
-                rows = results.result_rows(listing.read_jobs(connection, Selection(found.number)))
-                written = files.write_results(path, layout, results.COLUMNS, rows, format=format, **guard)
+                table = results.Results(batches.snapshot(connection, found.snapshot).answer_schema)
+                rows = map(table.row, listing.read_jobs(connection, Selection(found.number)))
+                written = files.write_results(path, layout, table.columns, rows, format=format, **guard)
         for note in written.notes:
             self._say(note)
         return written.path

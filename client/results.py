@@ -18,11 +18,38 @@ COLUMNS = {
 }
 
 
-def result_rows(jobs: Iterable[Job]) -> Iterator[tuple[dict[str, Any], list[Any]]]:
-    for job in jobs:
-        warnings = "; ".join(job.warnings) or None
-        cost = None if job.cost is None else job.cost.normalize()
-        yield job.fields, [job.answer, job.status, job.error, warnings, job.id, job.steps, job.tokens, cost]
+_KINDS = {"number": "number", "integer": "integer", "boolean": "boolean"}
+
+
+def _kind(schema: Any) -> str:
+    options = (
+        [each for each in schema.get("anyOf", [schema]) if each != {"type": "null"}] if isinstance(schema, dict) else []
+    )
+    return _KINDS.get(str(options[0].get("type")), "text") if len(options) == 1 else "text"
+
+
+class Results:
+    """The added columns. Each field of a structured answer has one of its own."""
+
+    def __init__(self, schema: dict[str, Any] | None) -> None:
+        schema = schema or {}
+        self._numeric = schema.get("type") in ("number", "integer")
+        self._fields = {name: _kind(each) for name, each in schema.get("properties", {}).items()}
+        self.columns = COLUMNS | ({"agent_answer": _kind(schema)} if self._numeric else {})
+        for name, kind in self._fields.items():
+            column = f"agent_{name}"
+            while column in self.columns:
+                column = column.replace("agent_", "agent_answer_", 1)
+            self.columns[column] = kind
+
+    def row(self, job: Job) -> tuple[dict[str, Any], list[Any]]:
+        answer = job.value if self._numeric else job.answer
+        cost = None if job.cost is None else float(job.cost)
+        values = [answer, job.status, job.error, "; ".join(job.warnings) or None, job.id, job.steps, job.tokens, cost]
+        for name, kind in self._fields.items():
+            value = job.value.get(name) if isinstance(job.value, dict) else None
+            values.append(encode_text(value) if kind == "text" and not isinstance(value, str | None) else value)
+        return job.fields, values
 
 
 STEP_COLUMNS = {

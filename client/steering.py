@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Unpack
+from typing import Literal, Unpack
 
 from sqlalchemy import Connection
 
 from ..errors import InputError
 from ..models import batches, steering, workers
 from ..models.selection import Selection
-from ..trail.steps import Act, Approved, Cancelled, Denied, Paused, Resumed, Retried
-from .base import Base, Filters, Target
+from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
+from .base import Base, Filters, JobRef, Target
 from .estimates import check_priced
 from .submitting import Limits, who
 
@@ -51,7 +51,7 @@ class Steering(Base):
             steering.steer(connection, selection, replace(act, details={}), self.redactor)
 
         self.servers.run(resume_whole)
-        self._wake_workers(batch.number)
+        self.wake_workers(batch.number)
         return batch.counts["paused"]
 
     def cancel(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
@@ -76,6 +76,23 @@ class Steering(Base):
         """Let waiting jobs go on without that call. The model is told the reason."""
         return self._steer(self._select_some(targets, **filters), Denied(who(), reason))
 
+    def feedback(
+        self,
+        job: JobRef,
+        rating: Literal["good", "bad"] | None = None,
+        *,
+        correction: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Rate a finished job's answer, or give the right one. Agents that `learn` are shown it as an example."""
+        correction = correction and correction.strip()
+        if rating not in ("good", "bad", None) or not (rating or correction) or (rating == "good" and correction):
+            raise InputError("Rate the answer as good or bad, or give a correction.")
+        found = self.job(job)
+        act = Feedback(who(), reason, {"rating": rating or "bad", "correction": correction})
+        if not self.servers.run(steering.give_feedback, found.id, act, self.redactor):
+            raise InputError(f"Job {found.id} is {found.status}. Feedback is for jobs that were answered or failed.")
+
     def _select_some(self, targets: tuple[Target, ...], **filters: Unpack[Filters]) -> Selection:
         if not targets:
             raise InputError("Name a batch, or one or more jobs.")
@@ -89,5 +106,5 @@ class Steering(Base):
             changed = self.servers.run(steering.steer, selection, act, self.redactor)
         if not isinstance(act, Paused | Cancelled):
             for number in changed:
-                self._wake_workers(number)
+                self.wake_workers(number)
         return changed.total()

@@ -13,6 +13,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ..agent.snapshot import Snapshot
+from ..config import suggest
 from ..errors import InputError
 from ..models import batches, submitting
 from ..models.database import Lock, lock
@@ -73,6 +74,14 @@ def who() -> str:
     return f"{user}@{socket.gethostname()}"
 
 
+def tool_inputs(columns: list[str], fields: dict[str, Any]) -> dict[str, Any]:
+    for column in columns:
+        if column not in fields:
+            advice = f"{suggest(column, fields)} For ask and chat, pass --row {column}=VALUE."
+            raise InputError(f"A tool reads the column {column!r}, which a row lacks. {advice}")
+    return {column: fields[column] for column in columns}
+
+
 class Submission:
     """Questions that are staged in a transaction, and are not yet jobs."""
 
@@ -88,14 +97,15 @@ class Submission:
         self._characters = 0
         self.count = submitting.stage(connection, self._encoded_rows())
 
-    def _encoded_rows(self) -> Iterator[tuple[str, str]]:
-        redactor = self._redactor
+    def _encoded_rows(self) -> Iterator[tuple[str, str, str | None]]:
+        redactor, columns = self._redactor, self._agent.row_columns
         for question, fields in self._questions:
             self._characters += len(question)
-            row = encode_text(question), encode_text(fields)
-            if redactor.finds(row[0] + row[1]):
-                row = encode_text(redactor.text(question)), encode_text(redactor.value(fields))
-            yield row
+            asked, row = encode_text(question), encode_text(fields)
+            if redactor.finds(asked + row):
+                fields = redactor.value(fields)
+                asked, row = encode_text(redactor.text(question)), encode_text(fields)
+            yield asked, row, encode_text(tool_inputs(columns, fields)) if columns else None
 
     def estimate(self) -> Estimate:
         """For the questions that no earlier job covers."""
@@ -103,13 +113,13 @@ class Submission:
         new = submitting.count_new_questions(self._connection, earlier.id) if earlier else self.count
         return Estimate(self._agent, new, self._characters // self.count)
 
-    def commit_to_batch(self, limits: dict[str, Any], currency: str) -> tuple[Batch, str]:
+    def commit_to_batch(self, limits: dict[str, Any], currency: str, stream: bool) -> tuple[Batch, str]:
         """Returns the batch, and a sentence on what was done."""
         connection, name, questions = self._connection, self._identity.name, self._questions
         if name or questions.digest:
             lock(connection, Lock.SUBMIT, name or self._agent.digest)  # two commands with one file make one batch
         origin = {"source": self._source, "source_digest": questions.digest}
-        values = origin | limits | {"layout": self._redactor.value(questions.layout)}
+        values = origin | limits | {"stream": stream, "layout": self._redactor.value(questions.layout)}
         earlier, note = self._choose_batch()
         if earlier:
             number = earlier.id
@@ -127,6 +137,8 @@ class Submission:
         """The batch to continue, if any, and what the user should know about that choice."""
         connection, identity = self._connection, self._identity
         found = submitting.earlier_batches(connection, identity.name, self._source, self._questions.digest)
+        if any(each.source_digest == submitting.CONVERSATION for each in found):
+            raise InputError(f"{identity.name} is a conversation. Choose another --name.")
         if identity.only_if_unfinished:
             found = [each for each in found[:1] if self._is_unfinished(each) and each.snapshot == self._agent.digest]
         elif not identity.name:  # a path may have been reused for other questions altogether

@@ -1,4 +1,4 @@
-"""Commands that run questions: ask, run, submit, wait, export."""
+"""Commands that work on batches: run, submit, wait, export, score."""
 
 import sys
 from typing import TYPE_CHECKING, Any
@@ -6,51 +6,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import options, output, progress, trail_view
+from . import options, output, progress
 from .options import open_client
 from .output import amount, count
 
 if TYPE_CHECKING:
-    from ..client import Batch, Client
+    from ..client import Client
     from ..client.estimates import Estimate
 
 LARGE_RUN, LARGE_COST = 1000, 5
-
-
-@click.command()
-@click.argument("question")
-@options.agent
-@options.limits
-@options.fleet
-@click.option("--quiet", "-q", is_flag=True, help="Print only the answer.")
-@options.as_json
-def ask(question: str, quiet: bool, as_json: bool, **given: Any) -> None:
-    """Answer one question, showing each step."""
-    client, explain = open_client(), progress.Explanations()
-    shown = 0
-
-    def show_new_steps(batch: "Batch") -> None:
-        nonlocal shown
-        explain(batch)
-        for job in list(client.jobs(batch)) if not (quiet or as_json) else ():
-            for step in client.steps(job, shown):
-                shown = step["seq"]
-                if step["kind"] not in ("question", "answer", "failure"):
-                    trail_view.print_step(step, err=True)
-
-    job = client.ask(question, on_progress=show_new_steps, **given)
-    batch = client.batch(job.batch)
-    for warning in job.warnings:
-        output.say(f"Warning: {warning}")
-    if job.answer is None:
-        output.say(f"Job {job.id} {job.status}: {job.error}" if job.error else "\n".join(progress.advice(batch)))
-    elif not (quiet or as_json):
-        output.say(f"\nJob {job.id}: {progress.spent(batch)}.\n")
-    if as_json:
-        output.print_json(job)
-    elif job.answer is not None:
-        output.show(output.safe(job.answer))
-    click.get_current_context().exit(progress.exit_code(batch))
 
 
 @click.command()
@@ -158,4 +122,43 @@ def export(batch: str, destination: str | None, steps: bool, format: str | None,
         output.say(f"Wrote {path}.")
 
 
-COMMANDS = [ask, run, submit, wait, export]
+@click.command()
+@click.argument("batch")
+@click.option("--expected", required=True, metavar="COLUMN", help="The input column that holds the right answers.")
+@click.option(
+    "--metric", metavar="NAME", help="exact_match, f1, numeric or FILE.py:FUNCTION. Default: what suits the column."
+)
+@click.option(
+    "--misses", type=click.IntRange(0), default=20, metavar="N", help="How many misses to list. --json has all."
+)
+@options.as_json
+def score(batch: str, expected: str, metric: str | None, misses: int, as_json: bool) -> None:
+    """Score a batch's answers against a column."""
+    found = open_client().score(batch, expected, metric)
+    if as_json:
+        return output.print_json(found)
+    for name, each in found.metrics.items():
+        output.show(f"{name:12} {each['mean']:6.1%}   95% interval {each['low']:.1%} to {each['high']:.1%}")
+    facts = [f"{found.scored:,} scored", f"{len(found.misses):,} missed"]
+    facts += [f"{found.unanswered:,} of them for want of an answer"] if found.unanswered else []
+    facts += [f"{found.skipped:,} skipped for want of an expected value"] if found.skipped else []
+    output.show(", ".join(facts))
+    if found.saw_own_answer:
+        jobs = ", ".join(map(str, found.saw_own_answer[:10]))
+        output.show(
+            f"Inflated: {count(len(found.saw_own_answer), 'job')} had their own answer among their examples ({jobs})."
+        )
+    if rows := [
+        [
+            miss["job"],
+            miss["question"],
+            str(miss["expected"]).rpartition("####")[2],
+            miss["answer"] or f"({miss['status']})",
+        ]
+        for miss in found.misses[:misses]
+    ]:
+        output.show("")
+        output.print_table(["JOB", "QUESTION", "EXPECTED", "ANSWER"], rows, "")
+
+
+COMMANDS = [run, submit, wait, export, score]

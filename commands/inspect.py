@@ -118,10 +118,16 @@ def show(job: str, follow: bool, full: bool, as_json: bool) -> None:
         trail_view.print_heading(found)
         output.show("")
     for step in steps or [{"seq": 1, "kind": "question", "text": found and found.question}]:
-        output.print_json(step) if as_json else trail_view.print_step(step, full=full)
+        output.print_json(step) if as_json else _print_with_children(client, step, full, deep=not follow)
     if found and follow and not as_json:
         output.show("")
         trail_view.print_heading(client.job(found))
+
+
+def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:
+    trail_view.print_step(step, full=full, depth=depth)
+    for own in client.steps(step["child"]) if deep and step["kind"] == "delegated" else ():
+        _print_with_children(client, own, full, deep, depth + 1)
 
 
 @click.command()

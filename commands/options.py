@@ -56,6 +56,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to any question.")
 since = click.option("--since", metavar="TIME", callback=_parse_time, help="Only since a time, or an age such as 2h.")
 fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the jobs to those that are running.")
+row = click.option(
+    "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."
+)
 filters = together(
     click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated."),
     click.option(
@@ -67,6 +70,10 @@ agent = together(
     click.option("--model", "-m", metavar="PROVIDER:MODEL", help="The model, in place of the agent's."),
     click.option("--agent", "-a", default="default", metavar="NAME", help="Which [agents.NAME] in reactq.toml to use."),
     click.option("--tools", metavar="A,B", callback=_parse_list, help="The tools, in place of the agent's."),
+    click.option("--instructions", metavar="TEXT", help="The instructions, in place of the agent's."),
+    click.option(
+        "--answer-type", metavar="TYPE", help="number, integer, yes/no, A,B,C, a JSON Schema, or FILE.py:MODEL."
+    ),
     click.option("--protocol", type=click.Choice(["native", "text"]), help="How the model calls tools."),
     click.option("--max-steps", type=int, metavar="N", help="The most model calls a job."),
 )

@@ -1,4 +1,4 @@
-"""Commands that act on a batch or on jobs: pause, resume, cancel, retry, approve, deny."""
+"""Commands that act on a batch or on jobs: pause, resume, cancel, retry, approve, deny, feedback."""
 
 from typing import Any
 
@@ -29,6 +29,18 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
     return command
 
 
+@click.command()
+@click.argument("job")
+@click.option("--good", "rating", flag_value="good", help="The answer is right.")
+@click.option("--bad", "rating", flag_value="bad", help="The answer is wrong.")
+@click.option("--correct", "correction", metavar="ANSWER", help="The answer that it should have given.")
+@click.option("--reason", metavar="TEXT", help="Why. An agent that learns is shown it.")
+def feedback(job: str, **given: Any) -> None:
+    """Rate or correct an answer."""
+    open_client().feedback(job, **given)
+    output.say(f"Recorded in job {job}'s trail.")
+
+
 COMMANDS = [
     _command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish."),
     _command("resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits),
@@ -36,4 +48,5 @@ COMMANDS = [
     _command("retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."),
     _command("approve", "Approved", "waiting", "Let a waiting job run its call with side effects."),
     _command("deny", "Denied", "waiting", "Let a waiting job go on without that call."),
+    feedback,
 ]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..client import Job
 
 MARGIN = 17
+BRANCH = "    │"
 SHOWN_CHARACTERS = 1200
 COLOURS = {
     "question": "blue",
@@ -27,6 +28,7 @@ COLOURS = {
 
 def print_heading(job: "Job") -> None:
     facts = [f"batch {job.batch}", *([f"row {job.row}"] if job.row else [])]
+    facts += [f"{job.agent}, for job {job.parent}"] if job.parent else []
     facts += [count(job.steps, "model call"), count(job.tokens, "token"), f"cost {amount(job.cost)}"]
     facts += [count(job.attempts, "attempt")] if job.attempts > 1 else []
     status = click.style(job.status, fg=output.COLOURS.get(job.status), bold=True)
@@ -35,19 +37,22 @@ def print_heading(job: "Job") -> None:
         output.show(click.style(f"Warning: {safe(warning)}", fg="yellow"))
 
 
-def print_step(step: dict[str, Any], *, full: bool = False, err: bool = False) -> None:
+def print_step(step: dict[str, Any], *, full: bool = False, err: bool = False, depth: int = 0) -> None:
+    """`depth` is how many delegations down the step is."""
     kind, text = step["kind"], _text(step)
     if not full and kind not in ("question", "answer") and len(text) > SHOWN_CHARACTERS:
         text = f"{text[:SHOWN_CHARACTERS]}… ({len(text) - SHOWN_CHARACTERS:,} more characters; show --full has them)"
-    lines = _wrap(safe(text), err) if text else []
+    lines = _wrap(safe(text), err, depth) if text else []
     if facts := _facts(step):
-        lines += [click.style(line, dim=True) for line in _wrap(safe(facts), err)]
+        lines += [click.style(line, dim=True) for line in _wrap(safe(facts), err, depth)]
     colour = "red" if step.get("failed") else COLOURS.get(kind, "yellow")
     label = click.style(f"{step['seq']:>3} ", dim=True) + click.style(
         f"{kind.capitalize():{MARGIN - 4}}", fg=colour, bold=True
     )
     # Every further line is indented, so text in a step cannot pass for another step.
-    output.show("\n" * (kind == "thought") + label + f"\n{' ' * MARGIN}".join(lines), err=err)
+    branch = click.style(BRANCH * depth, dim=True) if depth else ""
+    gap = f"{branch}\n" * (kind == "thought")
+    output.show(gap + branch + label + f"\n{branch}{' ' * MARGIN}".join(lines), err=err)
 
 
 def _text(step: dict[str, Any]) -> str:
@@ -61,6 +66,14 @@ def _text(step: dict[str, Any]) -> str:
             return step["fault"]
         case "started":
             return f"{step['tool']}, which has side effects"
+        case "delegated":
+            return f"to {step['agent']}, as job {step['child']}"
+        case "examples":
+            return (
+                f"Rated cases from jobs {', '.join(map(str, step['jobs']))}"
+                if step["jobs"]
+                else "No rated case is similar."
+            )
         case "retry":
             return f"{step['service']}, try {step['tries']}: {step['text']}"
         case "fallback":
@@ -93,11 +106,11 @@ def _facts(step: dict[str, Any]) -> str:
     return " · ".join(facts)
 
 
-def _wrap(text: str, err: bool) -> list[str]:
+def _wrap(text: str, err: bool, depth: int = 0) -> list[str]:
     if not (sys.stderr if err else sys.stdout).isatty():
         return text.split("\n")
     from rich.console import Console
     from rich.text import Text
 
-    width = max(min(shutil.get_terminal_size().columns, 120) - MARGIN, 20)
+    width = max(min(shutil.get_terminal_size().columns, 120) - MARGIN - len(BRANCH) * depth, 20)
     return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]

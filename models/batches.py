@@ -36,7 +36,7 @@ def snapshot(connection: Connection, digest: str) -> Snapshot:
 
 def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Row]]:
     """The tallies of each batch, by stored status."""
-    sums = [func.sum(tallies.c[name]).label(name) for name in ("jobs", *TALLIED)]
+    sums = [func.sum(tallies.c[name]).label(name) for name in ("jobs", "children", *TALLIED)]
     query = select(tallies.c.batch_id, tallies.c.status, *sums).where(tallies.c.batch_id.in_(numbers))
     found: dict[int, dict[str, Row]] = defaultdict(dict)
     for row in connection.execute(query.group_by(tallies.c.batch_id, tallies.c.status)):
@@ -61,15 +61,18 @@ def _batch(row: Row, by_status: dict[str, Row]) -> Batch:
         return total(f"lost_{unit}") + total(f"reserved_{unit}") - in_flight
 
     counts = {status: int(getattr(by_status.get(status), "jobs", 0)) for status in STATUSES}
-    if row.paused:
-        counts["paused"], counts["queued"] = counts["paused"] + counts["queued"], 0
-    active = (status for status in ("running", "queued", "paused", "waiting") if counts[status])
+    children = {status: int(getattr(by_status.get(status), "children", 0)) for status in STATUSES}
+    for each in (counts, children) if row.paused else ():
+        each["paused"], each["queued"] = each["paused"] + each["queued"], 0
+    active = (status for status in ("running", "queued", "paused", "waiting") if counts[status] or children[status])
+    status = next(active, "cancelled" if counts["cancelled"] else "finished")
     return Batch(
         id=batch_label(row.id),
         name=row.name,
-        status=next(active, "cancelled" if counts["cancelled"] else "finished"),
+        status=status,
         jobs=sum(counts.values()),
         counts=counts,
+        children=children,
         model=str(Snapshot.from_json(row.body).models[0]),
         model_calls=int(total("model_calls")),
         tokens=int(total("tokens")),
@@ -80,7 +83,7 @@ def _batch(row: Row, by_status: dict[str, Row]) -> Batch:
         max_cost=row.max_cost,
         token_budget=row.token_budget,
         priority=row.priority,
-        paused=row.paused if counts["paused"] or counts["running"] else None,
+        paused=row.paused if status in ("paused", "running") else None,
         created_at=row.created_at,
         submitted_by=row.submitted_by,
         source=row.source,
@@ -128,7 +131,9 @@ def to_serve(connection: Connection, only: int | None, also: list[int]) -> list[
     queued = select(tallies.c.batch_id).where(tallies.c.status == "queued")
     if only is not None:
         queued = queued.where(tallies.c.batch_id == only)
-    open_now = batches.c.id.in_(queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs) > 0))
+    open_now = batches.c.id.in_(
+        queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs + tallies.c.children) > 0)
+    )
     has_work = open_now & batches.c.paused.is_(None)
     return list(
         connection.execute(select(batches, has_work.label("has_work")).where(has_work | batches.c.id.in_(also)))

@@ -7,29 +7,33 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, func, select, text, update
+from sqlalchemy import Connection, func, select, text, true, update
 
 from ..trail.encoding import encode_text
 from ..trail.steps import Question, Step, decode_step
 from .records import Row
 from .tables import Json, jobs, steps
 
-# The range on status stands for an equality. It makes the planner walk jobs_by_status, where an equality would let it
-# walk the primary key, past every finished job.
+# Children go first, as their parents have started. The range on status stands for an equality: it makes the planner
+# walk jobs_by_status, where an equality would let it walk the primary key, past every finished job.
 _CLAIM = text("""
+    WITH children AS MATERIALIZED (
+        SELECT id FROM jobs WHERE batch_id = :batch AND status = 'queued' AND parent IS NOT NULL AND :delegates
+        ORDER BY id LIMIT :most FOR NO KEY UPDATE SKIP LOCKED
+    ), others AS MATERIALIZED (
+        SELECT id FROM jobs WHERE batch_id = :batch AND status BETWEEN 'queued' AND 'queued' AND position IS NOT NULL
+        ORDER BY status, id LIMIT :most FOR NO KEY UPDATE SKIP LOCKED
+    )
     UPDATE jobs SET status = 'running', attempt = attempt + 1, worker_id = :worker,
         lost_tokens = lost_tokens + reserved_tokens, lost_cost = lost_cost + reserved_cost,
         reserved_tokens = 0, reserved_cost = 0
-    WHERE id = ANY (ARRAY (
-        SELECT id FROM jobs
-        WHERE batch_id = :batch AND status BETWEEN 'queued' AND 'queued' AND position IS NOT NULL
-            AND (SELECT paused IS NULL FROM batches WHERE id = :batch)
-        ORDER BY status, id LIMIT :most FOR NO KEY UPDATE SKIP LOCKED))
-    RETURNING id, attempt, question, submitted_on, continues, orphaned, length, head,
+    WHERE id = ANY (ARRAY (TABLE children UNION ALL TABLE others LIMIT :most))
+        AND (SELECT paused IS NULL FROM batches WHERE id = :batch)
+    RETURNING id, attempt, question, inputs, submitted_on, continues, parent, agent, depth, orphaned, length, head,
         model_calls, tokens, cost, unpriced, lost_tokens, lost_cost,
         (SELECT fields FROM rows WHERE batch_id = :batch AND position = jobs.position) AS fields,
         (SELECT max_cost IS NOT NULL OR token_budget IS NOT NULL FROM batches WHERE id = :batch) AS has_budget
-""").columns(question=Json)
+""").columns(question=Json, inputs=Json)
 
 # One statement, so that a group of jobs costs one round trip and one commit. Only a newer attempt or a person refuses
 # a write: a job that was merely swept back to `queued` is taken up again, with the reply that was paid for.
@@ -37,6 +41,8 @@ _APPEND = text("""
     WITH accepted AS (
         UPDATE jobs SET
             status = CASE WHEN new.status IN ('queued', 'waiting') THEN coalesce(requested, new.status)
+                WHEN new.status = 'delegating'
+                    THEN coalesce(requested, CASE WHEN awaits > 0 THEN 'waiting' ELSE 'queued' END)
                 ELSE new.status END,
             requested = CASE WHEN new.status = 'running' THEN requested END,
             request = CASE WHEN new.status = 'running' THEN request END,
@@ -46,12 +52,12 @@ _APPEND = text("""
             model_calls = new.model_calls, tokens = new.tokens, cost = new.cost, unpriced = new.unpriced,
             reserved_tokens = new.reserved_tokens, reserved_cost = new.reserved_cost,
             lost_tokens = new.lost_tokens, lost_cost = new.lost_cost,
-            answer = new.answer, error = new.error, warnings = new.warnings
+            answer = new.answer, value = new.value, error = new.error, warnings = new.warnings
         FROM json_to_recordset(CAST(:jobs AS json)) AS new (
             id bigint, attempt int, status text, previous text, length int, head text,
             model_calls int, tokens bigint, cost numeric, unpriced int,
             reserved_tokens bigint, reserved_cost numeric, lost_tokens bigint, lost_cost numeric,
-            answer text, error text, warnings text)
+            answer text, value text, error text, warnings text)
         WHERE jobs.id = ANY (CAST(:ids AS bigint[])) AND jobs.id = new.id AND jobs.attempt = new.attempt
             AND jobs.status || '' IN ('running', 'queued') AND encode(jobs.head, 'hex') IN (new.previous, new.head)
         RETURNING jobs.id, jobs.attempt, jobs.batch_id, jobs.requested, jobs.request
@@ -80,31 +86,32 @@ class Entry:
     steps: list[dict[str, Any]]
 
 
-def claim(connection: Connection, batch: int, worker: int, most: int) -> list[tuple[Row, list[Step]]]:
+def claim(connection: Connection, batch: int, worker: int, most: int, delegates: bool) -> list[tuple[Row, list[Step]]]:
     """Take up to `most` jobs, each with its trail so far."""
-    claimed = sorted(connection.execute(_CLAIM, {"batch": batch, "worker": worker, "most": most}), key=lambda j: j.id)
-    begun = trails(connection, [job.id for job in claimed if job.length])
+    values = {"batch": batch, "worker": worker, "most": most, "delegates": delegates}
+    claimed = sorted(connection.execute(_CLAIM, values), key=lambda job: job.id)
+    begun = trails(connection, [job.id for job in claimed if job.length or job.continues])
     return [(job, begun.get(job.id, [])) for job in claimed]
 
 
 def opening_step(job: Row, snapshot: str) -> Question:
     row = hashlib.sha256(job.fields.encode()).hexdigest() if job.fields else None
-    return Question(job.question, job.submitted_on.isoformat(), snapshot, row)
+    return Question(job.question, job.submitted_on.isoformat(), snapshot, row, job.inputs or {}, job.parent, job.depth)
 
 
 def trails(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
     """Each job's steps, after those of the jobs that it continues."""
-    if not ids:
-        return {}
     found: dict[int, list[Step]] = {job: [] for job in ids}
-    query = select(steps.c.job, steps.c.kind, steps.c.payload).where(steps.c.job.in_(ids))
-    for job, kind, payload in connection.execute(query.order_by(steps.c.job, steps.c.seq)):
-        found[job].append(decode_step(kind, payload))
-    links = connection.execute(
-        select(jobs.c.id, jobs.c.continues).where(jobs.c.id.in_(ids), jobs.c.continues > 0)
-    ).all()
-    earlier = trails(connection, [link.continues for link in links])
-    return found | {link.id: earlier[link.continues] + found[link.id] for link in links}
+    if ids:
+        line = (
+            select(jobs.c.id.label("heir"), jobs.c.id, jobs.c.continues).where(jobs.c.id.in_(ids)).cte(recursive=True)
+        )
+        line = line.union_all(select(line.c.heir, jobs.c.id, jobs.c.continues).where(jobs.c.id == line.c.continues))
+        own = select(steps.c.seq, steps.c.kind, steps.c.payload).where(steps.c.job == line.c.id).offset(0).lateral()
+        query = select(line.c.heir, own.c.kind, own.c.payload).select_from(line).join(own, true())
+        for heir, kind, payload in connection.execute(query.order_by(line.c.id, own.c.seq)):
+            found[heir].append(decode_step(kind, payload))
+    return found
 
 
 def append(connection: Connection, entries: list[Entry]) -> dict[int, Row]:

@@ -19,10 +19,11 @@ _STREAM = {"yield_per": 1000}
 def read_jobs(connection: Connection, selection: Selection, limit: int | None = None) -> Iterator[Job]:
     """In the order of their rows."""
     j = jobs.c
-    cost = case((j.unpriced == 0, j.cost))
+    tokens = j.tokens + func.coalesce(j.child_tokens, 0)
+    cost = case((j.unpriced + func.coalesce(j.child_unpriced, 0) == 0, j.cost + func.coalesce(j.child_cost, 0)))
     query = select(
         *(j.id, j.batch_id, j.position, j.question, shown_status, j.answer, j.error, j.warnings),
-        *(j.model_calls, j.tokens, cost, j.attempt, j.continues, j.finished_at, row_fields),
+        *(j.model_calls, tokens, cost, j.attempt, j.continues, j.finished_at, row_fields, j.value, j.parent, j.agent),
     )
     query = query.where(selection.condition()).order_by(j.batch_id, j.position).limit(limit)
     for row in connection.execute(query, execution_options=_STREAM):
@@ -61,6 +62,16 @@ def read_all_steps(connection: Connection, number: int) -> Iterator[dict[str, An
         yield _step(row, steps)
 
 
+def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list[dict[str, Any]]]]:
+    ids = select(jobs.c.id).where(jobs.c.batch_id == number).order_by(jobs.c.id)
+    for page in connection.scalars(ids, execution_options={"yield_per": 200}).partitions():
+        found: dict[int, list[dict[str, Any]]] = {job: [] for job in page}
+        for row in connection.execute(select(steps).where(steps.c.job.in_(page)).order_by(steps.c.job, steps.c.seq)):
+            found[row.job].append(_step(row, steps))
+        for job in sorted(read_jobs(connection, Selection(ids=page)), key=lambda job: job.id):
+            yield job, found[job.id]
+
+
 def read_acts(connection: Connection, number: int) -> list[dict[str, Any]]:
     query = select(batch_steps).where(batch_steps.c.batch == number).order_by(batch_steps.c.seq)
     return [_step(row, batch_steps) for row in connection.execute(query)]
@@ -85,7 +96,9 @@ def call_statistics(connection: Connection, selection: Selection) -> list[dict[s
     made = s.tries > 0  # a cache hit made none
     query = (
         select(
-            case((s.kind.in_(("thought", "failure", "trim", "fallback")), "model"), else_="tool").label("type"),
+            case((s.kind.in_(("thought", "failure", "trim", "history", "fallback")), "model"), else_="tool").label(
+                "type"
+            ),
             s.name,
             func.count().label("calls"),
             func.count().filter(s.failed).label("failed"),

@@ -28,12 +28,15 @@ class Job:
     error: str | None  # why it failed, or what it waits for
     warnings: list[str]
     steps: int  # model calls
-    tokens: int
+    tokens: int  # its children's included, as in cost
     cost: Decimal | None  # None when a price is unknown
     attempts: int
     continues: int | None
     finished_at: datetime | None
     fields: dict[str, Any]  # its input row
+    value: Any  # the answer as the agent's answer_type
+    parent: int | None  # the job that delegated it
+    agent: str | None  # that it was delegated to
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class Batch:
     name: str | None
     status: str
     jobs: int
-    counts: dict[str, int]
+    counts: dict[str, int]  # of its rows' jobs, by status
+    children: dict[str, int]  # likewise, of the jobs that those have delegated to
     model: str
     model_calls: int
     tokens: int
@@ -78,7 +82,7 @@ class Batch:
     @property
     def settled(self) -> bool:
         """Nothing more will happen unless a person acts."""
-        return not self.counts["queued"] and not self.counts["running"]
+        return self.status not in ("queued", "running")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from sqlalchemy import (
     case,
     cast,
     exists,
+    false,
     func,
     literal,
     or_,
@@ -41,13 +42,16 @@ class Selection:
     statuses: Sequence[str] = ()
     since: datetime | None = None  # finished since
     where: Mapping[str, str] = field(default_factory=dict)  # input column: value
+    children: bool = False  # also the jobs that other jobs delegated to
 
     @property
     def is_whole_batch(self) -> bool:
         return self.batch is not None and not (self.ids or self.statuses or self.since or self.where)
 
     def condition(self) -> ColumnElement[bool]:
-        parts: list[ColumnElement[bool]] = [jobs.c.position.is_not(None)]
+        parts: list[ColumnElement[bool]] = [
+            jobs.c.position.is_not(None) | (jobs.c.parent.is_not(None) if self.children else false())
+        ]
         if self.ids:  # a job that has lost its row is still found by its id
             parts = [jobs.c.id == any_(literal(list(self.ids), ARRAY(BigInteger)))]
         if self.batch is not None:

@@ -12,8 +12,8 @@ from sqlalchemy import Connection, Text, bindparam, func, insert, null, select, 
 
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
-from ..trail.steps import Act, Approved, Cancelled, Denied, Paused, Resumed, Retried
-from . import batches, claims
+from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
+from . import batches, children, claims, memories
 from .records import Row
 from .selection import Selection, row_fields
 from .tables import batches as batch_table
@@ -42,6 +42,13 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
     """Apply an act to the selected jobs that it suits. Returns how many that was, by batch."""
     transition = TRANSITIONS[type(act)]
     changed: Counter[int] = Counter()
+    named = selection
+    if not isinstance(act, Approved | Denied) and not selection.is_whole_batch:  # what a job delegated goes with it
+        ids = list(connection.scalars(select(jobs.c.id).where(selection.condition())))
+        if not ids:
+            return changed
+        selection = Selection(ids=children.with_descendants(connection, ids))
+    selection = replace(selection, children=True)
     running = selection.condition() & (jobs.c.status == "running")
     changes: dict[str, Any] = {"status": transition.target, "error": None}
     if transition.target == "cancelled":
@@ -56,6 +63,8 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
             changed[selection.batch or 0] += connection.execute(update(jobs).where(idle).values(changes)).rowcount
             return
         for chunk in _locked_chunks(connection, selection, transition.sources):
+            if isinstance(act, Approved | Denied):
+                chunk = [job for job in chunk if not job.awaits]  # those wait for their children, not for a person
             _append_act(connection, chunk, [act] * len(chunk), redactor)
             connection.execute(update(jobs).where(jobs.c.id.in_([job.id for job in chunk])).values(changes))
             changed.update(job.batch_id for job in chunk)
@@ -71,7 +80,7 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
         )
         changed.update(connection.scalars(flag.returning(jobs.c.batch_id)))
         move_idle_jobs()  # those that were handed back between the two statements
-    return _recorded(connection, +changed, selection, act, redactor)
+    return _recorded(connection, +changed, named, act, redactor)
 
 
 def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
@@ -86,7 +95,7 @@ def retry(connection: Connection, selection: Selection, act: Retried, redactor: 
             connection, [j for j in old if not j.length], [], redactor
         )
         ids = [job.id for job in old]
-        kept = jobs.c.batch_id, jobs.c.position, jobs.c.key, jobs.c.question, jobs.c.submitted_on
+        kept = jobs.c.batch_id, jobs.c.position, jobs.c.key, jobs.c.question, jobs.c.inputs, jobs.c.submitted_on
         copies = select(*kept, jobs.c.id).where(jobs.c.id.in_(ids)).order_by(jobs.c.id)
         new = connection.execute(
             insert(jobs)
@@ -98,6 +107,20 @@ def retry(connection: Connection, selection: Selection, act: Retried, redactor: 
         _append_act(connection, list(new), acts, redactor)
         changed.update(job.batch_id for job in old)
     return _recorded(connection, changed, selection, act, redactor)
+
+
+def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: Redactor) -> bool:
+    """Rate or correct a finished job's answer, and keep it as a case for agents that learn."""
+    for chunk in filter(None, _locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))):
+        [job], correction = chunk, act.details.get("correction")
+        if answer := correction or job.answer:
+            rating = "good" if correction else act.details["rating"]
+            case = {"question": job.question, "answer": answer, "rating": rating, "reason": act.reason or ""}
+            agent = job.agent or batches.snapshot(connection, job.snapshot).name
+            memories.keep_case(connection, agent, job_id, redactor.value(case))
+        _append_act(connection, chunk, [act], redactor)
+        return True
+    return False
 
 
 def _locked_chunks(connection: Connection, selection: Selection, statuses: tuple[str, ...]) -> Iterator[list[Row]]:
@@ -116,8 +139,9 @@ def _append_act(connection: Connection, chunk: list[Row], acts: list[Act], redac
     ends: list[dict[str, Any]] = []
     for index, job in enumerate(chunk):
         chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
-        opening = [] if job.length or job.continues else [claims.opening_step(job, job.snapshot)]
-        for step in (*opening, *acts[index : index + 1]):
+        own = acts[index : index + 1]
+        is_open = job.length or any(isinstance(act, Retried) for act in own)
+        for step in own if is_open else [claims.opening_step(job, job.snapshot), *own]:
             _, row = chain.add(step)
             rows.append(row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
         ends.append({"job": job.id, "length": chain.length, "head": chain.head})

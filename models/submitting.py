@@ -6,17 +6,21 @@ from datetime import date, datetime
 from typing import Any, cast
 
 import psycopg
-from sqlalchemy import Connection, or_, select, text, update
+from sqlalchemy import Connection, func, or_, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from ..agent.snapshot import Snapshot
 from .records import Row
-from .tables import batches, snapshots
+from .tables import batches, jobs, rows, snapshots
 
-# A job's key: its question, and which occurrence of that question it is.
+CONVERSATION = "conversation"  # in place of a file's digest
+
+# A job's key: its question, the fields that tools can read, and which occurrence of those it is.
 _KEYED = """
-    SELECT position, question, digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
-    FROM (SELECT position, question, substr(sha256(convert_to(question, 'UTF8')), 1, 16) AS digest FROM staged) hashed
+    SELECT position, question, inputs,
+        digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
+    FROM (SELECT position, question, inputs,
+        substr(sha256(convert_to(question || coalesce(inputs, ''), 'UTF8')), 1, 16) AS digest FROM staged) hashed
 """
 
 
@@ -27,14 +31,16 @@ class Merge:
     dropped: int
 
 
-def stage(connection: Connection, rows: Iterable[tuple[str, str]]) -> int:
-    """Copy in each row's question and fields, both as JSON. Returns how many there are."""
-    connection.execute(text("CREATE TEMP TABLE staged (position int, question text, fields text) ON COMMIT DROP"))
+def stage(connection: Connection, values: Iterable[tuple[str, str, str | None]]) -> int:
+    """Copy in each row's question, fields and inputs, as JSON. Returns how many there are."""
+    connection.execute(
+        text("CREATE TEMP TABLE staged (position int, question text, fields text, inputs text) ON COMMIT DROP")
+    )
     driver = cast(psycopg.Connection, connection.connection.driver_connection)
     position = 0
     with driver.cursor() as cursor, cursor.copy("COPY staged FROM STDIN") as copy:
-        for position, (question, fields) in enumerate(rows, 1):
-            copy.write_row((position, question, fields))
+        for position, row in enumerate(values, 1):
+            copy.write_row((position, *row))
     connection.execute(text("ANALYZE staged"))
     return position
 
@@ -86,8 +92,8 @@ def merge(connection: Connection, number: int, count: int, today: date, *, is_ne
         return connection.execute(text(sql), {"batch": number, "count": count, "today": today}).rowcount
 
     add_rows = "INSERT INTO rows SELECT :batch, position, fields FROM staged"
-    add_jobs = "INSERT INTO jobs (batch_id, position, key, question, submitted_on) "
-    add_jobs += "SELECT :batch, position, key, question, :today FROM"
+    add_jobs = "INSERT INTO jobs (batch_id, position, key, question, inputs, submitted_on) "
+    add_jobs += "SELECT :batch, position, key, question, inputs, :today FROM"
     dropped = 0
     if is_new:
         run(add_rows)
@@ -107,3 +113,23 @@ def merge(connection: Connection, number: int, count: int, today: date, *, is_ne
     if added >= 1000:
         run("ANALYZE jobs (id, batch_id, status, position)")  # or claims are planned for the table as it was
     return Merge(count, added, dropped)
+
+
+def add_turn(connection: Connection, number: int, question: str, inputs: dict[str, Any], continues: int | None) -> int:
+    """Add one question to a conversation's batch. The caller holds the batch's lock."""
+    position = (connection.scalar(select(func.max(jobs.c.position)).where(jobs.c.batch_id == number)) or 0) + 1
+    place = {"batch_id": number, "position": position}
+    connection.execute(insert(rows).values(**place, fields={"question": question, **inputs}))
+    job = insert(jobs).values(
+        **place, question=question, inputs=inputs or None, continues=continues, submitted_on=date.today()
+    )
+    return connection.execute(job.returning(jobs.c.id)).scalar_one()
+
+
+def last_turn(connection: Connection, number: int) -> Row | None:
+    turns = select(jobs.c.id, jobs.c.status).where(jobs.c.batch_id == number, jobs.c.position.is_not(None))
+    return connection.execute(turns.order_by(jobs.c.position.desc()).limit(1)).first()
+
+
+def newest_conversation(connection: Connection) -> int | None:
+    return connection.scalar(select(func.max(batches.c.id)).where(batches.c.source_digest == CONVERSATION))

@@ -24,6 +24,7 @@ from sqlalchemy import (
     func,
     text,
 )
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from ..trail.encoding import encode_text
 
@@ -99,6 +100,14 @@ jobs = Table(
     Column("key", LargeBinary),  # NULL once another job has taken over
     Column("continues", BigInteger),
     Column("question", Json, nullable=False),
+    Column("inputs", Json),  # the row's fields that tools can read
+    Column("parent", BigInteger),  # the job that delegated it
+    Column("agent", Text),  # which of the batch agent's team answers it, if it is a child
+    _counter("depth", SmallInteger),
+    _counter("awaits", SmallInteger),  # its unfinished children
+    Column("child_tokens", BigInteger),  # these three: of its finished children, and theirs
+    Column("child_cost", Money),
+    Column("child_unpriced", Integer),
     Column("submitted_on", Date, nullable=False),
     Column("status", Text, nullable=False, server_default="queued"),
     _counter("attempt"),
@@ -117,11 +126,14 @@ jobs = Table(
     _counter("lost_tokens", BigInteger),  # the most that calls which gave no reply can have taken
     _counter("lost_cost", Money),
     Column("answer", Json),
+    Column("value", Json),  # the answer, typed
     Column("error", Json),
     Column("warnings", Json),
     Column("finished_at", Time),
     Index("jobs_by_status", "batch_id", "status", "id"),
     Index("jobs_by_position", "batch_id", "position"),
+    Index("jobs_by_parent", "parent", postgresql_where=text("parent IS NOT NULL")),
+    Index("children_to_claim", "batch_id", "id", postgresql_where=text("status = 'queued' AND parent IS NOT NULL")),
     Index("jobs_by_worker", "worker_id", postgresql_where=text("status = 'running'")),
 )
 
@@ -166,6 +178,7 @@ tallies = Table(
     Column("batch_id", BigInteger, primary_key=True),
     Column("status", Text, primary_key=True),
     Column("shard", Integer, primary_key=True),
+    Column("children", BigInteger, nullable=False),
     Column("jobs", BigInteger, nullable=False),  # only those that have a row
     *(Column(name, Money if name.endswith("cost") else BigInteger, nullable=False) for name in TALLIED),
 )
@@ -186,6 +199,19 @@ workers = Table(
     Column("lease_until", Time),  # NULL once it has ended
     Column("report", Json, nullable=False),
     Index("workers_alive", "id", postgresql_where=text("lease_until IS NOT NULL")),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    Column("key", LargeBinary, primary_key=True),
+    Column("namespace", Json, nullable=False),
+    Column("job", BigInteger, nullable=False),
+    Column("created_at", Time, nullable=False),
+    Column("body", Json, nullable=False),
+    Column("terms", ARRAY(Text), nullable=False),
+    Index("memories_by_namespace", "namespace", postgresql_using="hash"),
+    Index("memories_by_term", "terms", postgresql_using="gin"),
 )
 
 # The files that reactq wrote, so that it never overwrites anything else.

@@ -8,7 +8,8 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LAYERS = "cli commands client tasks worker tools upstream models migrations agent trail local config errors".split()  # noqa: SIM905
+LAYERS = ["cli", "commands", "client", "tasks", "audit", "worker", "tools", "upstream", "models", "migrations"]
+LAYERS += ["agent", "trail", "local", "config", "errors"]
 
 
 def sources():

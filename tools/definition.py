@@ -2,9 +2,9 @@
 
 import inspect
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, update_wrapper
-from typing import Annotated, Any, get_type_hints, overload
+from typing import Annotated, Any, TypedDict, Unpack, get_type_hints, overload
 
 import docstring_parser
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
@@ -13,6 +13,8 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
 from .context import Context
+
+IDEMPOTENCY_KEY = "idempotency_key"
 
 
 class ToolError(Exception):
@@ -33,17 +35,25 @@ class Tool:
     def __init__(
         self,
         function: Callable[..., Any],
-        name: str | None,
-        read_only: bool,
-        provider: str | None,
-        aliases: Sequence[str],
+        name: str | None = None,
+        read_only: bool = False,
+        provider: str | None = None,
+        aliases: Sequence[str] = (),
+        idempotent: bool = False,
+        from_row: Sequence[str] | str = (),
+        supplied: Sequence[str] = (),
     ) -> None:
+        """`supplied` names further parameters that the worker fills in, and the model never sees."""
         update_wrapper(self, function, updated=())
         self.function = function
         self.name = name or function.__name__
         self.read_only = read_only
         self.provider = provider
         self.aliases = list(aliases)
+        self.idempotent = idempotent
+        self.from_row = [from_row] if isinstance(from_row, str) else list(from_row)
+        takes_key = idempotent and IDEMPOTENCY_KEY in inspect.signature(function).parameters
+        self.supplied = [*supplied, *[IDEMPOTENCY_KEY] * takes_key]
         self.is_async = inspect.iscoroutinefunction(function)
         self._docstring = docstring_parser.parse(inspect.getdoc(function) or "")
         self.description = " ".join((self._docstring.description or "").split())
@@ -63,7 +73,7 @@ class Tool:
         for name, parameter in inspect.signature(self.function).parameters.items():
             if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
                 raise TypeError(f"a model can only pass arguments by name, and {parameter} is not one")
-            if name == self.context_parameter:
+            if name == self.context_parameter or name in self.supplied:
                 continue
             # Under an alias, a parameter may have any name, even one that BaseModel uses.
             naming = Field(alias=name, description=notes[name]) if notes.get(name) else Field(alias=name)
@@ -72,18 +82,23 @@ class Tool:
                 hint, default = Annotated[hint, default], parameter.empty
             typed = Annotated[hint, naming]
             fields[f"argument_{len(fields)}"] = typed if default is parameter.empty else (typed, default)
+        if absent := set(self.from_row) - inspect.signature(self.function).parameters.keys():
+            raise TypeError(f"from_row names {min(absent)!r}, which is not one of its parameters")
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
 
     @cached_property
     def schema(self) -> dict[str, Any]:
         schema = self._arguments.model_json_schema(schema_generator=_LeanSchema)
+        for name in self.from_row:
+            del schema["properties"][name]
+            schema["required"] = [each for each in schema.get("required", []) if each != name]
         # Some providers refuse additionalProperties, and `check` enforces it anyway.
         return {key: value for key, value in schema.items() if key not in ("title", "additionalProperties")}
 
-    def check(self, args: dict[str, Any]) -> dict[str, Any]:
-        """The model's arguments as the function's types."""
+    def check(self, args: dict[str, Any], row: Mapping[str, Any] = {}) -> dict[str, Any]:
+        """The model's arguments, and the row's, as the function's types."""
         try:
-            checked = self._arguments.model_validate(args)
+            checked = self._arguments.model_validate(args | {name: row[name] for name in self.from_row})
         except ValidationError as error:
             faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
             raise ToolError(f"Bad arguments for {self.name}. {'; '.join(faults)}.") from None
@@ -103,31 +118,21 @@ def as_text(result: Any) -> str:
         return str(result)  # the tool did its work, so this must not look like a failure
 
 
+class ToolOptions(TypedDict, total=False):
+    name: str  # that the model uses, if not the function's
+    aliases: Sequence[str]
+    read_only: bool  # it changes nothing, so it may be run again after a crash, and alongside other calls
+    idempotent: bool  # running it twice with one `idempotency_key` is like running it once
+    provider: str  # the [providers.NAME] table whose limits, retries and cache apply to it
+    from_row: Sequence[str] | str  # parameters that come from the job's row, and not from the model
+
+
 @overload
 def tool(function: Callable[..., Any], /) -> Tool: ...
 @overload
+def tool(**options: Unpack[ToolOptions]) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(
-    *, name: str | None = None, read_only: bool = False, provider: str | None = None, aliases: Sequence[str] = ()
-) -> Callable[[Callable[..., Any]], Tool]: ...
-def tool(
-    function: Callable[..., Any] | None = None,
-    /,
-    *,
-    name: str | None = None,
-    read_only: bool = False,
-    provider: str | None = None,
-    aliases: Sequence[str] = (),
+    function: Callable[..., Any] | None = None, /, **options: Unpack[ToolOptions]
 ) -> Tool | Callable[[Callable[..., Any]], Tool]:
-    """Make a tool of a typed function, sync or async. The model sees its name, docstring and parameters.
-
-    Args:
-        name: The name that the model uses, if not the function's.
-        read_only: It changes nothing, so it may be run again after a crash, and alongside other calls.
-        provider: The [providers.NAME] table whose limits, retries and cache apply to it.
-        aliases: Other names by which a model may call it.
-    """
-
-    def decorate(function: Callable[..., Any]) -> Tool:
-        return Tool(function, name, read_only, provider, aliases)
-
-    return decorate(function) if function else decorate
+    """Make a tool of a typed function, sync or async. The model sees its name, docstring and parameters."""
+    return Tool(function, **options) if function else lambda function: Tool(function, **options)

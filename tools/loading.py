@@ -10,17 +10,20 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ..agent.snapshot import ToolSpec
-from ..config import Settings, ToolSettings, suggest
+from ..config import AGENT_PREFIX, Settings, ToolSettings, suggest
 from ..errors import InputError
 from ..upstream.providers import family_of
 from .calculator import calculator
 from .definition import Tool
+from .memory import recall, remember
+from .plan import plan
 from .search import BACK_ENDS, search
 from .wikipedia import wikipedia
 
-BUILT_IN = {tool.name: tool for tool in (calculator, wikipedia, search)}
+BUILT_IN = {tool.name: tool for tool in (calculator, wikipedia, search, plan, remember, recall)}
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,15 @@ def load_tool(reference: str, folder: Path) -> LoadedTool:
         raise InputError(f"{reference} is not a tool yet. Put @tool above it (from reactq.tools import tool).")
     tools = [key for key, value in vars(module).items() if isinstance(value, Tool)]
     raise InputError(f"{place} has no {name!r}. {suggest(name, tools)}")
+
+
+def load_object(reference: str, folder: Path) -> Any:
+    """What FILE.py:NAME or package.module:NAME names."""
+    place, _, name = reference.rpartition(":")
+    try:
+        return getattr(_import(place, folder), name)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Cannot load {reference}: {type(error).__name__}: {error}") from None
 
 
 @cache
@@ -96,7 +108,7 @@ def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
 def configured_tools(settings: Settings) -> list[LoadedTool]:
     """The built-in tools, and those of every agent."""
     references = dict.fromkeys([*BUILT_IN, *(name for agent in settings.agents.values() for name in agent.tools)])
-    return [load_tool(reference, settings.folder) for reference in references]
+    return [load_tool(reference, settings.folder) for reference in references if not reference.startswith(AGENT_PREFIX)]
 
 
 def check_tool_settings(settings: Settings) -> None:

@@ -27,12 +27,19 @@ def run_sync(tool: Tool, arguments: dict[str, Any]) -> str:
         return _bounded(asyncio.run(result) if asyncio.iscoroutine(result) else result)
 
 
-def run_alone(reference: str, folder: Path, source_digest: str | None, args: dict[str, Any]) -> str:
+def run_alone(
+    reference: str,
+    folder: Path,
+    source_digest: str | None,
+    args: dict[str, Any],
+    row: dict[str, Any],
+    supplied: dict[str, Any],
+) -> str:
     """The entry point in a separate process."""
     loaded = load_tool(reference, folder)
     if loaded.source_digest != source_digest:
         raise ToolError(f"{reference} was edited while its batch was running, so this call was not made.")
-    return run_sync(loaded.tool, loaded.tool.check(args))
+    return run_sync(loaded.tool, loaded.tool.check(args, row) | supplied)
 
 
 def _bounded(result: Any) -> str:

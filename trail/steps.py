@@ -29,6 +29,35 @@ class Question(Step):
     date: str
     snapshot: str
     row: str | None = None  # SHA-256 of the input row
+    inputs: dict[str, Any] = field(default_factory=dict)  # the row's fields that tools can read
+    parent: int | None = None  # the job that delegated it
+    depth: int = 0
+
+
+@dataclass
+class Toolset(Step):
+    """The tools that the model is shown, where the agent has more."""
+
+    text: str
+    tools: list[str]
+    listing: str = ""  # as the text protocol's prompt has them
+
+
+@dataclass
+class History(Step):
+    """The first turns of a conversation are not sent to the model."""
+
+    text: str
+    left_out: int
+
+
+@dataclass
+class Examples(Step):
+    """Rated cases that are added to the prompt."""
+
+    text: str
+    jobs: list[int]
+    has_own_answer: bool = False  # one of them is this very question
 
 
 @dataclass
@@ -70,6 +99,14 @@ class Started(Step):
 
     tool: str
     call: str
+    key: str | None = None  # given to an idempotent tool, the same on every run of the call
+
+
+@dataclass
+class Delegated(Step):
+    call: str
+    agent: str
+    child: int
 
 
 @dataclass
@@ -101,6 +138,7 @@ class Trim(Step):
 @dataclass
 class Answer(Step):
     text: str
+    value: Any = None  # where the agent has an answer_type
 
 
 @dataclass
@@ -163,6 +201,13 @@ class Approved(Act): ...
 
 
 class Denied(Act): ...
+
+
+class Feedback(Act): ...
+
+
+class Cleared(Act):
+    """A conversation starts afresh."""
 
 
 _DEFAULTS = {

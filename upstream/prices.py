@@ -81,10 +81,10 @@ class Prices:
         """The settings that would price all that an agent calls. Empty when nothing is missing."""
         lines = [
             f'[prices."{model}"]\ninput = PRICE   # per million tokens\noutput = PRICE'
-            for model in agent.models
+            for model in {str(model): model for model in agent.all_models}.values()
             if self.of_model(model, Usage(1, 1)) is None
         ]
-        services = dict.fromkeys(tool.provider for tool in agent.tools if self.of_service(tool.provider) is None)
+        services = dict.fromkeys(tool.provider for tool in agent.all_tools if self.of_service(tool.provider) is None)
         return "\n".join(lines + [f"[prices.{service}]\ncall = PRICE" for service in services])
 
     def _preset(self, provider: str) -> Preset:

@@ -121,7 +121,9 @@ class Dispatcher:
         process = self._process
         batch.is_claiming = True
         try:
-            claimed = await process.store.statement(claims.claim, batch.number, process.worker_id, most)
+            claimed = await process.store.statement(
+                claims.claim, batch.number, process.worker_id, most, bool(batch.agent.team)
+            )
         finally:
             batch.is_claiming = False
         batch.has_work, batch.claimed_at = len(claimed) == most, time.monotonic()

@@ -82,7 +82,7 @@ class Heartbeat:
                 continue
             if row.snapshot not in agents:
                 agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
-            served[number] = batch = ServedBatch(process, row, agents[row.snapshot])
+            served[number] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.take_turn)
             event = "cannot serve a batch" if batch.declined else "serving a batch"
             log.info(event, extra={"batch": f"b{number}", "reason": batch.declined})
 

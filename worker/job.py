@@ -11,6 +11,8 @@ from ..models.records import Row
 from ..trail.chain import Chain
 from ..trail.steps import KINDS, Answer, Failure, Step, Waiting
 from ..upstream.caller import AccountProblem, Caller, Interrupted
+from .delegation import delegate
+from .learning import find_examples
 from .model_calls import ask_model
 from .process import Process
 from .store import DATABASE_ERRORS
@@ -28,7 +30,7 @@ class Job:
         self.id: int = claimed.id
         self.process = process
         self.batch = batch
-        self.agent = batch.agent
+        self.agent = batch.agent.team[claimed.agent] if claimed.agent else batch.agent
         self.state = State(earlier)
         chain = Chain(
             f"job:{self.id}", claimed.length, claimed.head, process.redactor, claimed.attempt, process.worker_id
@@ -37,11 +39,13 @@ class Job:
         self.caller = Caller(batch.row.priority, order, self.record, process.holds_lease)
         # Calls that were due or under way when a worker died may be what killed it.
         self.suspect_calls = (
-            set(self.state.pending) if claimed.orphaned else self.state.started & set(self.state.pending)
+            set(self.state.pending) if claimed.orphaned else self.state.started.keys() & self.state.pending.keys()
         )
         self.awaits_reply = False
         self._request: Step | None = None
-        if not earlier:
+        self.substitutes: dict[str, str] = {}  # by call: the agent that is to replace one that failed
+        self._is_child = claimed.parent is not None
+        if not claimed.length:
             self.trail.stage(claims.opening_step(claimed, batch.row.snapshot))
 
     async def run(self) -> None:
@@ -69,6 +73,13 @@ class Job:
                 case loop.RunTools(actions):
                     await self._commit_before_effects()
                     await run_tools(self, actions)
+                case loop.Delegate(actions):
+                    await self._commit_before_effects()
+                    if not await delegate(self, actions):
+                        await self.trail.commit("delegating", error="It waits for the jobs that it delegated to.")
+                        return self.batch.on_new_jobs()
+                case loop.FindExamples():
+                    self.trail.stage(await find_examples(self))
                 case loop.Record(step):
                     await self.hold_back_if_all_fail(step)
                     self.trail.stage(step)
@@ -127,15 +138,17 @@ class Job:
         ending = self.state.ending
         warnings = loop.warnings(self.agent, self.state) or None
         self.trail.release_reservation()
+        if ending and not self._is_child:
+            self.batch.count_ending(ending if isinstance(ending, Failure) else None)
         if isinstance(ending, Answer):
-            self.batch.count_ending(None)
-            await self.trail.commit("answered", answer=ending.text, warnings=warnings)
+            await self.trail.commit("answered", answer=ending.text, value=ending.value, warnings=warnings)
         elif ending:
-            self.batch.count_ending(ending)
             await self.trail.commit("failed", error=ending.text, warnings=warnings)
             log.info("job failed", extra={"job": self.id, "reason": ending.text})
         elif waiting:
             self.trail.stage(waiting)
-            advice = f"Run `reactq approve {self.id}` to run it again, or `reactq deny {self.id}` to go on without."
+            advice = f"Run `reactq approve {self.id}` to run it, or `reactq deny {self.id}` to go on without."
             await self.trail.commit("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
             log.info("job waits for a person", extra={"job": self.id, "reason": waiting.text})
+        if self._is_child:
+            self.batch.on_new_jobs()  # its parent may be queued again

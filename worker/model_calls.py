@@ -6,7 +6,7 @@ import time
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from ..agent import chat, loop
+from ..agent import chat, replies
 from ..agent.reading import read_reply
 from ..agent.snapshot import ModelSpec
 from ..models.budgets import Amount
@@ -57,7 +57,7 @@ async def ask_model(job: "Job") -> None:
     if fault is None:
         raise obstacles[str(models[0])]
     cause = fault.kind if fault.kind in ("too_long", "filtered") else "rejected"
-    step = loop.step_for_rejection(job.agent, job.state, cause, f"The provider refused the request: {fault}")
+    step = replies.step_for_rejection(job.agent, job.state, cause, f"The provider refused the request: {fault}")
     await job.hold_back_if_all_fail(step)
     job.trail.stage(step, meter(str(models[-1]), efforts[str(models[-1])], FREE, failed=True))
 
@@ -112,7 +112,7 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     usage = Usage(0, 0) if cached_at else read_usage(reply)
     cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
     job.trail.release_reservation(forfeit=usage is None)
-    _, *consequences = loop.steps_for_reply(job.agent, job.state, thought, reading, chat.refusal(reply))
+    _, *consequences = replies.steps_for_reply(job.agent, job.state, thought, reading, chat.refusal(reply))
     job.trail.stage(thought, meter(str(model), effort, cost, usage=usage))
     for step in consequences:
         job.trail.stage(step)

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..agent.snapshot import Snapshot
@@ -25,7 +26,8 @@ RATE_MEMORY_SECONDS = 30
 
 
 class ServedBatch:
-    def __init__(self, process: Process, row: Row, agent: Snapshot) -> None:
+    def __init__(self, process: Process, row: Row, agent: Snapshot, take_turn: Callable[[int], None]) -> None:
+        self._take_turn = take_turn
         self.number: int = row.id
         self.agent = agent
         self.row = row
@@ -62,7 +64,9 @@ class ServedBatch:
         process = self._process
         try:
             self.model_gates = [process.outside.endpoint(model).gate for model in self.agent.models]
-            for tool in self.agent.tools:
+            for model in self.agent.all_models:
+                process.outside.endpoint(model)
+            for tool in self.agent.all_tools:
                 if (tool.name, tool.source_digest) not in process.tools:
                     differs = any(name == tool.name for name, _ in process.tools)
                     return f"it has {'another version of' if differs else 'no'} tool {tool.name}"
@@ -92,6 +96,11 @@ class ServedBatch:
         model = next((gate for gate in self.model_gates if not gate.down), None)
         for_model = model.room(priority) if model else 8 - len(self.jobs)
         return min([for_model, *(gate.room(priority) for gate in self.tool_gates)])
+
+    def on_new_jobs(self) -> None:
+        """One of its jobs has queued others, which need not wait for the next heartbeat to be found."""
+        self.has_work = True
+        self._take_turn(self.number)
 
     def interrupt(self) -> None:
         for job in self.jobs:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
@@ -34,6 +34,24 @@ class Store:
         async with self._direct.connect() as connection:
             return await connection.run_sync(work, *args, **kwargs)
 
+    async def patiently(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A transaction that is safe to repeat."""
+        return await _until_done(self.transaction, work, *args, **kwargs)
+
+
+async def _until_done(run: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
+    """A job's steps were paid for, so they are held for as long as Postgres is away."""
+    failures = 0
+    while True:
+        try:
+            return await run(*args, **kwargs)
+        except DATABASE_ERRORS as error:
+            failures += 1
+            if failures.bit_count() == 1:
+                level = logging.WARNING if isinstance(error, OperationalError | OSError) else logging.ERROR
+                log.log(level, "holding steps until Postgres takes them", extra={"error": describe(error)})
+            await asyncio.sleep(min(0.05 * failures, 1))
+
 
 def describe(error: Exception) -> str:
     return " ".join(str(getattr(error, "orig", None) or error).split())[:300]
@@ -61,21 +79,8 @@ class Journal:
                 size += sum(len(step["payload"]) for step in self._queue[count][0].steps)
                 count += 1
             group, self._queue = self._queue[:count], self._queue[count:]
-            accepted = await self._commit([entry for entry, _ in group])
+            accepted = await _until_done(self._store.statement, claims.append, [entry for entry, _ in group])
             for entry, done in group:
                 row = accepted.get(entry.job["id"])
                 done.set_result(row if row and row.attempt == entry.job["attempt"] else None)
         self._writer = None
-
-    async def _commit(self, entries: list[claims.Entry]) -> dict[int, Row]:
-        """These replies were paid for, so they are held for as long as Postgres is away."""
-        failures = 0
-        while True:
-            try:
-                return await self._store.statement(claims.append, entries)
-            except DATABASE_ERRORS as error:
-                failures += 1
-                if failures.bit_count() == 1:
-                    level = logging.WARNING if isinstance(error, OperationalError | OSError) else logging.ERROR
-                    log.log(level, "holding steps until Postgres takes them", extra={"error": describe(error)})
-                await asyncio.sleep(min(0.05 * failures, 1))

@@ -1,16 +1,19 @@
 """The RunTools move: each action runs under its provider's limits and its time cap, and gives an observation."""
 
 import asyncio
+import uuid
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 import anyio
 import anyio.to_process
 
+from ..agent.prompts import fill
 from ..config import ToolSettings
 from ..models.budgets import Amount
 from ..tools.context import Context
 from ..tools.definition import ToolError
+from ..tools.memory import Memory
 from ..tools.running import run_alone, run_async, run_sync
 from ..trail.encoding import encode
 from ..trail.steps import Action, Failure, Observation, Started
@@ -57,12 +60,25 @@ class ToolCall:
         self.price = job.process.outside.prices.of_service(self.spec.provider)
         self.timeout = job.process.settings.tools.get(self.spec.name, _DEFAULTS).timeout
         self.effort = Effort()
+        self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
+        self.key = None
+        if self.spec.idempotent:  # a repeat of an earlier call has that call's key
+            known = (job.state.idempotency_keys.get(each.call) for each in (action, *job.state.earlier_twins(action)))
+            self.key = next(filter(None, known), str(uuid.uuid4()))
+
+    def _supplied(self) -> dict[str, Any]:
+        """The arguments that come from the worker."""
+        job, wanted = self.job, self.loaded.tool.supplied
+        if "memory" in wanted:
+            namespace = fill(self.spec.options["namespace"], **self.row)
+            return {"memory": Memory(namespace, job.id, job.process.store.patiently)}
+        return dict.fromkeys(wanted, self.key)
 
     async def run(self) -> None:
         job, action = self.job, self.action
         failed, cached_at = True, None
         try:
-            text, cached_at = await self._result(self.loaded.tool.check(action.args))
+            text, cached_at = await self._result(self.loaded.tool.check(action.args, self.row) | self._supplied())
             failed = False
         except ToolError as error:
             text = f"Error: {error}"
@@ -106,7 +122,14 @@ class ToolCall:
             )
 
         identity = encode(
-            [gate.provider.account, spec.name, spec.source_digest, spec.options, sorted(self.action.args.items())]
+            [
+                gate.provider.account,
+                spec.name,
+                spec.source_digest,
+                spec.options,
+                sorted(self.action.args.items()),
+                self.row,
+            ]
         )
         seconds = gate.provider.cache_seconds if spec.read_only else 0
         return await outside.cache.get_or_fetch(job.caller, identity, seconds, fetch)
@@ -128,7 +151,8 @@ class ToolCall:
     async def _execute_alone(self) -> str:
         """In a process of its own, where a crash or a hang is certainly this call's, and harms no other job."""
         process = self.job.process
-        call = self.loaded.reference, process.settings.folder, self.spec.source_digest, self.action.args
+        call = self.loaded.reference, process.settings.folder, self.spec.source_digest
+        call += self.action.args, self.row, self._supplied()
         async with process.isolation_slots:
             self.job.caller.check()
             await self._record_start()
@@ -147,7 +171,7 @@ class ToolCall:
 
     async def _record_start(self) -> None:
         if not self.spec.read_only:
-            await self.job.record(Started(self.action.tool, self.action.call))
+            await self.job.record(Started(self.action.tool, self.action.call, self.key))
 
     async def _within_time(self, seconds: float, work: Callable[[], Awaitable[str]]) -> str:
         try:

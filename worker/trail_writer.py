@@ -62,7 +62,7 @@ class TrailWriter:
         self.reserved = NOTHING
 
     async def commit(self, status: str = "running", **outcome: Any) -> Row:
-        """`outcome` is any of answer, error and warnings. Returns what people have asked of the job."""
+        """`outcome` is any of answer, value, error and warnings. Returns what people have asked of the job."""
         async with self._one_at_a_time:
             head = self._chain.head
             job = {

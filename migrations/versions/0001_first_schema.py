@@ -70,6 +70,14 @@ def upgrade() -> None:
         sa.Column("key", sa.LargeBinary),
         sa.Column("continues", sa.BigInteger),
         sa.Column("question", sa.Text, nullable=False),
+        sa.Column("inputs", sa.Text),
+        sa.Column("parent", sa.BigInteger),
+        sa.Column("agent", sa.Text),
+        _counter("depth", sa.SmallInteger),
+        _counter("awaits", sa.SmallInteger),
+        sa.Column("child_tokens", sa.BigInteger),
+        sa.Column("child_cost", Money),
+        sa.Column("child_unpriced", sa.Integer),
         sa.Column("submitted_on", sa.Date, nullable=False),
         sa.Column("status", sa.Text, nullable=False, server_default="queued"),
         _counter("attempt"),
@@ -88,6 +96,7 @@ def upgrade() -> None:
         _counter("lost_tokens", sa.BigInteger),
         _counter("lost_cost", Money),
         sa.Column("answer", sa.Text),
+        sa.Column("value", sa.Text),
         sa.Column("error", sa.Text),
         sa.Column("warnings", sa.Text),
         sa.Column("finished_at", Time),
@@ -95,6 +104,9 @@ def upgrade() -> None:
     op.execute("ALTER TABLE jobs SET (fillfactor = 70)")  # room for each commit's update to stay on its page
     op.create_index("jobs_by_status", "jobs", ["batch_id", "status", "id"])
     op.create_index("jobs_by_position", "jobs", ["batch_id", "position"])
+    op.create_index("jobs_by_parent", "jobs", ["parent"], postgresql_where=sa.text("parent IS NOT NULL"))
+    queued_child = sa.text("status = 'queued' AND parent IS NOT NULL")
+    op.create_index("children_to_claim", "jobs", ["batch_id", "id"], postgresql_where=queued_child)
     op.create_index("jobs_by_worker", "jobs", ["worker_id"], postgresql_where=sa.text("status = 'running'"))
     op.create_table(
         "steps",
@@ -115,6 +127,7 @@ def upgrade() -> None:
         sa.Column("batch_id", sa.BigInteger, primary_key=True),
         sa.Column("status", sa.Text, primary_key=True),
         sa.Column("shard", sa.Integer, primary_key=True),
+        sa.Column("children", sa.BigInteger, nullable=False),
         sa.Column("jobs", sa.BigInteger, nullable=False),
         *(sa.Column(name, Money if name.endswith("cost") else sa.BigInteger, nullable=False) for name in TALLIED),
     )
@@ -134,6 +147,18 @@ def upgrade() -> None:
     )
     op.create_index("workers_alive", "workers", ["id"], postgresql_where=sa.text("lease_until IS NOT NULL"))
     op.create_table("exports", sa.Column("digest", sa.Text, primary_key=True))
+    op.create_table(
+        "memories",
+        sa.Column("key", sa.LargeBinary, primary_key=True),
+        sa.Column("namespace", sa.Text, nullable=False),
+        sa.Column("job", sa.BigInteger, nullable=False),
+        sa.Column("created_at", Time, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+        sa.Column("terms", sa.ARRAY(sa.Text), nullable=False),
+    )
+    op.create_index("memories_by_namespace", "memories", ["namespace"], postgresql_using="hash")
+    op.create_index("memories_by_term", "memories", ["terms"], postgresql_using="gin")
+    _wake_parents()
     _tally("insert", NEW=+1)
     _tally("update", NEW=+1, OLD=-1)
     _tally("delete", OLD=-1)
@@ -142,18 +167,19 @@ def upgrade() -> None:
 def _tally(event: str, **signs: int) -> None:
     """After each such statement on jobs, add what it changed to the tallies."""
     changes = " UNION ALL ".join(
-        f"SELECT {sign} AS sign, batch_id, status, position, {', '.join(TALLIED)} FROM {side}_jobs"
+        f"SELECT {sign} AS sign, batch_id, status, position, parent, {', '.join(TALLIED)} FROM {side}_jobs"
         for side, sign in signs.items()
     )
     op.execute(f"""
         CREATE FUNCTION tally_{event}() RETURNS trigger LANGUAGE plpgsql AS $$
         BEGIN
             INSERT INTO tallies
-            SELECT batch_id, status, pg_backend_pid(), coalesce(sum(sign) FILTER (WHERE position IS NOT NULL), 0),
+            SELECT batch_id, status, pg_backend_pid(), coalesce(sum(sign) FILTER (WHERE parent IS NOT NULL), 0),
+                   coalesce(sum(sign) FILTER (WHERE position IS NOT NULL), 0),
                    {", ".join(f"sum(sign * {name})" for name in TALLIED)}
             FROM ({changes}) AS changes GROUP BY batch_id, status
             ON CONFLICT (batch_id, status, shard) DO UPDATE
-            SET {", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("jobs", *TALLIED))};
+            SET {", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("children", "jobs", *TALLIED))};
             RETURN NULL;
         END $$
     """)
@@ -161,4 +187,37 @@ def _tally(event: str, **signs: int) -> None:
         CREATE TRIGGER tally_{event} AFTER {event} ON jobs
         REFERENCING {" ".join(f"{side} TABLE AS {side}_jobs" for side in signs)}
         FOR EACH STATEMENT EXECUTE FUNCTION tally_{event}()
+    """)
+
+
+def _wake_parents() -> None:
+    """In the statement that ends a child, so that a batch never looks idle between the child and its parent."""
+    op.execute("""
+        CREATE FUNCTION wake_parents() RETURNS trigger LANGUAGE plpgsql AS $$
+        DECLARE ended record;
+        BEGIN
+            IF NOT EXISTS (SELECT FROM new_jobs WHERE parent IS NOT NULL) THEN RETURN NULL; END IF;
+            FOR ended IN
+                SELECT parent, count(*) AS jobs, sum(tokens + coalesce(child_tokens, 0)) AS tokens,
+                       sum(cost + coalesce(child_cost, 0)) AS cost,
+                       sum(unpriced + coalesce(child_unpriced, 0)) AS unpriced
+                FROM new_jobs
+                WHERE parent IS NOT NULL AND status IN ('answered', 'failed', 'cancelled')
+                    AND id IN (SELECT id FROM old_jobs WHERE status NOT IN ('answered', 'failed', 'cancelled'))
+                GROUP BY parent ORDER BY parent  -- in order, or two workers could deadlock
+            LOOP
+                UPDATE jobs SET awaits = awaits - ended.jobs,
+                    status = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN 'queued' ELSE status END,
+                    error = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN NULL ELSE error END,
+                    child_tokens = coalesce(child_tokens, 0) + ended.tokens,
+                    child_cost = coalesce(child_cost, 0) + ended.cost,
+                    child_unpriced = coalesce(child_unpriced, 0) + ended.unpriced
+                WHERE id = ended.parent;
+            END LOOP;
+            RETURN NULL;
+        END $$
+    """)
+    op.execute("""
+        CREATE TRIGGER wake_parents AFTER UPDATE ON jobs REFERENCING NEW TABLE AS new_jobs OLD TABLE AS old_jobs
+        FOR EACH STATEMENT EXECUTE FUNCTION wake_parents()
     """)

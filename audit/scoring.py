@@ -1,0 +1,92 @@
+"""Scores a batch's answers against a column of its input."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ..agent.loop import OWN_ANSWER_SHOWN
+from ..errors import InputError
+from ..models.records import Job
+from ..trail.encoding import encode_text
+from .metrics import METRICS, is_numeric
+
+Z = 1.959964  # for 95%
+Metric = Callable[[Any, Any], float]
+
+
+@dataclass(frozen=True)
+class Score:
+    metrics: dict[str, dict[str, float]]  # each has mean, low and high; the first decides what is a miss
+    scored: int
+    unanswered: int  # of those: failed, cancelled or unfinished, and counted as wrong
+    skipped: int  # rows with no expected value
+    misses: list[dict[str, Any]]
+    saw_own_answer: list[int]  # jobs whose examples held a rated answer to their own question
+
+
+def expected_texts(value: Any) -> list[str]:
+    """Any one of a list is right."""
+    if isinstance(value, list):
+        return [text for each in value for text in expected_texts(each)]
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if value is None or value != value:  # NaN is how a data frame says "empty"
+        return []
+    text = value if isinstance(value, str) else encode_text(value)
+    return [text] if text.strip() else []
+
+
+def suitable_metrics(jobs: Iterable[Job], column: str) -> list[str]:
+    numeric = all(is_numeric(text) for job in jobs for text in expected_texts(job.fields.get(column)))
+    return ["numeric"] if numeric else ["exact_match", "f1"]
+
+
+def built_in(name: str) -> Callable[[Job, Any], float]:
+    return lambda job, expected: max(METRICS[name](job.answer or "", text) for text in expected_texts(expected))
+
+
+def users_own(function: Metric) -> Callable[[Job, Any], float]:
+    def apply(job: Job, expected: Any) -> float:
+        try:
+            points = float(function(job.answer if job.value is None else job.value, expected))
+        except Exception as error:
+            raise InputError(f"The metric failed on job {job.id}: {type(error).__name__}: {error}") from None
+        if not 0 <= points <= 1:
+            raise InputError(f"The metric gave {points} for job {job.id}. It must give a truth value, or 0 to 1.")
+        return points
+
+    return apply
+
+
+def score(jobs: Iterable[Job], column: str, metrics: dict[str, Callable[[Job, Any], float]]) -> Score:
+    totals = dict.fromkeys(metrics, 0.0)
+    scored = unanswered = skipped = 0
+    misses: list[dict[str, Any]] = []
+    saw_own_answer: list[int] = []
+    for job in jobs:
+        if not expected_texts(expected := job.fields.get(column)):
+            skipped += 1
+            continue
+        scored += 1
+        unanswered += job.status != "answered"
+        points = {name: metric(job, expected) if job.status == "answered" else 0.0 for name, metric in metrics.items()}
+        for name in totals:
+            totals[name] += points[name]
+        if next(iter(points.values())) < 1:
+            facts = {"job": job.id, "row": job.row, "status": job.status, "question": job.question}
+            misses.append(facts | {"expected": expected, "answer": job.answer} | points)
+        if OWN_ANSWER_SHOWN in job.warnings:
+            saw_own_answer.append(job.id)
+    if not scored:
+        raise InputError(f"The column {column!r} is empty in every row.")
+    means = {name: _with_interval(total / scored, scored) for name, total in totals.items()}
+    return Score(means, scored, unanswered, skipped, misses, saw_own_answer)
+
+
+def _with_interval(mean: float, count: int) -> dict[str, float]:
+    """Wilson's interval. For a metric between 0 and 1, such as F1, it errs on the wide side."""
+    centre = mean + Z**2 / (2 * count)
+    spread = Z * math.sqrt(max(mean * (1 - mean), 0) / count + Z**2 / (4 * count**2))
+    low, high = ((centre + sign * spread) / (1 + Z**2 / count) for sign in (-1, 1))
+    return {"mean": mean, "low": max(low, 0), "high": min(high, 1)}

@@ -1,0 +1,77 @@
+"""Turns an `answer_type`, however it is given, into a JSON Schema."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from ..agent.answers import NUMBER, YES_OR_NO, Schema
+from ..errors import InputError
+from ..tools.loading import load_object
+
+_NAMED: dict[Any, Schema | None] = {
+    **dict.fromkeys(("number", float), NUMBER),
+    **dict.fromkeys(("integer", int), {"type": "integer"}),  # noqa: RUF024
+    **dict.fromkeys(("yes/no", "yes-no", "yesno", "boolean", bool), YES_OR_NO),
+    **dict.fromkeys(("text", str, None), None),
+}
+
+
+def answer_schema(given: Any, folder: Path) -> Schema | None:
+    if isinstance(given, list | tuple):
+        choices = [str(choice).strip() for choice in given]
+        if len(set(choices)) < 2 or "" in choices:
+            raise InputError("answer_type needs at least two different choices, none of them empty.")
+        return {"enum": list(dict.fromkeys(choices))}
+    if isinstance(given, dict):
+        return _checked(given)
+    if given in _NAMED:
+        return _NAMED[given]
+    if isinstance(given, type) and issubclass(given, BaseModel):
+        return _of_model(given)
+    if isinstance(given, str):
+        return answer_schema(_spelt_out(given.strip(), folder), folder)
+    raise InputError(f"{given!r} cannot be an answer_type.")
+
+
+def _spelt_out(text: str, folder: Path) -> Any:
+    try:
+        if text.startswith(("{", "[")):
+            return json.loads(text)
+        if text.endswith(".json"):
+            return json.loads((folder / text).read_text("utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(f"Cannot read the answer_type {text}: {error}") from None
+    if ".py:" in text:
+        return load_object(text, folder)
+    if separator := next((mark for mark in "|,，" if mark in text), None):
+        return text.split(separator)
+    raise InputError(
+        f"Unknown answer_type {text!r}. Use number, integer, yes/no, choices such as red,green,blue, "
+        "a JSON Schema or its .json file, or a pydantic model as FILE.py:CLASS."
+    )
+
+
+def _of_model(model: type[BaseModel]) -> Schema:
+    decorators = model.__pydantic_decorators__
+    if decorators.field_validators or decorators.model_validators:
+        # Workers get only the schema, and would accept answers that the model's own code refuses.
+        raise InputError(f"{model.__name__} has validators, which a JSON Schema cannot hold. Use Field constraints.")
+    return _checked(model.model_json_schema())
+
+
+def _checked(schema: Schema) -> Schema:
+    from jsonschema import SchemaError, validators  # slow to import
+
+    try:
+        validators.validator_for(schema).check_schema(schema)
+    except SchemaError as error:
+        raise InputError(f"answer_type is not a valid JSON Schema, at {error.json_path}: {error.message}") from None
+    if not schema.keys() & {"type", "enum", "const", "properties", "anyOf", "oneOf", "allOf", "$ref"}:
+        raise InputError(
+            'answer_type would accept anything. A JSON Schema looks like {"type": "object", "properties": ...}.'
+        )
+    if '"$ref": "' in json.dumps(schema).replace('"$ref": "#', ""):
+        raise InputError("answer_type refers to another document with $ref. Put that part under $defs.")
+    return schema

@@ -1,0 +1,212 @@
+"""The client's side of batches: submitting them, starting workers, and waiting."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import Any, Unpack
+
+from ..agent.snapshot import Snapshot
+from ..config import Settings
+from ..errors import InputError
+from ..models import batches, workers
+from ..models.records import Batch
+from ..tools.loading import configured_tools
+from ..trail.steps import Resumed
+from . import files
+from .agents import build_snapshot, check_providers, team_of, tool_reference
+from .answer_types import answer_schema
+from .base import BatchRef
+from .estimates import NO_WORKER, Estimate, check_priced
+from .inspecting import Inspecting
+from .options import AgentOptions, Options, pick
+from .servers import DatabaseAway
+from .submitting import Identity, Limits, Submission, who
+from .workers import DEFAULT_CONCURRENCY, Workers, default_processes
+
+SMALL_BATCH = 50  # one process starts sooner than several
+Progress = Callable[[Batch], None]
+
+
+@dataclass(frozen=True)
+class Preview:
+    first_questions: list[str]
+    questions: int
+    tokens: int
+    cost: Decimal | None
+    currency: str
+    model: str
+
+
+class Running(Inspecting):
+    def submit(self, questions: Any, **options: Unpack[Options]) -> Batch:
+        """Queue a file's path, a list, an iterator or a data frame of questions for the running workers."""
+        agent, _ = self._agent(options, fleet=True)
+        return self._submit(files.read_questions(questions, pick(files.ReadOptions, options)), agent, options)
+
+    def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
+        """Read all the questions, and say roughly what they would cost. Nothing is stored."""
+        agent, _ = self._agent(options, fleet=True)
+        found = files.read_questions(questions, pick(files.ReadOptions, options))
+        rest = (question for question, _ in found)
+        first = list(islice(rest, 5))
+        count, characters = len(first), sum(map(len, first))
+        for question in rest:
+            count, characters = count + 1, characters + len(question)
+        for note in found.notes:
+            self._say(note)
+        estimate = Estimate(agent, count, characters // count)
+        cost, first = estimate.cost(self.prices), self.redactor.value(first)
+        return Preview(first, count, estimate.tokens, cost, self.settings.currency, str(agent.models[0]))
+
+    def run(
+        self,
+        questions: Any,
+        output: Path | str | None = None,
+        *,
+        processes: int | None = None,
+        concurrency: int | None = None,
+        fleet: bool = False,
+        on_progress: Progress | None = None,
+        **options: Unpack[Options],
+    ) -> Batch:
+        """Submit, work until nothing more can be done, and write the results.
+
+        Unless `fleet` leaves the work to running workers, it starts its own, which serve only this batch.
+        """
+        found = files.read_questions(questions, pick(files.ReadOptions, options))
+        if output not in (None, "-"):
+            files.check_destination(Path(output).expanduser(), found.path)
+        agent, settings = self._agent(options, fleet)
+        batch = self._submit(found, agent, options)
+        try:
+            with self._working_on(batch, None if batch.finished == batch.jobs else settings, processes, concurrency):
+                return self.wait(batch, on_progress=on_progress)
+        finally:
+            if output is not None and (path := self.export(batch, output)):
+                self._say(f"Results are in {path}.")
+
+    def wait(self, batch: BatchRef, timeout: float | None = None, on_progress: Progress | None = None) -> Batch:
+        """Return once the batch has finished or needs a person, or raise TimeoutError. Outlasts a Postgres restart."""
+        batch, began, away = self.batch(batch), time.monotonic(), False
+        while True:
+            try:
+                batch, away = self.status(batch), False
+                if on_progress:
+                    on_progress(batch)
+                if batch.settled:
+                    return batch
+            except DatabaseAway as error:
+                if not away:
+                    self._say(f"{error} Waiting for it to come back.")
+                away = True
+            waited = time.monotonic() - began
+            if timeout is not None and waited >= timeout:
+                raise TimeoutError(f"{batch.id} has not finished after {timeout:g} s.")
+            time.sleep(min(0.02 + waited / 40, 0.5))
+
+    def status(self, batch: BatchRef) -> Batch:
+        """A batch with its forecasts, and what it is waiting for."""
+        found = super().status(batch)
+        if own := self._own_workers.get(found.number):
+            own.check()
+            return replace(
+                found, waiting_for=[wait for wait in found.waiting_for if wait != NO_WORKER]
+            )  # they are starting
+        return found
+
+    def workers(
+        self, batch: BatchRef | None = None, *, processes: int | None = None, concurrency: int | None = None
+    ) -> Workers:
+        """Start workers for one batch, or for all. Use the result in a `with` block."""
+        settings = self.settings.model_copy(update={"agents": self.settings.agents | self._agents_with_options})
+        configured_tools(settings)  # a tool that cannot load is reported here, and not in each process
+        self.servers.run(workers.sweep)
+        self.servers.check_redis()
+        return self._start_workers(settings, None if batch is None else self._number(batch), processes, concurrency)
+
+    def _start_workers(
+        self, settings: Settings, only_batch: int | None, processes: int | None, concurrency: int | None
+    ) -> Workers:
+        if min(1 if processes is None else processes, 1 if concurrency is None else concurrency) < 1:
+            raise InputError("processes and concurrency take a number of 1 or more.")
+        urls = {"database_url": self.servers.database_url, "redis_url": self.servers.redis_url}
+        sizes = processes or default_processes(), concurrency or DEFAULT_CONCURRENCY
+        return Workers(settings.model_copy(update=urls), *sizes, only_batch, self._say)
+
+    def _agent(self, options: AgentOptions, fleet: bool) -> tuple[Snapshot, Settings | None]:
+        """The agent as the options leave it and, unless the fleet runs it, the settings for workers of its own."""
+        for unknown in options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"unexpected option {unknown!r}")
+        name, tools = options.get("agent", "default"), options.get("tools")
+        changes = {key: options.get(key) for key in ("model", "protocol", "instructions", "max_steps")}
+        changes["tools"] = None if tools is None else list(map(tool_reference, tools))
+        if options.get("answer_type") is not None:
+            changes["answer_type"] = answer_schema(options.get("answer_type"), self.settings.folder) or "text"
+        settings = self.settings.with_agent(name, **changes)
+        agent = build_snapshot(settings, name, self.redactor)
+        self._agents_with_options[agent.digest] = settings.agents[name]
+        if fleet:
+            return agent, None
+        check_providers(settings, agent, self._say)
+        # Only these agents, so that another's broken tool is no obstacle.
+        needed = {member: settings.agents[member] for member in (name, *team_of(settings, name))}
+        return agent, settings.model_copy(update={"agents": needed})
+
+    def _limits(self, agent: Snapshot, options: AgentOptions) -> dict[str, Any]:
+        limits = pick(Limits, options).given()
+        if "max_cost" in limits:
+            check_priced(self.prices, agent)
+        return limits
+
+    def _submit(
+        self,
+        questions: files.Questions,
+        agent: Snapshot,
+        options: Options,
+        *,
+        asked: bool = False,
+        stream: bool = False,
+    ) -> Batch:
+        limits, identity = self._limits(agent, options), replace(pick(Identity, options), only_if_unfinished=asked)
+        self.servers.check_redis()
+        with self.servers.transaction() as connection:
+            submission = Submission(connection, questions, agent, identity, self.redactor)
+            if confirm := options.get("confirm"):
+                confirm(submission.estimate())
+            batch, summary = submission.commit_to_batch(limits, self.settings.currency, stream)
+            if "max_cost" in limits:
+                check_priced(self.prices, agent, batch)
+        if not asked or summary.startswith("Continuing"):
+            for note in (*questions.notes, summary):
+                self._say(note)
+        self.wake_workers(batch.number)
+        return batch
+
+    @contextlib.contextmanager
+    def _working_on(
+        self, batch: Batch, settings: Settings | None, processes: int | None = None, concurrency: int | None = None
+    ) -> Iterator[None]:
+        """Lift any pause, and keep workers of the batch's own running if their settings are given."""
+        self.servers.run(workers.sweep)  # a killed run's jobs are free at once
+        few = 1 if batch.jobs - batch.finished <= SMALL_BATCH else None
+        own = settings and self._start_workers(settings, batch.number, processes or few, concurrency)
+        with own or contextlib.nullcontext():
+            self._own_workers[batch.number] = own
+            try:
+                if batch.paused:
+                    self._resume_with(own, batch)
+                yield
+            finally:
+                self._own_workers.pop(batch.number, None)
+
+    def _resume_with(self, own: Workers | None, batch: Batch) -> None:
+        # Once its own workers are known, a worker elsewhere with a bad key cannot pause the batch again.
+        while own and not any(map(own.has, self.live_workers())):
+            own.check()
+            time.sleep(0.05)
+        self.servers.run(batches.resume, batch.number, Resumed(who(), "The batch was run again."), self.redactor)
+        self.wake_workers(batch.number)

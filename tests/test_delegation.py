@@ -1,0 +1,94 @@
+"""Agents as tools of other agents."""
+
+from chains import check_chains
+from project import until
+from simulated import calls, error, says
+
+TEAM = """
+[agents.helper]
+model = "lab:helper"
+description = "Knows things."
+fallback_agent = "spare"
+tools = ["t.py:book", "t.py:customer"]
+approval = ["book"]
+[agents.spare]
+model = "lab:spare"
+[agents.reader]
+model = "lab:reader"
+tools = ["agent:reader"]
+"""
+TOOLS = """
+from reactq.tools import tool
+
+@tool
+def book() -> str:
+    return "booked"
+
+@tool(read_only=True, from_row=["id"])
+def customer(id: str) -> str:
+    return f"customer {id}"
+"""
+
+
+def set_up(project, leader, **members):
+    project.write("t.py", TOOLS)
+    project.configure(f'tools = ["agent:{leader}"]\nmax_depth = 2', more=TEAM)
+
+    def respond(request):
+        if (name := request.body["model"]) in members:
+            return members[name](request)
+        if request.turn:
+            return says(" + ".join(m["content"] for m in request.messages if m["role"] == "tool"))
+        return calls(*((leader, {"question": f"{request.question}{part}"}) for part in "ab"))
+
+    project.model.respond = respond
+
+
+def test_children_run_in_one_slot_and_their_cost_is_their_parents(project, model):
+    set_up(project, "helper", helper=lambda r: says(f"{r.question} {r.last}") if r.turn else calls(("customer", {})))
+    project("run", project.questions(3), "-o", "out.csv", "--concurrency", 1)
+
+    assert [(row["agent_answer"], row["agent_tokens"]) for row in project.results()] == [
+        (f"q{n}a customer 0000{n} + q{n}b customer 0000{n}", "720") for n in range(3)
+    ]
+    assert [request.question[:2] for request in model.requests] == ["q0"] * 6 + ["q1"] * 6 + ["q2"] * 6
+    assert project.json("status")["tokens"] == 3 * 720
+    assert "    │  4 Observation  customer 00000" in project("show", 1).stdout
+    check_chains(project)
+
+
+def test_delegation_stops_at_its_depth_and_within_the_budget(project, model):
+    set_up(project, "reader", reader=lambda r: says(r.last) if r.turn else calls(("reader", {"question": "deeper"})))
+    project("run", project.questions(20), "--token-budget", 5000, code=4)
+    assert 0 < len(model.requests) * 120 <= 5000
+    project("run", "q.csv", "-o", "out.csv", "--token-budget", 10**7, "--processes", 2)
+    assert len(model.requests) == 20 * (2 + 2 * 4)
+    assert all("handed on too many times" in row["agent_answer"] for row in project.results())
+    assert project.sql("SELECT max(depth), count(*) FROM jobs") == [{"max": 2, "count": 100}]
+
+
+def test_a_failed_child_is_replaced_or_reported(project):
+    refused = error(400, "No")
+    set_up(
+        project, "helper", helper=lambda r: refused, spare=lambda r: says("spare") if r.question == "qa" else refused
+    )
+    job = project.json("ask", "q", "--row", "id=7")
+    assert job["answer"].startswith("spare + Error: spare gave no answer (job 5, failed)")
+    assert job["warnings"] == ["helper failed"]
+
+
+def test_a_child_that_needs_approval_holds_its_parent_and_is_cancelled_with_it(project):
+    set_up(project, "helper", helper=lambda r: says(r.last) if r.turn else calls(("book", {})))
+    project.start_worker()
+    project("run", project.questions(2), "--fleet", code=4)
+    project("approve", 1, code=2)
+    project("cancel", 2)
+    for _ in "ab":
+        assert project.json("approve", "b1") == {"jobs": 1}
+        until(lambda: not project.sql("SELECT id FROM jobs WHERE status IN ('queued', 'running')"))
+    assert [(job["status"], job["answer"]) for job in project.json("jobs")] == [
+        ("answered", "booked + booked"),
+        ("cancelled", None),
+    ]
+    assert project.sql("SELECT status FROM jobs WHERE parent = 2") == [{"status": "cancelled"}]
+    check_chains(project)

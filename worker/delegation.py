@@ -1,0 +1,49 @@
+"""The Delegate move: hand questions to other agents as child jobs, and read their answers once they have finished."""
+
+from typing import TYPE_CHECKING
+
+from ..models import children
+from ..models.records import FINISHED
+from ..trail.steps import Action, Delegated, Observation
+from .trail_writer import JobLost
+
+if TYPE_CHECKING:
+    from .job import Job
+
+
+async def delegate(job: "Job", actions: list[Action]) -> bool:
+    """Returns False if the job must now wait for its children."""
+    errands = [
+        children.Errand(action.call, _agent_for(job, action), str(action.args["question"])) for action in actions
+    ]
+    found = await job.process.store.patiently(children.find_or_create, job.id, job.trail.attempt, errands)
+    if found is None:
+        raise JobLost
+    for errand, child in zip(errands, found, strict=True):
+        if errand.agent not in job.state.delegated.get(errand.call, ()):
+            job.trail.stage(Delegated(errand.call, errand.agent, child.id))
+    if any(child.status not in FINISHED for child in found):
+        return False
+
+    for action, errand, child in zip(actions, errands, found, strict=True):
+        substitute = job.batch.agent.team[errand.agent].fallback_agent
+        if child.status == "answered":
+            caveats = f"\n\n[Take care: {'; '.join(child.warnings)}.]" if child.warnings else ""
+            job.trail.stage(Observation(child.answer + caveats, action.tool, action.call))
+        # Another agent could repeat what the first has done, so only a child without side effects is replaced.
+        elif (
+            child.status == "failed"
+            and substitute
+            and substitute not in job.state.delegated[action.call]
+            and not child.may_have_acted
+        ):
+            job.substitutes[action.call] = substitute
+        else:
+            text = f"Error: {errand.agent} gave no answer (job {child.id}, {child.status}). {child.error or ''}"
+            job.trail.stage(Observation(text.strip(), action.tool, action.call, failed=True))
+    return True
+
+
+def _agent_for(job: "Job", action: Action) -> str:
+    asked = job.state.delegated.get(action.call, [])
+    return job.substitutes.get(action.call) or (asked[-1] if asked else action.tool)
