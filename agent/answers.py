@@ -18,7 +18,8 @@ _DRESSING = " \t\n*_`'\"“”‘’「」"
 _NUMBER = re.compile(
     r"([-+]?)[$€£¥]?((?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)", re.ASCII
 )
-_TRUTH: dict[str, bool] = dict.fromkeys(("yes", "true", "是", "是的", "对"), True) | dict.fromkeys(
+_TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
+_TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
     ("no", "false", "否", "不是", "不对"), False
 )
 
