@@ -41,6 +41,7 @@ class Table(BaseModel):
 class ProviderSettings(Table):
     like: str | None = None  # a preset to start from
     base_url: str | None = None
+    dialect: Literal["chat", "anthropic", "responses", "completions"] | None = None
     api_key_env: str | None = None
     rpm: PositiveFloat | None = None
     tpm: PositiveFloat | None = None

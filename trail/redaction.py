@@ -56,6 +56,15 @@ class Redactor:
             text = text.replace(secret, replacement)
         return text
 
+    def safe_cut(self, text: str) -> int:
+        """The last place at which text that is still growing can be cut without cutting through a secret."""
+        cut = len(text)
+        for start in reversed(range(len(text))):
+            for secret, _ in self._replacements:
+                if start + len(secret) > cut and secret.startswith(text[start : start + len(secret)]):
+                    cut = start
+        return cut
+
     def value(self, value: Any) -> Any:
         """A JSON value with every string in it redacted."""
         if isinstance(value, str):

@@ -38,6 +38,11 @@ class TrailWriter:
         self._one_at_a_time = asyncio.Lock()
 
     @property
+    def head(self) -> str:
+        """The hash of the last committed step."""
+        return self._committed_head.hex()
+
+    @property
     def has_news(self) -> bool:
         """The question alone is no news. It goes in with the first reply, which saves a commit."""
         return bool(self._staged) and self._staged[-1]["kind"] != "question"
