@@ -12,6 +12,7 @@ from typing import Any, Literal, Self
 from ..trail.encoding import encode
 
 Protocol = Literal["native", "text"]
+DialectName = Literal["chat", "anthropic", "responses", "completions"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class ModelSpec:
     parameters: dict[str, Any] = field(default_factory=dict)  # as the provider spells them
     output_cap_field: str = "max_tokens"
     echoed_fields: list[str] = field(default_factory=list)  # of an assistant message, sent back in later requests
+    dialect: DialectName = "chat"
+    default_output_cap: int | None = None  # for a dialect that needs one; the parameters or a budget replace it
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}"
