@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..agent.dialects import as_chat
+from ..trail.redaction import Redactor
 from .headers import retry_after, seconds
 
 Kind = Literal[
@@ -46,6 +48,7 @@ _EMPTY_ACCOUNT = _any_of(
     "billing_hard_limit",
     "Arrearage",
     "credit balance is too low",
+    "reached your specified .{0,20}usage limits",
     "insufficient balance",
     r"quotaId\W+\w*PerDay",
     "QUOTA_LIMITED",
@@ -70,12 +73,34 @@ _TOO_LONG = _any_of(
     "context_length_exceeded",
     "maximum context length",
     "prompt is too long",
+    "exceed context limit",
     "Request too large",
     "input token count.{0,40}exceeds",
 )
 _FILTERED = _any_of(
-    "content_filter", "content.policy", "data_?inspection_?failed", "Content Exists Risk", "moderation", "flagged_input"
+    "content_filter",
+    "content.policy",
+    "bio_policy",
+    "data_?inspection_?failed",
+    "Content Exists Risk",
+    "moderation",
+    "flagged_input",
 )
+# An error inside a stream or an HTTP 200 has a name in place of a status.
+_STATUSES = {
+    "invalid_request_error": 400,
+    "invalid_prompt": 400,
+    "bio_policy": 400,
+    "misalignment_policy_violation": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "data_residency_mismatch": 403,
+    "not_found_error": 404,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+}
 _RETRY_DELAY = re.compile(r'"retryDelay":\s*"([^"]+)"')
 
 
@@ -122,14 +147,19 @@ def _explanation(body: str) -> str:
     return " ".join(str(found).split())[:400]
 
 
-def check_completion(reply: dict[str, Any], family: str) -> dict[str, Any]:
-    """Raise if a chat completion holds an error despite its HTTP 200."""
-    choices = reply.get("choices")
+def reported_fault(error: Any, family: str, redactor: Redactor) -> Fault:
+    """The fault in an error that came with an HTTP 200."""
+    code, kind = (str(error.get(name)) if isinstance(error, dict) else "" for name in ("code", "type"))
+    status = int(code) if re.fullmatch("[45][0-9][0-9]", code) else _STATUSES.get(code) or _STATUSES.get(kind, 500)
+    return classify(status, {}, json.dumps({"error": redactor.value(error)}), family)
+
+
+def check_completion(reply: dict[str, Any], family: str, redactor: Redactor) -> dict[str, Any]:
+    """Raise if a model's reply holds an error despite its HTTP 200."""
+    choices = as_chat(reply).get("choices")
     choice = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else None
     if error := (choice or {}).get("error") or reply.get("error"):
-        code = str(error.get("code")) if isinstance(error, dict) else ""
-        status = int(code) if re.fullmatch("[45][0-9][0-9]", code) else 500
-        raise classify(status, {}, json.dumps({"error": error}), family)
+        raise reported_fault(error, family, redactor)
     if choice is None:
         raise Fault("transient", "the reply is not a chat completion", maybe_paid=True, maybe_wrong_address=True)
     if (reason := choice.get("finish_reason")) in ("insufficient_system_resource", "aborted", "error"):

@@ -50,6 +50,8 @@ def stated_rates(headers: dict[str, str]) -> dict[str, float]:
             # Limits are by the minute, unless what was used comes back faster than that.
             refill = (limit - remaining) / reset if remaining is not None and reset else 0
             rates[unit] = min(refill, limit) if refill > limit / 30 else limit / 60
+        elif limit := _number(headers.get(f"anthropic-ratelimit-{unit}-limit")):
+            rates[unit] = limit / 60
     per_second, comma, _ = headers.get("x-ratelimit-limit", "").partition(",")  # Brave: a second's, then a month's
     if comma and (limit := _number(per_second)):
         rates["requests"] = limit

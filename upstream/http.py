@@ -2,6 +2,7 @@
 
 import asyncio
 import urllib.request
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
@@ -16,6 +17,7 @@ from .reply import Reply
 
 LARGEST_REPLY = 32 * 2**20
 _LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # many servers close idle connections at 5 s
+Listener = Callable[[bytes], bool]  # returns whether it has heard all that it needs
 _EXTENSIONS = {"timeout": {"connect": 20}}
 
 
@@ -31,13 +33,16 @@ class Http:
     def request(self, method: str, url: httpx.URL | str, headers: dict[str, str], **content: Any) -> httpx.Request:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
 
-    async def send(self, provider: Provider, request: httpx.Request, socket: str | None = None) -> Reply:
+    async def send(
+        self, provider: Provider, request: httpx.Request, socket: str | None = None, listen: Listener | None = None
+    ) -> Reply:
+        """`listen` is given a successful reply's bytes as they come."""
         try:
             # httpx's own timeouts restart with every byte, so a dripping reply would never end.
             async with asyncio.timeout(provider.timeout):
                 response = await self._transport(request.url, socket).handle_async_request(request)
                 try:
-                    body = await _read(response)
+                    body = await _read(response, listen if response.is_success else None)
                 finally:
                     await response.aclose()
         except TimeoutError:
@@ -73,12 +78,14 @@ def connection_fault(error: Exception) -> Fault:
     return Fault("transient", text, maybe_paid=not never_sent, maybe_wrong_address=never_sent)
 
 
-async def _read(response: httpx.Response) -> bytes:
+async def _read(response: httpx.Response, listen: Listener | None) -> bytes:
     body = bytearray()
     async for chunk in response.aiter_bytes():
         body += chunk
         if len(body) > LARGEST_REPLY:
             raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB")
+        if listen and listen(chunk):
+            break
     return bytes(body)
 
 

@@ -1,13 +1,14 @@
 """A worker process's connections to the outside, shared by all its jobs."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import httpx
 from redis.asyncio import BlockingConnectionPool, Redis
 
-from ..agent import chat
+from ..agent.dialects import DIALECTS
+from ..agent.dialects.common import Piece
 from ..agent.snapshot import ModelSpec
 from ..config import Settings
 from ..errors import ReactqError
@@ -20,48 +21,51 @@ from .headers import stated_rates
 from .http import Http
 from .prices import Prices, Usage, read_usage
 from .providers import find_provider
+from .streamed_reply import StreamedReply, ask_for_stream
 
 
 class Outside:
     def __init__(self, settings: Settings, redis_url: str, redactor: Redactor) -> None:
         self.settings = settings
+        self.redactor = redactor
         self.http = Http(redactor, settings.contact)
         self.prices = Prices(settings)
         pool = BlockingConnectionPool.from_url(
             redis_url, max_connections=16, socket_timeout=5, socket_connect_timeout=5
         )
-        self._redis = Redis.from_pool(pool)
-        self.cache = Cache(self._redis, redactor)
+        self.redis = Redis.from_pool(pool)
+        self.cache = Cache(self.redis, redactor)
         self._gates: dict[tuple[str, str], Gate] = {}
-        self._endpoints: dict[tuple[str, str], ModelEndpoint] = {}
+        self._endpoints: dict[tuple[str, str, str], ModelEndpoint] = {}
 
     def gate(self, provider: str, model: str = "", *, needs_url: bool = True) -> Gate:
         if (provider, model) not in self._gates:
             found = find_provider(self.settings, provider, needs_url=needs_url)
-            self._gates[provider, model] = Gate(self._redis, found, model)
+            self._gates[provider, model] = Gate(self.redis, found, model)
         return self._gates[provider, model]
 
     def gates(self) -> Iterable[Gate]:
         return self._gates.values()
 
     def endpoint(self, model: ModelSpec) -> "ModelEndpoint":
-        key = model.provider, model.name
+        key = model.provider, model.name, model.dialect
         if key not in self._endpoints:
-            self._endpoints[key] = ModelEndpoint(self, self.gate(*key), model.name)
+            self._endpoints[key] = ModelEndpoint(self, self.gate(model.provider, model.name), model)
         return self._endpoints[key]
 
 
 class ModelEndpoint:
-    """Sends chat completions to one model, and learns how many tokens they tend to take."""
+    """Sends requests to one model, and learns how many tokens they tend to take."""
 
-    def __init__(self, outside: Outside, gate: Gate, model: str) -> None:
+    def __init__(self, outside: Outside, gate: Gate, model: ModelSpec) -> None:
         self.gate = gate
         self.largest_usage = Usage(0, 0)
         self.problem: tuple[float, AccountProblem] | None = None  # the last one, and when
         self._outside = outside
-        self._model = model
-        self._url = httpx.URL(gate.provider.url(chat.PATH))
-        self._headers = {"content-type": "application/json"} | gate.provider.authorization
+        self._model = model.name
+        self._dialect = DIALECTS[model.dialect]
+        self._url = httpx.URL(gate.provider.url(self._dialect.PATH))
+        self._headers = {"content-type": "application/json"} | gate.provider.model_headers(model.dialect)
         self._tokens_per_byte = 0.25
         self._usual_output = 200.0
         self._samples = 0
@@ -71,12 +75,23 @@ class ModelEndpoint:
         output = output_cap if output_cap and counts_cap else self._usual_output
         return round(len(body) * self._tokens_per_byte + output)
 
-    async def complete(self, body: bytes, expected_tokens: int, output_cap: int | None) -> dict[str, Any]:
-        """One try, to be made through a Caller. Returns the reply and the provider's id for the request."""
-        http, provider = self._outside.http, self.gate.provider
+    async def complete(
+        self, body: bytes, expected_tokens: int, output_cap: int | None, on_piece: Callable[[Piece], None] | None = None
+    ) -> dict[str, Any]:
+        """One try, to be made through a Caller. Returns the reply and the provider's id for the request.
+
+        With `on_piece`, the reply is streamed.
+        """
+        http, provider, redactor = self._outside.http, self.gate.provider, self._outside.redactor
         socket = await self._start_embedded_model() if provider.family == "local" else None
-        response = await http.send(provider, http.request("POST", self._url, self._headers, content=body), socket)
-        reply = check_completion(response.json_object(), provider.family)
+        if on_piece:
+            stream = StreamedReply(self._dialect, on_piece, provider.family, redactor)
+            request = http.request("POST", self._url, self._headers, content=ask_for_stream(body, self._dialect))
+            response = await http.send(provider, request, socket, stream.listen)
+            reply = stream.finish(response)
+        else:
+            response = await http.send(provider, http.request("POST", self._url, self._headers, content=body), socket)
+            reply = check_completion(response.json_object(), provider.family, redactor)
         used = expected_tokens
         if usage := read_usage(reply):
             self._learn(len(body), usage)

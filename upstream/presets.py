@@ -5,11 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..agent.snapshot import DialectName
+
 Thinking = bool | str
 
 
+def effort_level(thinking: Thinking) -> str:
+    return thinking if isinstance(thinking, str) else "medium" if thinking else "none"
+
+
 def _effort(thinking: Thinking) -> dict[str, Any]:
-    return {"reasoning_effort": {True: "medium", False: "none"}.get(thinking, thinking)}  # pyright: ignore
+    return {"reasoning_effort": effort_level(thinking)}
 
 
 def _deepseek_switch(thinking: Thinking) -> dict[str, Any]:
@@ -37,6 +43,7 @@ class Preset:
     timeout: float = 600
     free: bool = False
     # The rest is for model providers.
+    dialect: DialectName = "chat"
     example_model: str | None = None
     price_list: str | None = None  # its id in genai-prices
     output_cap_field: str = "max_tokens"
@@ -67,6 +74,13 @@ MODEL_PRESETS = {
     "openai": Preset(
         "https://api.openai.com/v1", "OPENAI_API_KEY", example_model="gpt-6-luna", price_list="openai", **_OPENAI_RULES
     ),
+    "anthropic": Preset(
+        "https://api.anthropic.com/v1",
+        "ANTHROPIC_API_KEY",
+        dialect="anthropic",
+        example_model="claude-haiku-5-5",
+        price_list="anthropic",
+    ),
     "azure": Preset(None, "AZURE_OPENAI_API_KEY", example_model="DEPLOYMENT", price_list="azure", **_OPENAI_RULES),
     "gemini": Preset(
         "https://generativelanguage.googleapis.com/v1beta/openai",
@@ -95,3 +109,5 @@ MODEL_PRESETS = {
 
 # On OpenAI's chat completions, these take tools only with reasoning switched off in so many words.
 TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)")
+# These cannot stop reasoning. So OpenAI's take tools only through Responses.
+ALWAYS_REASONS = re.compile(r"gpt-6-astra|gpt-6\.1-sol|claude-sonnet-5-[56]")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from ..agent.dialects import as_chat
 from ..agent.snapshot import ModelSpec, Snapshot
 from ..config import Settings
 from .presets import Preset
@@ -26,7 +27,7 @@ def _count(holder: Any, name: str) -> int:
 
 
 def read_usage(reply: dict[str, Any]) -> Usage | None:
-    usage = reply.get("usage")
+    usage = as_chat(reply).get("usage")
     prompt = _count(usage, "prompt_tokens")
     # Gemini's thinking is billed as output, and shows only in the total.
     output = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - prompt)

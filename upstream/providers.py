@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from ..agent.snapshot import ModelSpec
+from ..agent.dialects import DIALECTS
+from ..agent.snapshot import DialectName, ModelSpec, Protocol
 from ..config import AgentSettings, ProviderSettings, Settings, suggest
 from ..errors import InputError
 from ..trail.redaction import Redactor
-from .presets import MODEL_PRESETS, TOOLS_NEED_NO_REASONING, Preset
+from .parameters import choose_dialect, spell
+from .presets import MODEL_PRESETS, Preset
 from .service_presets import SERVICE_PRESETS, WIKIPEDIA_RPM_WITH_CONTACT
 
 PRESETS = MODEL_PRESETS | SERVICE_PRESETS
@@ -31,6 +33,7 @@ class Provider:
     concurrency: int | None
     timeout: float
     cache_seconds: float
+    dialect: DialectName = "chat"
 
     @cached_property
     def account(self) -> str:
@@ -43,10 +46,16 @@ class Provider:
             return {}
         return {"api-key": self.api_key} if self.family == "azure" else {"authorization": f"Bearer {self.api_key}"}
 
+    def model_headers(self, dialect: DialectName) -> dict[str, str]:
+        if dialect != "anthropic":
+            return self.authorization
+        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": self.api_key} if self.api_key else {})
+
     def url(self, path: str, query: dict[str, Any] | None = None, language: str = "") -> str:
         """People often paste a whole endpoint as the base, so its path is not added twice."""
         base = urlsplit(self.base_url.replace("{language}", language))
-        root = base.path.rstrip("/").removesuffix("/chat/completions").removesuffix(path.rstrip("/"))
+        root = base.path.rstrip("/").removesuffix("/chat/completions")
+        root = root.removesuffix(DIALECTS[self.dialect].PATH).removesuffix(path.rstrip("/"))
         return base._replace(
             path=root + path, query="&".join(filter(None, [base.query, urlencode(query or {})]))
         ).geturl()
@@ -93,6 +102,7 @@ def find_provider(settings: Settings, name: str, *, needs_url: bool = True) -> P
         concurrency=given.concurrency or preset.concurrency,
         timeout=given.timeout or preset.timeout,
         cache_seconds=DEFAULT_CACHE_SECONDS if given.cache_seconds is None else given.cache_seconds,
+        dialect=given.dialect or preset.dialect,
     )
 
 
@@ -121,19 +131,16 @@ def model_spec(settings: Settings, agent: AgentSettings, reference: str, *, nati
     preset = PRESETS.get(family, Preset())
     if family == "local" and (folder := settings.folder / os.path.expanduser(name)).is_dir():
         name = str(folder.resolve())
-    thinking = agent.thinking
-    if family in ("openai", "azure") and native_tools and TOOLS_NEED_NO_REASONING.match(name):
-        if thinking:
-            raise InputError(f'{name} cannot both think and take native tools. Set protocol = "text", or no thinking.')
-        thinking = False
-    parameters: dict[str, Any] = {
-        "temperature": agent.temperature,
-        "seed": agent.seed,
-        preset.output_cap_field: agent.max_output_tokens,
-        **({} if thinking is None else preset.thinking(thinking)),
-    }
-    parameters = {key: value for key, value in parameters.items() if value is not None} | agent.extra_body
-    return ModelSpec(provider, name, parameters, preset.output_cap_field, list(preset.echoed_fields))
+    dialect = settings.providers.get(provider, ProviderSettings()).dialect
+    dialect = dialect or choose_dialect(family, preset, name, agent, native_tools)
+    return spell(ModelSpec(provider, name, dialect=dialect), family, preset, agent, native_tools)
+
+
+def default_protocol(settings: Settings, reference: str) -> Protocol:
+    """Plain completions have no tool calls, and small local models' templates seldom know of them."""
+    provider, colon, _ = reference.strip().partition(":")
+    is_plain = settings.providers.get(provider, ProviderSettings()).dialect == "completions"
+    return "text" if colon and (is_plain or family_of(settings, provider) == "local") else "native"
 
 
 def known_secrets(settings: Settings) -> Redactor:

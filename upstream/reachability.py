@@ -10,11 +10,13 @@ from .providers import Provider
 
 
 def check_model(provider: Provider, model: str, redactor: Redactor) -> str:
+    url = provider.url("/models", {"limit": 1000} if provider.dialect == "anthropic" else None)  # it lists in pages
+
     async def listed() -> list[object]:
         http = Http(redactor, None)
         try:
             async with asyncio.timeout(15):
-                reply = await http.send(provider, http.request("GET", provider.url("/models"), provider.authorization))
+                reply = await http.send(provider, http.request("GET", url, provider.model_headers(provider.dialect)))
             return [each.get("id") for each in reply.json_object().get("data") or [] if isinstance(each, dict)]
         finally:
             await http.close()

@@ -1,0 +1,76 @@
+"""An agent's settings as each dialect spells them.
+
+One agent may fall back across providers, so a setting that a dialect would refuse is left out for that model alone.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from ..agent.dialects.completions import STOPS
+from ..agent.snapshot import DialectName, ModelSpec
+from ..config import AgentSettings
+from ..errors import InputError
+from .presets import ALWAYS_REASONS, TOOLS_NEED_NO_REASONING, Preset, effort_level
+
+ANTHROPIC_OUTPUT_CAP = 16_384  # it requires one, and thinking counts against it
+COMPLETIONS_OUTPUT_CAP = 1024  # the servers' own default is 16
+
+
+def choose_dialect(family: str, preset: Preset, name: str, agent: AgentSettings, native_tools: bool) -> DialectName:
+    """For a provider whose settings name none."""
+    reasons = ALWAYS_REASONS.match(name) or (agent.thinking and TOOLS_NEED_NO_REASONING.match(name))
+    return "responses" if family in ("openai", "azure") and native_tools and reasons else preset.dialect
+
+
+def spell(model: ModelSpec, family: str, preset: Preset, agent: AgentSettings, native_tools: bool) -> ModelSpec:
+    """The model, with its parameters filled in."""
+    if agent.thinking is False and ALWAYS_REASONS.match(model.name):
+        raise InputError(f'{model.name} cannot stop thinking. Set thinking = "low", or leave it out.')
+    parameters: dict[str, Any] = {"temperature": agent.temperature, "seed": agent.seed}
+    match model.dialect:
+        case "chat":
+            model = replace(model, output_cap_field=preset.output_cap_field, echoed_fields=list(preset.echoed_fields))
+            parameters |= _chat_thinking(model.name, preset, agent, family in ("openai", "azure") and native_tools)
+        case "anthropic":
+            model = replace(model, default_output_cap=ANTHROPIC_OUTPUT_CAP)
+            parameters = _anthropic(agent)
+        case "responses":
+            model = replace(model, output_cap_field="max_output_tokens")
+            parameters = _responses(model.name, agent)
+        case "completions":
+            if native_tools:
+                raise InputError(f'{model} takes plain completions, which have no tool calls. Set protocol = "text".')
+            model = replace(model, default_output_cap=COMPLETIONS_OUTPUT_CAP)
+            parameters["stop"] = STOPS
+    parameters[model.output_cap_field] = agent.max_output_tokens
+    given = {key: value for key, value in parameters.items() if value is not None}
+    return replace(model, parameters=given | agent.extra_body)
+
+
+def _chat_thinking(name: str, preset: Preset, agent: AgentSettings, tools_at_openai: bool) -> dict[str, Any]:
+    thinking = agent.thinking
+    if tools_at_openai and TOOLS_NEED_NO_REASONING.match(name):
+        if thinking:
+            raise InputError(f'{name} can think and take native tools only with dialect = "responses".')
+        thinking = False
+    return {} if thinking is None else preset.thinking(thinking)
+
+
+def _anthropic(agent: AgentSettings) -> dict[str, Any]:
+    if agent.thinking is None:
+        return {}
+    return {
+        "thinking": {"type": "adaptive", "display": "summarized"} if agent.thinking else {"type": "disabled"},
+        "output_config": {"effort": agent.thinking} if isinstance(agent.thinking, str) else None,
+    }
+
+
+def _responses(name: str, agent: AgentSettings) -> dict[str, Any]:
+    by_default = ALWAYS_REASONS.match(name) or TOOLS_NEED_NO_REASONING.match(name)
+    reasons = bool(by_default) if agent.thinking is None else bool(agent.thinking)
+    reasoning = {} if agent.thinking is None else {"effort": effort_level(agent.thinking)}
+    return {
+        "temperature": None if reasons else agent.temperature,
+        "reasoning": (reasoning | {"summary": "auto"} if agent.thinking else reasoning) or None,
+        "include": ["reasoning.encrypted_content"] if reasons else None,
+    }
