@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..local.embedded import start_model
 from ..tools.loading import check_tool_settings, load_tool, tool_spec
 from ..trail.redaction import Redactor
-from ..upstream.providers import family_of, find_provider, model_choices, model_spec
+from ..upstream.providers import default_protocol, find_provider, model_choices, model_spec
 
 
 def build_snapshot(settings: Settings, name: str, redactor: Redactor) -> Snapshot:
@@ -22,8 +22,7 @@ def build_snapshot(settings: Settings, name: str, redactor: Redactor) -> Snapsho
     names = [tool.name.casefold() for tool in tools]
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
-    is_local = ":" in agent.model and family_of(settings, agent.model.strip().partition(":")[0]) == "local"
-    protocol = agent.protocol or ("text" if is_local else "native")  # small models' templates seldom know tools
+    protocol = agent.protocol or default_protocol(settings, agent.model)
     references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
     native_tools = protocol == "native" and bool(tools)
     wording = prompts.WORDING[protocol]
