@@ -16,6 +16,7 @@ from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
 from ..upstream.prices import FREE, Usage, read_usage
+from .live import LiveReply
 
 if TYPE_CHECKING:
     from .job import Job
@@ -67,6 +68,8 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     endpoint = outside.endpoint(model)
     if not patient and endpoint.problem and time.monotonic() - endpoint.problem[0] < ACCOUNT_RECHECK_SECONDS:
         raise endpoint.problem[1].with_traceback(None)
+    if job.batch.row.stream:
+        await job.commit()  # a watcher finds the pieces of a reply by the committed step that they follow
     body = chat.build_request(job.agent, job.state, model)
     budget_cap = None
 
@@ -80,7 +83,12 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
         async def attempt() -> dict[str, Any]:
             job.awaits_reply = True
             try:
-                return await endpoint.complete(body, tokens, cap)
+                if not job.batch.row.stream:
+                    return await endpoint.complete(body, tokens, cap)
+                async with LiveReply(
+                    outside.redis, outside.redactor, job.agent.protocol, job.trail.head, job.trail.attempt
+                ) as live:
+                    return await endpoint.complete(body, tokens, cap, live.add)
             finally:
                 job.awaits_reply = False
 

@@ -1,0 +1,127 @@
+"""A job as it happens: its committed steps from Postgres, and between them the words of each reply from Redis."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from ..models import listing
+from ..upstream.live_feed import Entry, feed_key
+from .base import Base
+from .servers import DatabaseAway
+
+POLL_SECONDS = 0.05
+REDIS_TIMEOUT, REDIS_RETRY_SECONDS = 0.5, 2
+
+
+@dataclass(frozen=True)
+class Event:
+    """A piece of a "thought" or of the "answer", a committed "step", or a "restart".
+
+    A restart says that the pieces since the last step are void. The answer's pieces that no restart has voided
+    join to exactly the committed answer, even where nothing could be streamed.
+    """
+
+    kind: Literal["thought", "answer", "step", "restart"]
+    text: str = ""
+    step: dict[str, Any] | None = None
+
+
+def watch(client: Base, job_id: int, on_idle: Callable[[], None] | None = None) -> Iterator[Event]:
+    """The job's own events from its beginning, until it finishes or needs a person.
+
+    `on_idle` is called several times a second, and may raise to stop the watch.
+    """
+    client.job(job_id)
+    timeouts: dict[str, Any] = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
+    with Redis.from_url(client.servers.redis_url, retry=Retry(NoBackoff(), 0), **timeouts) as redis:
+        feed, preview, seen = _Feed(redis), Preview(), 0
+        while True:
+            # In this order, nothing is missed: a reply's pieces precede its step, and the steps their status.
+            status, steps = "running", []
+            with contextlib.suppress(DatabaseAway):
+                status, steps = client.job(job_id).status, client.servers.run(listing.read_steps, job_id, seen)
+            for index, step in enumerate(steps):
+                yield from preview.add(feed.read())
+                yield from preview.settle(step, steps[index + 1 :])
+                yield Event("step", step=step)
+                feed.follow(step)
+                preview, seen = Preview(), step["seq"]
+            if status not in ("queued", "running"):
+                return
+            yield from preview.add(feed.read())
+            if on_idle:
+                on_idle()
+            time.sleep(POLL_SECONDS)
+
+
+class _Feed:
+    """Reads the pieces that follow one step. Without Redis there simply are none."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._key: str | None = None
+        self._start = b"-"
+        self._next_try = 0.0
+
+    def follow(self, step: dict[str, Any]) -> None:
+        self._key, self._start = feed_key(step["hash"]), b"-"
+
+    def read(self) -> list[Entry]:
+        if not self._key or time.monotonic() < self._next_try:
+            return []
+        try:
+            found: Any = self._redis.xrange(self._key, self._start)
+        except (RedisError, OSError):
+            self._next_try = time.monotonic() + REDIS_RETRY_SECONDS
+            return []
+        if found:
+            self._start = b"(" + found[-1][0]
+        return [Entry.decode(fields[b"entry"]) for _, fields in found]
+
+
+class Preview:
+    """What has been shown since the last step, which the next step bears out or does not."""
+
+    def __init__(self) -> None:
+        self._try = (0, 0)
+        self._next_number = 0
+        self._has_text = False
+        self._answer = ""
+
+    def add(self, entries: list[Entry]) -> Iterator[Event]:
+        for entry in entries:
+            if (entry.attempt, entry.began) > self._try:
+                yield from self._restart()
+                self._try, self._next_number = (entry.attempt, entry.began), 0
+            if (entry.attempt, entry.began) != self._try or entry.number != self._next_number:
+                continue  # from a worker that has lost the job, or after a hole
+            self._next_number += 1
+            if entry.kind == "restart":
+                yield from self._restart()
+            else:
+                self._has_text = True
+                self._answer += entry.text if entry.kind == "answer" else ""
+                yield Event(entry.kind, entry.text)
+
+    def settle(self, step: dict[str, Any], later: list[dict[str, Any]]) -> Iterator[Event]:
+        """A reply is committed together with what comes of it, so its answer is among the `later` steps."""
+        if step["kind"] != "thought":
+            yield from self._restart()
+            return
+        outcome = next((each for each in later if each["kind"] in ("thought", "answer")), None)
+        answer = outcome.get("text", "") if outcome and outcome["kind"] == "answer" else ""
+        if step["attempt"] != self._try[0] or not answer.startswith(self._answer):
+            yield from self._restart()
+        if rest := answer.removeprefix(self._answer):
+            yield Event("answer", rest)
+
+    def _restart(self) -> Iterator[Event]:
+        if self._has_text:
+            self._has_text, self._answer = False, ""
+            yield Event("restart")
