@@ -57,7 +57,7 @@ class ChatRequest(BaseModel):
     max_tokens: int | None = Field(None, ge=1, lt=2**31)
     max_completion_tokens: int | None = Field(None, ge=1, lt=2**31)
     stop: str | list[str] | None = None
-    stream: Literal[False] | None = None
+    stream: bool | None = None
 
 
 def read_request(body: bytes) -> ChatRequest:
@@ -83,6 +83,7 @@ def engine_arguments(request: ChatRequest, template_shows_tools: bool) -> dict[s
         "top_p": request.top_p,
         "max_tokens": request.max_completion_tokens or request.max_tokens or DEFAULT_MAX_TOKENS,
         "stop_seqs": [stop for stop in stops if stop] or None,
+        "stream": bool(request.stream),
     }
     if request.tool_choice == "required":
         arguments |= _force_call(tools)
@@ -93,30 +94,42 @@ def engine_arguments(request: ChatRequest, template_shows_tools: bool) -> dict[s
 
 def completion(response: Any, model: str) -> dict[str, Any]:
     """mistralrs's ChatCompletionResponse as OpenAI's JSON."""
-    choice, usage = response.choices[0], response.usage
-    message = {"role": "assistant", "content": choice.message.content}
-    if choice.message.reasoning_content:
-        message["reasoning_content"] = choice.message.reasoning_content
-    if choice.message.tool_calls:
+    return _reply(response, model, "chat.completion", {"message": _message(response.choices[0].message)})
+
+
+def chunk(response: Any, model: str) -> dict[str, Any]:
+    """mistralrs's ChatCompletionChunkResponse as OpenAI's JSON. Calls come whole, and usage with the last chunk."""
+    delta = _message(response.choices[0].delta)
+    for index, call in enumerate(delta.get("tool_calls", [])):
+        call["index"] = index
+    return _reply(response, model, "chat.completion.chunk", {"delta": delta})
+
+
+def _message(said: Any) -> dict[str, Any]:
+    message = {"role": "assistant", "content": said.content}
+    if said.reasoning_content:
+        message["reasoning_content"] = said.reasoning_content
+    if said.tool_calls:
         message["tool_calls"] = [
             {
                 "id": call.id,
                 "type": "function",
                 "function": {"name": call.function.name, "arguments": call.function.arguments},
             }
-            for call in choice.message.tool_calls
+            for call in said.tool_calls
         ]
+    return message
+
+
+def _reply(response: Any, model: str, kind: str, choice: dict[str, Any]) -> dict[str, Any]:
+    counts = ("prompt_tokens", "completion_tokens", "total_tokens")
     return {
         "id": f"chatcmpl-{response.created}-{response.id}",
-        "object": "chat.completion",
+        "object": kind,
         "created": response.created,
         "model": model,
-        "choices": [{"index": 0, "message": message, "finish_reason": choice.finish_reason}],
-        "usage": {
-            "prompt_tokens": usage.prompt_tokens,
-            "completion_tokens": usage.completion_tokens,
-            "total_tokens": usage.total_tokens,
-        },
+        "choices": [{"index": 0, **choice, "finish_reason": response.choices[0].finish_reason}],
+        "usage": {name: getattr(response.usage, name) for name in counts} if response.usage else None,
     }
 
 

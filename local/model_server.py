@@ -1,16 +1,21 @@
 """The process that holds an embedded model. `embedded` runs it with three arguments: socket, folder, model name."""
 
 import asyncio
+import contextlib
+import json
 import sys
+import threading
 import time
+from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import mistralrs
 from aiohttp import web
 from pydantic import ValidationError
 
-from .chat import completion, engine_arguments, read_request
+from .chat import chunk, completion, engine_arguments, read_request
 
 IDLE_SECONDS = 600
 MAX_REQUEST_BYTES = 64 * 2**20
@@ -44,21 +49,66 @@ class ModelServer:
         self.last_used = time.monotonic()  # whoever asks is about to send work
         return web.Response()
 
-    async def chat(self, request: web.Request) -> web.Response:
+    async def chat(self, request: web.Request) -> web.StreamResponse:
         self.in_flight += 1
         try:
             arguments = engine_arguments(read_request(await request.read()), self.template_shows_tools)
             prompt = mistralrs.ChatCompletionRequest(**arguments)
+            if arguments["stream"]:
+                return await self._stream(request, prompt)
             response = await asyncio.wrap_future(self.engine.submit(self.runner.send_chat_completion_request, prompt))
             return web.json_response(completion(response, self.model))
         except Exception as error:
-            return _error_response(error)
+            status, body = _describe(error)
+            return web.json_response(body, status=status)
         finally:
             self.in_flight -= 1
             self.last_used = time.monotonic()
 
+    async def _stream(self, request: web.Request, prompt: Any) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"content-type": "text/event-stream"})
+        async with contextlib.aclosing(self._chunks(prompt)) as chunks:
+            try:
+                async for each in chunks:
+                    await response.prepare(request)  # no sooner, so that a prompt that is too long gets its 400
+                    await response.write(_event(chunk(each, self.model)))
+                ending = b"data: [DONE]\n\n"
+            except Exception as error:
+                if not response.prepared:
+                    raise
+                ending = _event(_describe(error)[1])
+        with contextlib.suppress(ConnectionError):
+            await response.prepare(request)
+            await response.write(ending)
+        return response
 
-def _error_response(error: Exception) -> web.Response:
+    async def _chunks(self, prompt: Any) -> AsyncGenerator[Any]:
+        """One task on the engine's thread makes them all, so that requests still take turns."""
+        loop, made, abandoned = asyncio.get_running_loop(), asyncio.Queue[Any](), threading.Event()
+
+        def generate() -> None:
+            chunks: Any = self.runner.send_chat_completion_request(prompt)
+            for each in chunks:
+                if abandoned.is_set():
+                    break
+                loop.call_soon_threadsafe(made.put_nowait, each)
+
+        generating = loop.run_in_executor(self.engine, generate)
+        generating.add_done_callback(lambda _: made.put_nowait(None))
+        try:
+            while (each := await made.get()) is not None:
+                yield each
+            await generating  # for its error, if any
+        finally:
+            abandoned.set()
+            generating.cancel()
+
+
+def _event(value: dict[str, Any]) -> bytes:
+    return f"data: {json.dumps(value)}\n\n".encode()
+
+
+def _describe(error: Exception) -> tuple[int, dict[str, Any]]:
     status, message, code = 400, str(error), None
     if isinstance(error, ValidationError):
         message = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
@@ -68,7 +118,7 @@ def _error_response(error: Exception) -> web.Response:
     elif not isinstance(error, ValueError):
         status = 500
     kind = "invalid_request_error" if status == 400 else "server_error"
-    return web.json_response({"error": {"message": message, "type": kind, "code": code}}, status=status)
+    return status, {"error": {"message": message, "type": kind, "code": code}}
 
 
 if __name__ == "__main__":

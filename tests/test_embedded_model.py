@@ -12,12 +12,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
+from reactq.agent.dialects import chat_completions
 from reactq.errors import InputError
 from reactq.local import weights
 from reactq.local.chat import engine_arguments, read_request
 from reactq.local.embedded import model_socket, start_model
 from reactq.local.folders import Folders
 from reactq.local.servers import PrivateServers
+from reactq.trail.redaction import Redactor
+from reactq.upstream.streamed_reply import StreamedReply
 
 pytest.importorskip("mistralrs", reason="needs the extra `local`")
 
@@ -96,6 +99,17 @@ def test_a_reply_has_real_usage_and_is_repeatable_at_temperature_0(home):
     assert (second["choices"], second["usage"]) == (first["choices"], first["usage"])
 
 
+def test_a_streamed_reply_is_the_unstreamed_one_in_pieces(home):
+    whole, pieces = chat(home).json(), []
+    stream = StreamedReply(chat_completions, pieces.append, "local", Redactor({}))
+    assert stream.listen(chat(home, stream=True).content)
+    streamed = stream.finish(None)
+    assert (streamed["choices"], streamed["usage"]) == (whole["choices"], whole["usage"])
+    assert len([text for _, text in pieces if text]) > 3
+    too_long = chat(home, stream=True, messages=[{"role": "user", "content": "word " * 20_000}])
+    assert (too_long.status_code, too_long.json()["error"]["code"]) == (400, "context_length_exceeded")
+
+
 def test_requests_that_arrive_together_are_all_answered(home):
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda size: chat(home, max_tokens=size).json(), [9, 10, 11, 12]))
@@ -154,7 +168,7 @@ def test_too_long_a_prompt_is_a_context_error(home):
         ("not JSON", "Expecting value"),
         ("{}", "messages: Field required"),
         (json.dumps({"messages": COUNT, "max_tokens": 0}), "max_tokens"),
-        (json.dumps({"messages": COUNT, "stream": True}), "stream"),
+        (json.dumps({"messages": COUNT, "stream": "sometimes"}), "stream"),
         (json.dumps({"messages": COUNT, "tool_choice": "required"}), "not in tools"),
     ],
 )
