@@ -20,8 +20,6 @@ _NUMBER = re.compile(
 )
 _TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
 _TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
-    ("no", "false", "否", "不是", "不对"), False
-)
 
 
 class Misfit(Exception):

@@ -102,6 +102,10 @@ def _obstacle(agent: Snapshot, state: State, action: Action) -> Record | Stop | 
         return refuse(agent.wording["too_deep"])
     if call in state.approved or call in state.delegated:
         return None
+    if state.fork and (recorded := state.fork.recorded(action, len(state.earlier_twins(action)))):
+        return Record(Observation(recorded.text, tool.name, call, reused_from=state.fork.job))
+    if state.fork and not tool.read_only and not runs:
+        return ask("has side effects, which a fork does not repeat unasked.")
     if tool.needs_approval and not runs:
         return ask("needs approval.")
     if tool.read_only or (tool.idempotent and runs < MOST_IDEMPOTENT_RUNS):

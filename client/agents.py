@@ -15,7 +15,7 @@ from ..local.embedded import start_model
 from ..tools.definition import Tool
 from ..tools.loading import BUILT_IN, check_tool_settings, load_tool, tool_spec
 from ..trail.redaction import Redactor
-from ..upstream.providers import family_of, find_provider, model_choices, model_spec
+from ..upstream.providers import default_protocol, find_provider, model_choices, model_spec
 from .answer_types import answer_schema
 
 _DELEGATED_QUESTION = {
@@ -50,8 +50,7 @@ def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
     if not agent.model:
         raise InputError(f"No model is chosen for the agent {name!r}. {model_choices(settings)}")
     tools = _tools(settings, name)
-    is_local = ":" in agent.model and family_of(settings, agent.model.strip().partition(":")[0]) == "local"
-    protocol = agent.protocol or ("text" if is_local else "native")  # small models' templates seldom know tools
+    protocol = agent.protocol or default_protocol(settings, agent.model)
     references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
     native_tools = protocol == "native" and bool(tools)
     wording = _wording(name, agent, protocol)

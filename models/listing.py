@@ -62,9 +62,14 @@ def read_all_steps(connection: Connection, number: int) -> Iterator[dict[str, An
         yield _step(row, steps)
 
 
-def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list[dict[str, Any]]]]:
+def pages_of_ids(connection: Connection, number: int) -> Iterator[list[int]]:
+    """Of every job that a batch has had."""
     ids = select(jobs.c.id).where(jobs.c.batch_id == number).order_by(jobs.c.id)
-    for page in connection.scalars(ids, execution_options={"yield_per": 200}).partitions():
+    return map(list, connection.scalars(ids, execution_options={"yield_per": 200}).partitions())
+
+
+def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list[dict[str, Any]]]]:
+    for page in pages_of_ids(connection, number):
         found: dict[int, list[dict[str, Any]]] = {job: [] for job in page}
         for row in connection.execute(select(steps).where(steps.c.job.in_(page)).order_by(steps.c.job, steps.c.seq)):
             found[row.job].append(_step(row, steps))

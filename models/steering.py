@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Text, bindparam, func, insert, null, select, 
 
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
-from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
+from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried, Step
 from . import batches, children, claims, memories
-from .records import Row
+from .records import STATUSES, Row
 from .selection import Selection, row_fields
 from .tables import batches as batch_table
 from .tables import jobs, steps
@@ -62,7 +62,7 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
             idle = selection.condition() & jobs.c.status.in_(transition.sources)
             changed[selection.batch or 0] += connection.execute(update(jobs).where(idle).values(changes)).rowcount
             return
-        for chunk in _locked_chunks(connection, selection, transition.sources):
+        for chunk in locked_chunks(connection, selection, transition.sources):
             if isinstance(act, Approved | Denied):
                 chunk = [job for job in chunk if not job.awaits]  # those wait for their children, not for a person
             _append_act(connection, chunk, [act] * len(chunk), redactor)
@@ -86,7 +86,7 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
 def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
     """Give each failed or cancelled job a successor, which takes over its row and continues its trail."""
     changed: Counter[int] = Counter()
-    for chunk in _locked_chunks(connection, selection, ("failed", "cancelled")):
+    for chunk in locked_chunks(connection, selection, ("failed", "cancelled")):
         old = [job for job in chunk if job.position is not None]
         if not old:
             continue
@@ -111,7 +111,7 @@ def retry(connection: Connection, selection: Selection, act: Retried, redactor: 
 
 def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: Redactor) -> bool:
     """Rate or correct a finished job's answer, and keep it as a case for agents that learn."""
-    for chunk in filter(None, _locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))):
+    for chunk in filter(None, locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))):
         [job], correction = chunk, act.details.get("correction")
         if answer := correction or job.answer:
             rating = "good" if correction else act.details["rating"]
@@ -123,25 +123,40 @@ def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: 
     return False
 
 
-def _locked_chunks(connection: Connection, selection: Selection, statuses: tuple[str, ...]) -> Iterator[list[Row]]:
+def locked_chunks(
+    connection: Connection, selection: Selection, statuses: tuple[str, ...] = STATUSES
+) -> Iterator[list[Row]]:
     snapshot = select(batch_table.c.snapshot).where(batch_table.c.id == jobs.c.batch_id).scalar_subquery()
     suitable = selection.condition() & jobs.c.status.in_(statuses)
-    query = select(jobs, type_coerce(row_fields, Text).label("fields"), snapshot.label("snapshot")).where(suitable)
-    ids = list(connection.scalars(select(jobs.c.id).where(suitable).order_by(jobs.c.id)))
+    query = select(
+        jobs, type_coerce(row_fields, Text).label("fields"), row_fields.label("row"), snapshot.label("snapshot")
+    ).where(suitable)
+    order = jobs.c.position, jobs.c.id  # parents before their children, which have no position
+    ids = list(connection.scalars(select(jobs.c.id).where(suitable).order_by(*order)))
     for start in range(0, len(ids), CHUNK):
-        some = query.where(jobs.c.id.in_(ids[start : start + CHUNK])).order_by(jobs.c.id)
+        some = query.where(jobs.c.id.in_(ids[start : start + CHUNK])).order_by(*order)
         yield list(connection.execute(some.with_for_update(of=jobs, key_share=True)))
 
 
 def _append_act(connection: Connection, chunk: list[Row], acts: list[Act], redactor: Redactor) -> dict[int, bytes]:
     """Add each job's act, if it has one, to its trail, opening the trail first where need be. Returns the new heads."""
-    rows: list[dict[str, Any]] = []
-    ends: list[dict[str, Any]] = []
+    additions: list[list[Step]] = []
     for index, job in enumerate(chunk):
-        chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
         own = acts[index : index + 1]
         is_open = job.length or any(isinstance(act, Retried) for act in own)
-        for step in own if is_open else [claims.opening_step(job, job.snapshot), *own]:
+        additions.append([*own] if is_open else [claims.opening_step(job, job.snapshot), *own])
+    return append_steps(connection, chunk, additions, redactor)
+
+
+def append_steps(
+    connection: Connection, chunk: list[Row], additions: list[list[Step]], redactor: Redactor
+) -> dict[int, bytes]:
+    """Add steps to the trails of jobs that are locked, and not running."""
+    rows: list[dict[str, Any]] = []
+    ends: list[dict[str, Any]] = []
+    for job, added in zip(chunk, additions, strict=True):
+        chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
+        for step in added:
             _, row = chain.add(step)
             rows.append(row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
         ends.append({"job": job.id, "length": chain.length, "head": chain.head})

@@ -1,9 +1,11 @@
-"""Checks stored chains by the format in docs/trail.md, with none of reactq's code."""
+"""Checks stored chains by the format in docs/trail.md, with none of reactq's hashing code, and replays them."""
 
 import hashlib
 import json
 from datetime import UTC
 from itertools import groupby
+
+from reactq.client import Client, Settings
 
 METER = ("name", "failed", "tries", "duration_ms", "wait_ms", "input_tokens", "output_tokens")
 
@@ -43,3 +45,13 @@ def check_chains(project):
         for count, table in [("sum(jobs)", "tallies"), ("count(position)", "jobs")]
     )
     assert tallied == counted
+    check_replay(project)
+
+
+def check_replay(project):
+    """Every decision, and every request, derives again from the record."""
+    url = project.env.get("REACTQ_DATABASE_URL")
+    with Client(
+        Settings(database_url=url, redis_url=project.env.get("REACTQ_REDIS_URL"), home=project.env["REACTQ_HOME"])
+    ) as client:
+        assert [difference for batch in client.batches() for difference in client.replay(batch).differences] == []

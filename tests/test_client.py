@@ -7,7 +7,7 @@ import threading
 import pandas
 import pytest
 from pydantic import BaseModel
-from simulated import calls, says, two_sums
+from simulated import calls, error, says, two_sums
 
 from reactq.client import InputError
 from reactq.tools import tool
@@ -62,3 +62,15 @@ def test_a_tool_that_workers_cannot_import_is_refused(client):
     with pytest.raises(TypeError, match="modle"):
         client().submit(["q"], modle="lab:m")
     assert client().batches() == []
+
+
+def test_a_question_streams_in_sync_and_async_code(client, model):
+    model.respond = lambda r: error(400, "stream_options is unknown") if r.body.get("stream") else two_sums(r)
+    reactq = client()
+
+    async def gather():
+        return [event async for event in reactq.astream("q20")]
+
+    for events in (list(reactq.stream("q20")), asyncio.run(gather())):
+        assert "".join(event.text for event in events if event.kind == "answer") == "41"
+        assert [event.step["seq"] for event in events if event.step] == list(range(1, 10))

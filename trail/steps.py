@@ -116,6 +116,8 @@ class Observation(Step):
     call: str
     failed: bool = False
     cached_at: str | None = None
+    reused_from: int | None = None  # in a fork: the job that made this call
+    edited: bool = False  # in a fork: a person wrote it, and no tool ran
 
 
 @dataclass
@@ -195,6 +197,10 @@ class Cancelled(Act): ...
 
 class Retried(Act):
     """In a job's trail: it continues the job in `details`, whose steps come before its own."""
+
+
+class Forked(Act):
+    """In a job's trail: it goes on from the first `keep` steps of the job in `details`, under another agent."""
 
 
 class Approved(Act): ...

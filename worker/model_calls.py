@@ -2,12 +2,12 @@
 
 import hashlib
 import random
+import re
 import time
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from ..agent import chat, replies
-from ..agent.reading import read_reply
 from ..agent.snapshot import ModelSpec
 from ..models.budgets import Amount
 from ..trail.steps import Fallback, Meter, Thought
@@ -16,6 +16,7 @@ from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
 from ..upstream.prices import FREE, Usage, read_usage
+from .live import LiveReply
 
 if TYPE_CHECKING:
     from .job import Job
@@ -67,6 +68,8 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     endpoint = outside.endpoint(model)
     if not patient and endpoint.problem and time.monotonic() - endpoint.problem[0] < ACCOUNT_RECHECK_SECONDS:
         raise endpoint.problem[1].with_traceback(None)
+    if job.batch.row.stream:
+        await job.commit()  # a watcher finds the pieces of a reply by the committed step that they follow
     body = chat.build_request(job.agent, job.state, model)
     budget_cap = None
 
@@ -80,7 +83,8 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
         async def attempt() -> dict[str, Any]:
             job.awaits_reply = True
             try:
-                return await endpoint.complete(body, tokens, cap)
+                streamed = job.batch.row.stream and await _stream(job, endpoint, body, tokens, cap)
+                return streamed or await endpoint.complete(body, tokens, cap)
             finally:
                 job.awaits_reply = False
 
@@ -96,26 +100,29 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
         raise
 
     reply = completion["reply"]
-    message = chat.reply_message(reply)
-    reading = read_reply(message, chat.finish_reason(reply), job.agent.protocol, job.state.tools(job.agent))
-    thought = Thought(
-        reading.thought,
-        str(model),
-        hashlib.sha256(body).hexdigest(),
-        reply,
-        request_id=completion["request_id"],
-        said=None if reading.said == (message.get("content") or "") else reading.said,
-        output_cap=budget_cap,
-        repaired=reading.repaired,
-        cached_at=cached_at,
-    )
+    facts = {"request_id": completion["request_id"], "output_cap": budget_cap, "cached_at": cached_at}
+    received = Thought("", str(model), hashlib.sha256(body).hexdigest(), reply, **facts)
     usage = Usage(0, 0) if cached_at else read_usage(reply)
     cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
     job.trail.release_reservation(forfeit=usage is None)
-    _, *consequences = replies.steps_for_reply(job.agent, job.state, thought, reading, chat.refusal(reply))
+    thought, *consequences = replies.steps_for_reply(job.agent, job.state, received)
     job.trail.stage(thought, meter(str(model), effort, cost, usage=usage))
     for step in consequences:
         job.trail.stage(step)
+
+
+async def _stream(
+    job: "Job", endpoint: ModelEndpoint, body: bytes, tokens: int, cap: int | None
+) -> dict[str, Any] | None:
+    """None if the server will not stream, which must not cost the question."""
+    outside, trail = job.process.outside, job.trail
+    try:
+        async with LiveReply(outside.redis, outside.redactor, job.agent.protocol, trail.head, trail.attempt) as live:
+            return await endpoint.complete(body, tokens, cap, live.add)
+    except Fault as fault:
+        if fault.kind == "rejected" and re.search(r"\bstream", fault.message, re.IGNORECASE):
+            return None
+        raise
 
 
 async def _reserve(job: "Job", model: ModelSpec, endpoint: ModelEndpoint, size: int, own_cap: int | None) -> int | None:

@@ -1,0 +1,108 @@
+"""Derives a job's decisions again from its record, with the code that made them and no outside call."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..agent import chat, loop, replies
+from ..agent.snapshot import Snapshot
+from ..agent.state import State
+from ..trail import steps as kinds
+from ..trail.encoding import encode_text
+from ..trail.steps import Step, Thought
+
+
+@dataclass(frozen=True)
+class Difference:
+    job: int
+    seq: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Request:
+    seq: int
+    body: bytes
+    matches: bool  # the hash that was recorded when it was sent
+
+
+def _rebuild(agent: Snapshot, state: State, thought: Thought) -> tuple[bytes, bool]:
+    model = next((model for model in agent.models if str(model) == thought.model), agent.models[0])
+    body = chat.build_request(agent, state, model, thought.output_cap)
+    return body, hashlib.sha256(body).hexdigest() == thought.request_hash
+
+
+def requests(agent: Snapshot, earlier: list[Step], own: list[Step]) -> Iterator[Request]:
+    """What the model was sent at each of a job's calls."""
+    state = State(earlier)
+    for seq, step in enumerate(own, 1):
+        if isinstance(step, Thought):
+            yield Request(seq, *_rebuild(agent, state, step))
+        state.add(step)
+
+
+def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[Step]) -> Difference | None:
+    """Only the first, as all that follows builds on it."""
+    state = State(earlier)
+    previous: Step | None = None
+    owed: list[Step] = []  # what the last reply leads to
+    for seq, step in enumerate(own, 1):
+        try:
+            if isinstance(step, Thought) and not owed:
+                if not _rebuild(agent, state, step)[1]:
+                    return Difference(job, seq, "The request, rebuilt, is not the one that was sent.")
+                if not isinstance(move := loop.next_move(agent, state), loop.AskModel):
+                    return Difference(job, seq, f"The model was called, where the agent's move is {_describe(move)}.")
+                owed = replies.steps_for_reply(agent, state, step)
+            if owed:
+                objection = _compare(step, owed.pop(0))
+            elif (
+                isinstance(step, kinds.Observation)
+                and isinstance(previous, kinds.Started)
+                and previous.call == step.call
+            ):
+                objection = None  # between the two, the call reads as uncertain
+            else:
+                objection = None if _is_given(step) else _check_move(loop.next_move(agent, state), step)
+            if objection:
+                return Difference(job, seq, objection)
+            state.add(step)
+            previous = previous if isinstance(step, kinds.Retry) else step
+        except (LookupError, AttributeError, TypeError) as error:
+            return Difference(job, seq, f"This step cannot follow those before it ({type(error).__name__}: {error}).")
+    return Difference(job, len(own) + 1, f"The trail ends without {_describe(owed[0])}.") if owed else None
+
+
+def _is_given(step: Step) -> bool:
+    """Whether the world decided it, and not the agent."""
+    edited = isinstance(step, kinds.Observation) and step.edited
+    return edited or isinstance(step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim)
+
+
+def _check_move(move: loop.Move, step: Step) -> str | None:
+    match move, step:
+        case (loop.Record(expected) | loop.Stop(kinds.Waiting() as expected), _):
+            return _compare(step, expected)
+        case (
+            loop.RunTools(actions) | loop.Delegate(actions),
+            kinds.Started() | kinds.Observation() | kinds.Delegated(),
+        ):
+            if any(action.call == step.call for action in actions):
+                return None
+        case (loop.RunTools() | loop.AskModel(), kinds.Failure()) | (loop.AskModel(), kinds.History()):
+            return None  # a tool crashed, or the provider refused
+        case (loop.FindExamples(), kinds.Examples()):
+            return None
+    return f"It is {_describe(step)}, where the agent's move is {_describe(move)}."
+
+
+def _compare(recorded: Step, derived: Step) -> str | None:
+    same = recorded.kind == derived.kind and encode_text(recorded.payload()) == encode_text(derived.payload())
+    return None if same else f"It is {_describe(recorded)}, and derives as {_describe(derived)}."
+
+
+def _describe(what: Step | loop.Move) -> str:
+    if not isinstance(what, Step):
+        return type(what).__name__
+    shown = {name: value for name, value in what.payload().items() if name not in ("raw", "request_hash")}
+    return f"{what.kind} {encode_text(shown)[:300]}"

@@ -1,0 +1,106 @@
+"""Rebuilding requests, replaying, forking and comparing."""
+
+import json
+
+import pytest
+from chains import check_chains
+from simulated import calls, says
+
+from reactq.audit import replay
+from reactq.models import batches, claims
+from reactq.trail.steps import Action, Answer, Observation
+
+TOOLS = """
+from reactq.tools import tool
+
+def note(line):
+    with open("ran", "a") as log:
+        print(line, file=log)
+
+@tool(read_only=True)
+def look(what: str) -> str:
+    note(f"look {what}")
+    return f"saw {what}"
+
+@tool
+def send(text: str) -> str:
+    note(f"send {text}")
+    return "sent"
+"""
+
+
+@pytest.fixture
+def recorded(project, model):
+    """Three jobs of ten steps: a look (observed at 4), a send (started at 7), and an answer."""
+
+    def respond(request):
+        new = request.body["model"] == "new"
+        seen = [message["content"] for message in request.messages if message["role"] == "tool"]
+        if not seen:
+            return calls(("look", {"what": "else" if new and request.question == "q1" else request.question}))
+        return calls(("send", {"text": seen[0]})) if len(seen) == 1 else says(seen[0])
+
+    model.respond = respond
+    project.write("t.py", TOOLS)
+    project.configure('tools = ["t.py:look", "t.py:send"]')
+    project.write("q.csv", "question,right\nq0,saw q0\nq1,saw else\nq2,saw q2\n")
+    project("run", "q.csv", "--token-budget", 10**6)
+    project.write("ran", "")
+
+
+def test_requests_are_rebuilt_exactly_and_replay_finds_a_changed_decision(project, model, recorded, client):
+    sent = [request.raw.decode() for request in model.requests if request.question == "q1"]
+    assert project("show", 2, "--request", 3).stdout == sent[2]
+    assert "3 model call(s)" in project("show", 2, "--request", 4, code=2).stderr
+    assert project.json("replay", "b1") == {"jobs": 3, "steps": 30, "erased": 0, "differences": []}
+    assert len(model.requests) == 9
+
+    reactq = client()
+    agent = reactq.servers.run(batches.snapshot, reactq.batch("b1").snapshot)
+    steps = reactq.servers.run(claims.trails, [1])[1]
+    changes = [
+        (3, Action("look", {"what": "x"}, "same"), 3),
+        (4, Observation("x", "look", "same"), 5),
+        (10, Answer("x"), 10),
+    ]
+    for seq, step, noticed in changes:
+        assert replay.first_difference(1, agent, [], [*steps[: seq - 1], step, *steps[seq:]]).seq == noticed
+    assert replay.first_difference(1, agent, [], steps[:-1]).seq == 10
+
+
+def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(project, recorded):
+    assert "does not repeat unasked" in project("fork", "b1", "--model", "lab:new", "-o", "-", code=4).stdout
+    assert project.read("ran") == "look else\n"
+    assert [step.get("reused_from") for step in project.trail(4) if step["kind"] == "observation"] == [1, 1]
+    project("approve", "b2")
+    assert "Continuing batch b2" in project("fork", "b1", "--model", "lab:new").stderr
+    assert project.read("ran") == "look else\nsend saw else\n"
+
+    found = project.json("diff", "b1", "b2", "--expected", "right")
+    [change] = found["changed"]
+    assert (change["question"], change["a"]["answer"], change["b"]["answer"]) == ("q1", "saw q1", "saw else")
+    assert change["a"]["step"] == {"job": 2, "seq": 3, "kind": "action", "tool": "look", "args": {"what": "q1"}}
+    assert found["tokens"] == {"a": 1080, "b": 1080, "change": 0}
+    expected = {"metric": "exact_match", "a": 2 / 3, "b": 1, "change": 1 / 3, "low": -0.3259, "high": 0.7259}
+    assert found["score"] == pytest.approx(expected, abs=1e-4)
+    assert "1 of 3 answers changed" in project("diff", "b1", "b2").stdout
+    check_chains(project)
+
+
+def test_a_job_is_forked_at_a_step(project, model, recorded):
+    before = project.trail(1)
+    project("fork", 1, "--at", 10, "--instructions", "Be brief.")
+    assert len(model.requests) == 10 and "Be brief." in model.requests[-1].messages[0]["content"]
+    assert [(step["job"], step["seq"]) for step in project.json("show", 4)][6:] == [
+        (1, 7),
+        (1, 8),
+        (4, 1),
+        (4, 2),
+        (4, 3),
+    ]
+
+    project("fork", 1, "--at", 4, "--observation", "saw nothing", code=4)
+    assert json.loads(model.requests[-1].raw)["messages"][-1]["content"] == "saw nothing"
+    assert "not an observation" in project("fork", 1, "--at", 5, "--observation", "x", code=2).stderr
+    assert project.read("ran") == "" and project.trail(1) == before
+    check_chains(project)
