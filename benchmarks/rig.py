@@ -25,6 +25,7 @@ class Rig:
         self.folder, self.servers = folder, servers
         self.provider_url = f"http://127.0.0.1:{port}"
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and "proxy" not in k.lower()}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
         self.database_url = ""
 
     def reset(self, settings="", agent="", **rules):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import Connection, Table, case, func, select
@@ -10,8 +11,8 @@ from sqlalchemy.dialects.postgresql import array, insert
 
 from ..trail.steps import Meter
 from .records import FINISHED, Job, Row, batch_label
-from .selection import Selection, row_fields, shown_status
-from .tables import batch_steps, exports, jobs, steps
+from .selection import Selection, shown_status
+from .tables import batch_steps, exports, jobs, rows, steps
 
 _STREAM = {"yield_per": 1000}
 
@@ -23,10 +24,22 @@ def read_jobs(connection: Connection, selection: Selection, limit: int | None = 
     cost = case((j.unpriced + func.coalesce(j.child_unpriced, 0) == 0, j.cost + func.coalesce(j.child_cost, 0)))
     query = select(
         *(j.id, j.batch_id, j.position, j.question, shown_status, j.answer, j.error, j.warnings),
-        *(j.model_calls, tokens, cost, j.attempt, j.continues, j.finished_at, row_fields, j.value, j.parent, j.agent),
+        *(
+            j.model_calls,
+            tokens,
+            cost,
+            j.attempt,
+            j.continues,
+            j.finished_at,
+            rows.c.fields,
+            j.value,
+            j.parent,
+            j.agent,
+        ),
     )
+    query = query.outerjoin_from(jobs, rows, (rows.c.batch_id == j.batch_id) & (rows.c.position == j.position))
     query = query.where(selection.condition()).order_by(j.batch_id, j.position).limit(limit)
-    for row in connection.execute(query, execution_options=_STREAM):
+    for row in chain.from_iterable(connection.execute(query, execution_options=_STREAM).partitions()):
         values = list(row)
         values[1], values[7], values[14] = batch_label(values[1]), values[7] or [], values[14] or {}
         yield Job(*values)

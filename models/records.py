@@ -17,7 +17,7 @@ def batch_label(number: int) -> str:
     return f"b{number}"
 
 
-@dataclass(frozen=True)
+@dataclass  # not frozen, which would triple the cost of making each of a million
 class Job:
     id: int
     batch: str

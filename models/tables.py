@@ -31,6 +31,7 @@ from ..trail.encoding import encode_text
 metadata = MetaData()
 Time = DateTime(timezone=True)
 Money = Numeric(22, 10)
+_parse = json.JSONDecoder().raw_decode  # json.loads, less its checks for white space
 
 
 class Json(TypeDecorator[Any]):
@@ -43,7 +44,7 @@ class Json(TypeDecorator[Any]):
         return None if value is None else encode_text(value)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return None if value is None else json.loads(value)
+        return None if value is None else _parse(value)[0]
 
 
 def _id() -> Column[int]:

@@ -17,7 +17,7 @@ pytest.register_assert_rewrite("chains")
 
 def clean_environment():
     """No test may reach a real provider, or a real database."""
-    unwanted = ("_API_KEY", "_PROXY")
+    unwanted = ("_API_KEY", "_PROXY", "DONTWRITEBYTECODE")  # the last would have each command compile reactq anew
     return {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and not k.upper().endswith(unwanted)}
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from .encoding import encode
+from .encoding import encode, encode_text
 from .redaction import Redactor
 from .steps import Meter, Step, decode_step
 
@@ -40,9 +40,9 @@ class Chain:
 
     def add(self, step: Step, meter: Meter = NO_METER) -> tuple[Step, dict[str, Any]]:
         """Link a step. Returns the step as it will read back, and its row."""
-        payload = encode(step.payload()).decode()
+        payload = encode_text(step.payload())
         if self.redactor.finds(payload):
-            payload = encode(self.redactor.value(step.payload())).decode()
+            payload = encode_text(self.redactor.value(step.payload()))
             step = decode_step(step.kind, payload)
         self.length += 1
         row: dict[str, Any] = {

@@ -15,7 +15,7 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} is not JSON")
 
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_plain).encode
 
 
 def encode(value: Any) -> bytes:
@@ -24,7 +24,8 @@ def encode(value: Any) -> bytes:
 
 
 def encode_text(value: Any) -> str:
-    return encode(value).decode()
+    text = _to_json(value)
+    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
 
 
 def encode_strictly(value: Any) -> bytes:
