@@ -1,8 +1,9 @@
-"""The `search` tool, over one of four web search services.
+"""The `search` tool, over one of five web search services.
 
 "No results" is said only when the service says so. Any other empty reply is a fault.
 """
 
+import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ from urllib.parse import parse_qsl
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ..upstream.faults import Fault
+from ..upstream.faults import Fault, classify
 from ..upstream.reply import Reply
 from .context import Context
 from .definition import ToolError, tool
@@ -48,14 +49,14 @@ def without_markup(html: str) -> str:
     return " ".join(LexborHTMLParser(html).text().split())
 
 
-def _inconclusive(why: str) -> Fault:
+def inconclusive(why: str) -> Fault:
     return Fault("transient", f"the search was inconclusive: {why}", most_tries=3)
 
 
-def _hits(results: Any, snippet_key: str) -> list[Hit]:
+def _hits(results: Any, snippet_key: str, title_key: str = "title") -> list[Hit]:
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
-        raise _inconclusive("the reply has no list of results")
-    return [Hit(*(str(result.get(key) or "") for key in ("title", "url", snippet_key))) for result in results]
+        raise inconclusive("the reply has no list of results")
+    return [Hit(*(str(result.get(key) or "") for key in (title_key, "url", snippet_key))) for result in results]
 
 
 async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
@@ -71,7 +72,7 @@ async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
                 snippet = result.css_first(".result__snippet")
                 hits.append(Hit(link.text().strip(), target, snippet.text().strip() if snippet else ""))
         if not hits and not page.css_first(".no-results, .result--no-result"):
-            raise _inconclusive("the page holds neither results nor word that there are none")
+            raise inconclusive("the page holds neither results nor word that there are none")
         return hits
 
     return await context.fetch("POST", context.gate.provider.url("/html/"), read, data={"q": query})
@@ -82,7 +83,7 @@ async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
         body = reply.json_object()
         hits = _hits(body.get("results"), "content")
         if not hits and body.get("unresponsive_engines"):
-            raise _inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
+            raise inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
         return hits
 
     url = context.gate.provider.url("/search", {"q": query, "format": "json"})
@@ -115,9 +116,25 @@ async def _brave(context: Context, query: str, count: int) -> list[Hit]:
     return await context.fetch("GET", url, read, headers)
 
 
+async def _bocha(context: Context, query: str, count: int) -> list[Hit]:
+    def read(reply: Reply) -> list[Hit]:
+        body = reply.json_object()
+        if (code := str(body.get("code"))).isdecimal() and int(code) >= 400:  # an error may come as HTTP 200
+            raise classify(int(code), {}, json.dumps({"message": body.get("msg") or body.get("message")}), "bocha")
+        match body:
+            case {"data": {"webPages": {"value": results}}}:
+                return _hits(results, "snippet", "name")
+        raise inconclusive("the reply has no list of results")
+
+    provider = context.gate.provider
+    wanted = {"query": query, "count": count}
+    return await context.fetch("POST", provider.url("/v1/web-search"), read, provider.authorization, json=wanted)
+
+
 BACK_ENDS: dict[str, Callable[[Context, str, int], Awaitable[list[Hit]]]] = {
     "duckduckgo": _duckduckgo,
     "searxng": _searxng,
     "tavily": _tavily,
     "brave": _brave,
+    "bocha": _bocha,
 }
