@@ -1,4 +1,4 @@
-"""Finds the tools that the settings name: a built-in, `file.py:function` or `package.module:function`."""
+"""Finds the tools that the settings name: a built-in, `file.py:function`, `package.module:function` or `mcp:NAME`."""
 
 import hashlib
 import importlib
@@ -6,6 +6,7 @@ import importlib.util
 import inspect
 import sys
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,12 +16,23 @@ from ..agent.snapshot import ToolSpec
 from ..config import Settings, ToolSettings, suggest
 from ..errors import InputError
 from ..upstream.providers import family_of
+from .arxiv import arxiv
 from .calculator import calculator
 from .definition import Tool
-from .search import BACK_ENDS, search
+from .fetch import fetch
+from .files import FILE_TOOLS
+from .folder import Folder, files_root
+from .mcp_tools import PREFIX, McpTool, check_server, list_mcp_tools
+from .sandbox import python
+from .search import BACK_ENDS as SEARCH_BACK_ENDS
+from .search import search
+from .standalone import Standalone, require
+from .weather import BACK_ENDS as WEATHER_BACK_ENDS
+from .weather import weather
 from .wikipedia import wikipedia
 
-BUILT_IN = {tool.name: tool for tool in (calculator, wikipedia, search)}
+BUILT_IN = {tool.name: tool for tool in (calculator, wikipedia, search, arxiv, weather, fetch, python, *FILE_TOOLS)}
+_BACK_ENDS = {search: list(SEARCH_BACK_ENDS), weather: list(WEATHER_BACK_ENDS)}
 
 
 @dataclass(frozen=True)
@@ -83,24 +95,69 @@ def _digest(file: str | None) -> str:
 def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
     tool = loaded.tool
     given = settings.tools.get(tool.name, ToolSettings())
+    if given.provider and isinstance(tool, Standalone):
+        raise InputError(f"[tools.{tool.name}] takes no provider.")
+    if isinstance(tool, McpTool):
+        return tool.spec
     provider = given.provider or tool.provider
     family = family_of(settings, provider) if provider else None
-    if tool is search and family not in BACK_ENDS:
-        raise InputError(f"[tools.search] needs one of {', '.join(BACK_ENDS)} as its provider, or one `like` them.")
+    if tool in _BACK_ENDS and family not in _BACK_ENDS[tool]:
+        choices = ", ".join(_BACK_ENDS[tool])
+        raise InputError(f"[tools.{tool.name}] needs one of {choices} as its provider, or one `like` them.")
     options = given.model_dump(include={"language", "max_results"}, exclude_none=True)
+    if tool in FILE_TOOLS and (root := files_root(settings)):
+        options["folder"] = str(root)  # another folder makes another agent
     return ToolSpec(
         tool.name, tool.description, tool.schema, tool.read_only, tool.aliases, provider, options, loaded.source_digest
     )
 
 
-def configured_tools(settings: Settings) -> list[LoadedTool]:
+def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool]:
+    """Asks the MCP servers among the references what they offer."""
+    references = list(dict.fromkeys(references))
+    offered = list_mcp_tools([each for each in references if each.startswith(PREFIX)], settings)
+    loaded: list[LoadedTool] = []
+    for reference in references:
+        if reference in offered:
+            loaded += [LoadedTool(tool, reference, tool.spec.source_digest) for tool in offered[reference]]
+        else:
+            loaded.append(load_tool(reference, settings.folder))
+    return loaded
+
+
+def agent_tools(references: list[str], settings: Settings) -> list[ToolSpec]:
+    """The tools for an agent's snapshot. Raises unless this machine could run them."""
+    specs = [tool_spec(loaded, settings) for loaded in load_tools(references, settings)]
+    prepare_tools(specs, settings)
+    return specs
+
+
+def prepare_tools(specs: list[ToolSpec], settings: Settings) -> dict[tuple[str, str | None], LoadedTool]:
+    """Raise if a snapshot's tools lack a library, their folder or their server here. Returns its MCP tools."""
+    prepared: dict[tuple[str, str | None], LoadedTool] = {}
+    for spec in specs:
+        built_in = None if spec.source_digest else BUILT_IN.get(spec.name)
+        if isinstance(built_in, Standalone):
+            require(built_in.needs, f"The tool {spec.name}")
+        if built_in in FILE_TOOLS and str(Folder.of(settings).root) != spec.options["folder"]:
+            raise InputError(f"The folder under [tools.files] is not {spec.options['folder']}.")
+        if server := spec.options.get("mcp"):
+            check_server(settings, server)
+            prepared[spec.name, spec.source_digest] = LoadedTool(McpTool(spec), PREFIX + server, spec.source_digest)
+    return prepared
+
+
+def configured_tools(settings: Settings, *, with_mcp: bool = False) -> list[LoadedTool]:
     """The built-in tools, and those of every agent."""
-    references = dict.fromkeys([*BUILT_IN, *(name for agent in settings.agents.values() for name in agent.tools)])
-    return [load_tool(reference, settings.folder) for reference in references]
+    references = [*BUILT_IN, *(name for agent in settings.agents.values() for name in agent.tools)]
+    return load_tools((each for each in references if with_mcp or not each.startswith(PREFIX)), settings)
 
 
 def check_tool_settings(settings: Settings) -> None:
-    if unknown := settings.tools.keys() - BUILT_IN.keys():
-        names = [loaded.tool.name for loaded in configured_tools(settings)]
-        for name in unknown - set(names):
+    unknown = settings.tools.keys() - {*BUILT_IN, "files"}
+    for with_mcp in (False, True):  # servers are asked only about names that are still unknown
+        names = [loaded.tool.name for loaded in configured_tools(settings, with_mcp=with_mcp)] if unknown else []
+        unknown -= set(names)
+        if unknown and with_mcp:
+            name = min(unknown)
             raise InputError(f"[tools.{name}] is for a tool that no agent has. {suggest(name, names)}")
