@@ -8,7 +8,7 @@ from ..agent.snapshot import Protocol, Snapshot, ToolSpec
 from ..config import AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..local.embedded import start_model
-from ..tools.loading import check_tool_settings, load_tool, tool_spec
+from ..tools.loading import agent_tools, check_tool_settings
 from ..trail.redaction import Redactor
 from ..upstream.providers import family_of, find_provider, model_choices, model_spec
 
@@ -18,7 +18,7 @@ def build_snapshot(settings: Settings, name: str, redactor: Redactor) -> Snapsho
     if not agent.model:
         raise InputError(f"No model is chosen. {model_choices(settings)}")
     check_tool_settings(settings)
-    tools = [tool_spec(load_tool(reference, settings.folder), settings) for reference in dict.fromkeys(agent.tools)]
+    tools = agent_tools(agent.tools, settings)
     names = [tool.name.casefold() for tool in tools]
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")

@@ -96,7 +96,7 @@ class Inspecting(Base):
         return [
             self.redactor.value(asdict(tool_spec(loaded, self.settings)))
             | {"agents": [name for name, agent in agents.items() if loaded.reference in agent.tools]}
-            for loaded in configured_tools(self.settings)
+            for loaded in configured_tools(self.settings, with_mcp=True)
         ]
 
     def export(

@@ -91,7 +91,8 @@ class Service:
             do_POST = do_GET
 
             def write(self, response):
-                body = (response.body if isinstance(response.body, str) else json.dumps(response.body)).encode()
+                body = response.body if isinstance(response.body, str | bytes) else json.dumps(response.body)
+                body = body.encode() if isinstance(body, str) else body
                 self.send_response(response.status)
                 for name, value in {
                     "content-length": 10**6 if response.drip else len(body),

@@ -53,7 +53,7 @@ class Http:
     def _transport(self, url: httpx.URL, socket: str | None) -> httpx.AsyncBaseTransport:
         route = socket or (url.scheme, url.netloc)
         if route not in self._transports:
-            proxy = None if socket else _proxy_for(url)
+            proxy = None if socket else proxy_for(url)
             if proxy and proxy.url.scheme.startswith("socks"):  # which aiohttp does not speak
                 self._transports[route] = httpx.AsyncHTTPTransport(proxy=proxy, limits=_LIMITS)
             else:
@@ -82,7 +82,7 @@ async def _read(response: httpx.Response) -> bytes:
     return bytes(body)
 
 
-def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+def proxy_for(url: httpx.URL) -> httpx.Proxy | None:
     proxies = urllib.request.getproxies()
     address = proxies.get(url.scheme) or proxies.get("all")
     if not address or urllib.request.proxy_bypass(url.netloc.decode()):

@@ -138,6 +138,7 @@ def model_spec(settings: Settings, agent: AgentSettings, reference: str, *, nati
 
 def known_secrets(settings: Settings) -> Redactor:
     tables = settings.providers.values()
-    keys = [os.environ.get(table.api_key_env or "", "").strip() for table in tables]
+    keys = [os.environ.get(table.api_key_env or "", "").strip() for table in (*tables, *settings.mcp.values())]
     urls = [settings.database_url, settings.redis_url, *(table.base_url for table in tables)]
+    urls += [server.url for server in settings.mcp.values()]
     return Redactor(os.environ, keys, filter(None, urls))

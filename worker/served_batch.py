@@ -10,6 +10,7 @@ from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches
 from ..models.records import Row, batch_label
+from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
 from ..upstream.gate import Gate
 from .process import Process
@@ -62,6 +63,7 @@ class ServedBatch:
         process = self._process
         try:
             self.model_gates = [process.outside.endpoint(model).gate for model in self.agent.models]
+            process.tools |= prepare_tools(self.agent.tools, process.settings)
             for tool in self.agent.tools:
                 if (tool.name, tool.source_digest) not in process.tools:
                     differs = any(name == tool.name for name, _ in process.tools)

@@ -12,6 +12,7 @@ from ..models.budgets import Amount
 from ..tools.context import Context
 from ..tools.definition import ToolError
 from ..tools.running import run_alone, run_async, run_sync
+from ..tools.standalone import Call, OutcomeUnknown, Standalone
 from ..trail.encoding import encode
 from ..trail.steps import Action, Failure, Observation, Started
 from ..upstream.caller import Effort
@@ -69,7 +70,7 @@ class ToolCall:
         except Fault as fault:
             job.trail.release_reservation(forfeit=fault.maybe_paid)
             text = f"Error: {action.tool} failed, which says nothing about what there is to find. {fault}"
-        except (_TimedOut, _Crashed) as trouble:
+        except (_TimedOut, _Crashed, OutcomeUnknown) as trouble:
             job.trail.release_reservation(forfeit=True)
             if not self.spec.read_only:
                 return  # started, with no result: the next move asks a person
@@ -113,6 +114,8 @@ class ToolCall:
 
     async def _execute(self, arguments: dict[str, Any]) -> str:
         job, tool = self.job, self.loaded.tool
+        if isinstance(tool, Standalone):
+            return await tool.run(arguments, Call(job.process.settings, self.timeout, job.caller, self._record_start))
         if self.spec.source_digest is None:
             return await run_async(tool, arguments)  # the calculator, which bounds its own time
         if self.action.call in job.suspect_calls:
