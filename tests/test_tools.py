@@ -1,16 +1,19 @@
 """`@tool`, and the built-in tools against simulated services."""
 
 import datetime
+import subprocess
+import sys
 from typing import Annotated, Literal
 
 import pytest
 from pydantic import BaseModel, Field
 from simulated import Response, calls, says
 
+from reactq.config import Settings
 from reactq.errors import InputError
 from reactq.tools import tool
 from reactq.tools.definition import ToolError, as_text
-from reactq.tools.loading import load_tool
+from reactq.tools.loading import agent_tools, load_tool
 
 
 class Address(BaseModel):
@@ -56,6 +59,32 @@ def test_a_tool_that_cannot_load_says_why(tmp_path, source, reference, message):
         load_tool(reference, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("name", "settings", "message"),
+    [
+        ("read_file", {}, r'\[tools.files\]\nfolder = "data"'),
+        ("write_file", {"tools": {"files": {"folder": "absent"}}}, "does not exist"),
+        ("list_files", {"home": ".", "tools": {"files": {"folder": "."}}}, "inside REACTQ_HOME"),
+        ("weather", {"tools": {"weather": {"provider": "tavily"}}}, "one of open-meteo, openweathermap"),
+        ("fetch", {"tools": {"fetch": {"provider": "tavily"}}}, "takes no provider"),
+        ("python", {}, "pip install pydantic-monty"),
+        ("mcp:shp", {"mcp": {"shop": {"command": "x"}}}, "Did you mean 'shop'"),
+        ("mcp:shop", {"mcp": {"shop": {}}}, "either command or url"),
+        ("mcp:shop", {"mcp": {"shop": {"command": "x", "env": ["UNSET_KEY"]}}}, "needs UNSET_KEY"),
+    ],
+)
+def test_a_tool_that_cannot_run_here_is_refused_with_the_fix(monkeypatch, name, settings, message):
+    monkeypatch.setitem(sys.modules, "pydantic_monty", None)
+    with pytest.raises(InputError, match=message):
+        agent_tools([name], Settings.model_validate(settings))
+
+
+def test_loading_the_tools_imports_no_heavy_library():
+    code = "import sys, reactq.tools.loading; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
+    assert not {"httpx", "redis", "aiohttp", "mcp", "trafilatura", "pypdfium2", "pydantic_monty"} & set(imported)
+
+
 def observe(project, name, arguments):
     """What a model sees when it makes each of these calls, one a step."""
     project.model.script(*(calls((name, each)) for each in arguments), says("done"))
@@ -68,6 +97,11 @@ DUCK_HIT = """<div class="result result--ad"><a class="result__a" href="x">Buy</
 <a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fexample.org%2F%3Fa%3D1%26b%3D2&amp;rut=1">长江</a>
 <a class="result__snippet"><b>6,300</b> km</a></div>"""
 BRAVE_HIT = {"title": "长江", "url": HIT["url"], "description": "<strong>6,300</strong> km"}
+BOCHA_HIT = {"name": "长江", "url": HIT["url"], "snippet": "6,300 km"}
+
+
+def bocha(hits):
+    return {"code": 200, "msg": None, "data": {"webPages": {"value": hits}}}
 
 
 @pytest.mark.parametrize(
@@ -82,9 +116,10 @@ BRAVE_HIT = {"title": "长江", "url": HIT["url"], "description": "<strong>6,300
         ),
         ("tavily", {"results": [HIT]}, {"results": []}, {}, ("authorization", "Bearer tavily-key-1")),
         ("brave", {"web": {"results": [BRAVE_HIT]}}, {"type": "search"}, {}, ("x-subscription-token", "brave-key-1")),
+        ("bocha", bocha([BOCHA_HIT]), bocha([]), {"code": 200, "data": None}, ("authorization", "Bearer bocha-key-1")),
         ("duckduckgo", DUCK_HIT, '<div class="no-results">No results.</div>', "<html>Hello</html>", None),
     ],
-    ids=lambda value: value if value in ("searxng", "tavily", "brave", "duckduckgo") else "",
+    ids=lambda value: value if value in ("searxng", "tavily", "brave", "bocha", "duckduckgo") else "",
 )
 def test_search_tells_results_from_none_and_from_failure(project, serve, provider, found, none, unclear, header):
     def respond(request):
@@ -92,7 +127,7 @@ def test_search_tells_results_from_none_and_from_failure(project, serve, provide
         return none if "none" in asked else unclear if "unclear" in asked else found
 
     service = serve(respond)
-    project.env |= {"TAVILY_API_KEY": "tavily-key-1", "BRAVE_API_KEY": "brave-key-1"}
+    project.env |= {"TAVILY_API_KEY": "tavily-key-1", "BRAVE_API_KEY": "brave-key-1", "BOCHA_API_KEY": "bocha-key-1"}
     project.configure(
         more=f'[providers.{provider}]\nbase_url = "{service.url}"\nrpm = 6000\n[tools.search]\nprovider = "{provider}"'
     )
