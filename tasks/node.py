@@ -14,6 +14,7 @@ import signal
 import sys
 import threading
 import uuid
+from pathlib import Path
 from typing import Any
 
 from celery import Celery
@@ -38,6 +39,8 @@ def main() -> None:
     settings = Settings.model_validate(orders["settings"])
     logs.set_up(known_secrets(settings), quiet=orders["only_batch"] is not None)
     _allow_many_sockets()
+    if any(path.stem in sys.stdlib_module_names for path in Path().glob("*.py")):
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a user's email.py would break the processes that anyio starts
 
     queue, pulse_pipe = f"worker-{uuid.uuid4().hex[:12]}", int(sys.argv[1])
     os.set_blocking(pulse_pipe, False)

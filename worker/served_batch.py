@@ -11,6 +11,7 @@ from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches
 from ..models.records import Row, batch_label
+from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
 from ..upstream.gate import Gate
 from .process import Process
@@ -66,6 +67,7 @@ class ServedBatch:
             self.model_gates = [process.outside.endpoint(model).gate for model in self.agent.models]
             for model in self.agent.all_models:
                 process.outside.endpoint(model)
+            process.tools |= prepare_tools(self.agent.all_tools, process.settings)
             for tool in self.agent.all_tools:
                 if (tool.name, tool.source_digest) not in process.tools:
                     differs = any(name == tool.name for name, _ in process.tools)
