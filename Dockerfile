@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
 # Add the libraries that your own tools import to this line.
-RUN python -m venv /opt/reactq && /opt/reactq/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/reactq && /opt/reactq/bin/pip install --no-cache-dir '/source[mcp,parquet,python,web]'
 
 # Only the installed package is copied on, so no stray file from the checkout ends up in the image.
 FROM python:3.13-slim

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from functools import partial
 from typing import Any
 
 from mcp import Client, MCPError
@@ -16,7 +17,8 @@ from mcp.types import (
 )
 
 from ..agent.snapshot import ToolSpec
-from ..upstream.caller import FIRST_CONTACT_SECONDS, LONGEST_BACKOFF, AccountProblem
+from ..upstream.caller import FIRST_CONTACT_SECONDS, LONGEST_BACKOFF, AccountProblem, Effort
+from ..upstream.faults import Fault
 from .definition import ToolError
 from .mcp_server import Server, ServerDown, http_statuses
 from .standalone import Call, OutcomeUnknown
@@ -40,32 +42,34 @@ class _Broke(Exception):
 class _Refused(Exception): ...
 
 
-class _Throttled(Exception): ...
-
-
 async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> str:
     name = spec.options["mcp"]
     server = _servers.get(name) or _servers.setdefault(name, Server(call.settings, name))
     tries = breaks = 0
     started = False
+    assert call.gate
+
+    async def attempt(client: Client) -> CallToolResult:
+        nonlocal started
+        if not started:
+            await call.record_start()
+            started = True
+        return await _send(client, spec, arguments, call.timeout)
+
     while True:
         # A call with side effects gets one try, which must not be spent on a server that died while it was idle.
         unchecked = spec.read_only and not tries and not server.is_suspect and server.offers(spec)
         client = (unchecked and server.client) or await _wait_until_up(server, call)
         if not server.offers(spec):
             raise ServerProblem(server, f"its tool {spec.name} has changed. Restore it, or submit a new batch.")
-        call.caller.check()
         tries += 1
         try:
             server.calls_in_flight += 1
-            if not started:
-                await call.record_start()
-                started = True
-            return _as_text(await _send(client, spec, arguments, call.timeout))
+            return _as_text(await call.caller.call(call.gate, partial(attempt, client), Effort(), once=True))
         except _Refused as refusal:
             raise ServerProblem(server, f"{refusal}. Check its key and its account.") from None
-        except _Throttled:
-            pass  # it was not run, so it can be sent again
+        except Fault:
+            pass  # throttled: it was not run, so it can be sent again
         except (_Broke, TimeoutError) as trouble:
             if not spec.read_only:
                 raise OutcomeUnknown from None
@@ -113,7 +117,7 @@ async def _send(client: Client, spec: ToolSpec, arguments: dict[str, Any], secon
         if status in (401, 402):  # 403 may be about one record
             raise _Refused(f"HTTP {status}") from None
         if status == 429:
-            raise _Throttled from None
+            raise Fault("throttled", "HTTP 429") from None
         if error.code == CONNECTION_CLOSED or status == 404 or status // 100 in (3, 5):
             raise _Broke from None
         raise ToolError(error.message) from None

@@ -22,7 +22,7 @@ class McpTool(Standalone):
         self.spec = spec
         self.name, self.description, self.schema = spec.name, spec.description, spec.parameters
 
-    def check(self, args: dict[str, Any]) -> dict[str, Any]:
+    def check(self, args: dict[str, Any], row: object = None) -> dict[str, Any]:
         return args  # the server checks them
 
     async def run(self, arguments: dict[str, Any], call: Call) -> str:

@@ -12,6 +12,7 @@ from .definition import Tool
 
 if TYPE_CHECKING:
     from ..upstream.caller import Caller
+    from ..upstream.gate import Gate
 
 
 class OutcomeUnknown(Exception):
@@ -26,6 +27,7 @@ class Call:
     timeout: float
     caller: "Caller"
     record_start: Callable[[], Awaitable[None]]  # to be awaited before any side effect
+    gate: "Gate | None" = None  # an MCP server's place in the limiter
 
     def table(self, name: str) -> ToolSettings:
         return self.settings.tools.get(name) or ToolSettings()

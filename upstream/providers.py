@@ -63,7 +63,7 @@ class Provider:
 
 def family_of(settings: Settings, name: str) -> str:
     """The preset that a provider starts from, or "" for none."""
-    if name not in settings.providers and name not in PRESETS:
+    if name not in settings.providers and name not in PRESETS and name not in settings.mcp:
         known = suggest(name, [*settings.providers, *PRESETS])
         raise InputError(f"Unknown provider {name!r}. {known} To add one, write [providers.{name}] in reactq.toml.")
     like = settings.providers.get(name, ProviderSettings()).like

@@ -138,7 +138,11 @@ class ToolCall:
     async def _execute(self, arguments: dict[str, Any]) -> str:
         job, tool = self.job, self.loaded.tool
         if isinstance(tool, Standalone):
-            return await tool.run(arguments, Call(job.process.settings, self.timeout, job.caller, self._record_start))
+            server = self.spec.options.get("mcp")
+            gate = job.process.outside.gate(server, needs_url=False) if server else None
+            return await tool.run(
+                arguments, Call(job.process.settings, self.timeout, job.caller, self._record_start, gate)
+            )
         if self.spec.source_digest is None:
             return await run_async(tool, arguments)  # the calculator, which bounds its own time
         if self.action.call in job.suspect_calls:

@@ -17,5 +17,5 @@ def choose_format(path: Path | None, given: str | None) -> str | None:
     if given and name not in FORMATS:
         raise InputError(f"Unknown format {given!r}. {suggest(name, FORMATS)}")
     if name == "parquet" and find_spec("pyarrow") is None:
-        raise InputError("Parquet needs an extra package. Install it with: pip install 'reactq[parquet]'")
+        raise InputError("Parquet needs an extra package. Install it with: pip install pyarrow")
     return name if name in FORMATS else None

@@ -1,0 +1,67 @@
+"""The manual's settings are valid and its commands parse. Its pages on batches and Python are run."""
+
+import re
+import shlex
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import click
+import pytest
+from project import PATIENCE, REACTQ
+from simulated import calls, says
+
+from reactq.cli import main
+from reactq.config import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_settings_commands_and_links_are_real(page):
+    for block in blocks(page, "toml"):
+        Settings.model_validate(tomllib.loads(block))
+    for line in re.findall(r"^(?:.*\| )?reactq ([^|>&\n]*)", "\n".join(blocks(page, "sh")), re.MULTILINE):
+        name, *arguments = shlex.split(line, comments=True)
+        main.commands[name].make_context(name, arguments, click.Context(main))
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_reference_names_every_command_and_setting():
+    reference = (ROOT / "docs/reference.md").read_text("utf-8")
+    schema = Settings.model_json_schema()
+    keys = {key for table in (schema, *schema["$defs"].values()) for key in table["properties"]}
+    assert [name for name in (*main.commands, *keys) if not re.search(rf"[`\[.]{name}\b", reference)] == []
+
+
+def test_the_page_on_batches_runs(project, model):
+    project.write("questions.csv", "question,answer\nOne?,1\nTwo?,2\n")
+    model.script(says("1"))
+    script = "set -e\n" + "\n".join(blocks(ROOT / "docs/batches.md", "sh"))
+    env = project.env | {"PATH": f"{Path(REACTQ).parent}:{project.env['PATH']}"}
+    output = subprocess.check_output(["sh", "-c", script], cwd=project.folder, env=env, text=True, timeout=PATIENCE)
+    assert (
+        "numeric       50.0%" in output and [row["agent_answer"] for row in project.results("results.csv")] == ["1"] * 2
+    )
+
+
+def test_the_page_on_python_runs(project, model):
+    def respond(request):
+        if "order_status" in request.raw.decode():
+            return says(request.last) if request.turn else calls(("order_status", {"order_id": "A-101"}))
+        return says('{"name": "Wuhan", "population": 13}' if "JSON Schema" in request.messages[0]["content"] else "42")
+
+    model.respond = respond
+    project.write("shop.py", blocks(ROOT / "docs/agents.md", "python")[0])
+    project.write("page.py", "\n".join(blocks(ROOT / "docs/python.md", "python")))
+    output = subprocess.check_output(
+        [sys.executable, "page.py"], cwd=project.folder, env=project.env, text=True, timeout=PATIENCE
+    )
+    assert "Wuhan 13" in output and "A-101 has shipped" in output and project.count("answered") == 9
