@@ -22,7 +22,8 @@ lint: .venv/has-dev
 chaos: .venv/has-dev
 	CHAOS_JOBS=10000 CHAOS_FAULTS=50 $(BIN)/pytest -s tests/test_chaos.py
 
-bench: .venv/has-bench
+bench: .venv/has-dev
+	$(BIN)/python -m pip install --quiet --requirement benchmarks/requirements.txt
 	$(BIN)/python benchmarks/race.py
 	$(BIN)/python benchmarks/quota.py
 	$(BIN)/python benchmarks/scale.py

@@ -34,6 +34,8 @@ def _choices(schema: Schema) -> list[str] | None:
 def describe(schema: Schema) -> str:
     if schema == NUMBER:
         return "a number alone, with no unit or other words"
+    if schema == {"type": "integer"}:
+        return "a whole number alone, with no unit or other words"
     if schema == YES_OR_NO:
         return "the one word yes or no"
     if choices := _choices(schema):

@@ -9,7 +9,7 @@ import statistics
 
 from rig import open_rig
 
-PEERS = ["plain_celery"]
+PEERS = ["ceiling", "plain_celery", "peer_dbos", "peer_langgraph"]
 
 
 def run_reactq(rig, count):

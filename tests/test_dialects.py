@@ -9,8 +9,7 @@ import openai
 import pytest
 from vendors import REPLIES, Vendor, anthropic_reply, check_request, responses_reply
 
-from reactq.agent import chat, loop
-from reactq.agent.reading import read_reply
+from reactq.agent import chat, replies
 from reactq.agent.state import State
 from reactq.client.agents import build_snapshot
 from reactq.config import Settings
@@ -44,12 +43,11 @@ class Talk:
         return json.loads(chat.build_request(self.agent, self.state, self.agent.models[model], cap))
 
     def hear(self, raw, model=0, cap=None):
-        agent, state, message = self.agent, self.state, chat.reply_message(raw)
+        agent, state = self.agent, self.state
         digest = hashlib.sha256(chat.build_request(agent, state, agent.models[model], cap)).hexdigest()
-        reading = read_reply(message, chat.finish_reason(raw), agent.protocol, agent.tools)
-        said = None if reading.said == message["content"] else reading.said
-        thought = Thought(reading.thought, str(agent.models[model]), digest, raw, said=said, output_cap=cap)
-        steps = loop.steps_for_reply(agent, state, thought, reading, chat.refusal(raw))
+        steps = replies.steps_for_reply(
+            agent, state, Thought("", str(agent.models[model]), digest, raw, output_cap=cap)
+        )
         for step in steps:
             state.add(step)
         for action in list(state.pending.values()):

@@ -245,7 +245,7 @@ def test_a_bad_destination_is_refused_beforehand(tmp_path, monkeypatch):
         ".": "is a folder",
         "missing/out.csv": "there is no folder",
         "x" * 300 + ".csv": "too long",
-        "out.parquet": r"reactq\[parquet\]",
+        "out.parquet": r"pip install pyarrow",
     }
     for name, message in refusals.items():
         with pytest.raises(InputError, match=message):

@@ -22,7 +22,7 @@ async def use(tool, settings=None, timeout=60, **arguments):
     async def record(*_):
         pass
 
-    call = Call(settings or Settings(), timeout, Caller(0, 0, record, lambda: True), record)
+    call = Call(settings or Settings(), timeout, Caller(0, 0, record, lambda: True), record, lambda attempt: attempt())
     try:
         return await tool.run(tool.check(arguments), call)
     except ToolError as error:

@@ -1,6 +1,6 @@
 """What a built-in tool is given besides the model's arguments."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +9,7 @@ from ..upstream.headers import stated_rates
 from ..upstream.reply import Reply
 
 if TYPE_CHECKING:  # only workers need these, and they are slow to import
-    from ..upstream.caller import Caller, Effort
+    from ..upstream.caller import Billing, Caller, Effort
     from ..upstream.gate import Gate
     from ..upstream.http import Http
 
@@ -23,7 +23,7 @@ class Context:
     http: "Http"
     caller: "Caller"
     effort: "Effort"
-    before_paying_again: Callable[[], Awaitable[None]]
+    billing: "Billing | None"
 
     async def fetch(
         self,
@@ -50,4 +50,4 @@ class Context:
             self.gate.settle(0, stated_rates(reply.headers))
             return read(reply)
 
-        return await self.caller.call(self.gate, attempt, self.effort, before_paying_again=self.before_paying_again)
+        return await self.caller.call(self.gate, attempt, self.effort, billing=self.billing)

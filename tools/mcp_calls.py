@@ -17,7 +17,7 @@ from mcp.types import (
 )
 
 from ..agent.snapshot import ToolSpec
-from ..upstream.caller import FIRST_CONTACT_SECONDS, LONGEST_BACKOFF, AccountProblem, Effort
+from ..upstream.caller import FIRST_CONTACT_SECONDS, LONGEST_BACKOFF, AccountProblem
 from ..upstream.faults import Fault
 from .definition import ToolError
 from .mcp_server import Server, ServerDown, http_statuses
@@ -47,7 +47,6 @@ async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> st
     server = _servers.get(name) or _servers.setdefault(name, Server(call.settings, name))
     tries = breaks = 0
     started = False
-    assert call.gate
 
     async def attempt(client: Client) -> CallToolResult:
         nonlocal started
@@ -65,7 +64,7 @@ async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> st
         tries += 1
         try:
             server.calls_in_flight += 1
-            return _as_text(await call.caller.call(call.gate, partial(attempt, client), Effort(), once=True))
+            return _as_text(await call.within_limits(partial(attempt, client)))
         except _Refused as refusal:
             raise ServerProblem(server, f"{refusal}. Check its key and its account.") from None
         except Fault:

@@ -12,7 +12,6 @@ from .definition import Tool
 
 if TYPE_CHECKING:
     from ..upstream.caller import Caller
-    from ..upstream.gate import Gate
 
 
 class OutcomeUnknown(Exception):
@@ -27,7 +26,9 @@ class Call:
     timeout: float
     caller: "Caller"
     record_start: Callable[[], Awaitable[None]]  # to be awaited before any side effect
-    gate: "Gate | None" = None  # an MCP server's place in the limiter
+    within_limits: Callable[
+        [Callable[[], Awaitable[Any]]], Awaitable[Any]
+    ]  # makes one try under the MCP server's limiter
 
     def table(self, name: str) -> ToolSettings:
         return self.settings.tools.get(name) or ToolSettings()

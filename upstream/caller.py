@@ -62,6 +62,15 @@ class Effort:
         return result
 
 
+@dataclass
+class Billing:
+    """A budget's hold on a call. Money is set aside only once the limiter has let the call through, so that a crash
+    strands no more than the calls that were sent."""
+
+    before_try: Callable[[], Awaitable[None]]
+    after_failure: Callable[[bool], Awaitable[None]]  # is told whether the try may have been billed
+
+
 class Caller:
     """One job's way out. Its waits can be interrupted; its calls cannot."""
 
@@ -111,7 +120,7 @@ class Caller:
         tokens: int = 0,
         patient: bool = True,
         once: bool = False,
-        before_paying_again: Callable[[], Awaitable[None]] | None = None,
+        billing: Billing | None = None,
     ) -> T:
         """Run `attempt` under the limiter until it succeeds, or just `once` if it has side effects.
 
@@ -121,9 +130,11 @@ class Caller:
         try:
             while True:
                 try:
-                    return await self._try_once(gate, attempt, effort, tokens, patient, first_try=not failures.count)
+                    return await self._try_once(gate, attempt, effort, tokens, patient, billing, not failures.count)
                 except Fault as caught:
                     fault = caught
+                if billing:
+                    await billing.after_failure(fault.maybe_paid)
                 if once:
                     raise fault
                 if fault.kind == "account" or failures.show_wrong_address(fault):
@@ -136,16 +147,14 @@ class Caller:
                 if fault.kind == "transient":
                     failures.add(fault)
                     if not patient and failures.count >= TRIES_BEFORE_FALLBACK:
-                        raise Unavailable(fault.message, fault.maybe_paid)
+                        raise Unavailable(fault.message)
                     if failures.blame_the_request(fault):
-                        raise Fault("rejected", f"{fault.message}, {failures.count} times", maybe_paid=fault.maybe_paid)
+                        raise Fault("rejected", f"{fault.message}, {failures.count} times")
                     self.retrying = f"{gate.name} is failing, and is being retried ({fault.message})"
                     backoff = min(0.25 * 2 ** min(failures.count, 10), LONGEST_BACKOFF)
                     pause += backoff * random.uniform(0.5, 1)
                 if not patient and pause > LONGEST_BACKOFF:
-                    raise Unavailable(fault.message, fault.maybe_paid)
-                if fault.maybe_paid and before_paying_again:
-                    await before_paying_again()
+                    raise Unavailable(fault.message)
                 effort.waited += pause
                 await self.sleep(pause)
         finally:
@@ -158,6 +167,7 @@ class Caller:
         effort: Effort,
         tokens: int,
         patient: bool,
+        billing: Billing | None,
         first_try: bool,
     ) -> T:
         asked = time.monotonic()
@@ -165,6 +175,8 @@ class Caller:
         try:
             if (delay := start - time.monotonic()) > 0.001:
                 await self.sleep(delay)
+            if billing:
+                await billing.before_try()
             self.check()
             began = time.monotonic()
             effort.waited += began - asked

@@ -41,10 +41,6 @@ _CAUSES = {
 class Unavailable(Exception):
     """The service is down, and the caller has somewhere else to go."""
 
-    def __init__(self, message: str, maybe_paid: bool = False) -> None:
-        super().__init__(message)
-        self.maybe_paid = maybe_paid
-
 
 @dataclass(order=True, slots=True)
 class Waiter:

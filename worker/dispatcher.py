@@ -113,7 +113,7 @@ class Dispatcher:
 
     def _room(self, batch: ServedBatch) -> int:
         # Jobs that wait for some other provider do not count, so that it cannot hold this batch up.
-        own = {*batch.model_gates, *batch.tool_gates}
+        own = {*batch.model_gates, *batch.other_gates}
         held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
         return min(self._concurrency - len(self.running) + held_up, batch.room())
 

@@ -113,12 +113,9 @@ class Job:
         self.trail.reserved = options[choice]
         return choice
 
-    async def reserve_again(self) -> None:
-        """Before retrying a call that may have been billed although it gave no reply."""
-        if (amount := self.trail.reserved) != budgets.Amount():
-            self.trail.release_reservation(forfeit=True)
-            await self.commit()
-            await self.reserve([amount])
+    async def give_up_reservation(self, maybe_billed: bool) -> None:
+        self.trail.release_reservation(forfeit=maybe_billed)
+        await self.commit()
 
     async def hold_back_if_all_fail(self, step: Step) -> None:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""

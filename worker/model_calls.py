@@ -4,6 +4,7 @@ import hashlib
 import random
 import re
 import time
+from collections.abc import Awaitable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from ..agent import chat, replies
 from ..agent.snapshot import ModelSpec
 from ..models.budgets import Amount
 from ..trail.steps import Fallback, Meter, Thought
-from ..upstream.caller import AccountProblem, Effort
+from ..upstream.caller import AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
@@ -45,7 +46,6 @@ async def ask_model(job: "Job") -> None:
             try:
                 return await _ask(job, model, efforts[name], patient=len(models) == 1)
             except (Unavailable, AccountProblem, Fault) as obstacle:
-                job.trail.release_reservation(forfeit=getattr(obstacle, "maybe_paid", False))
                 if name not in obstacles and model is not models[-1]:
                     job.trail.stage(Fallback(str(obstacle), name), meter(name, efforts[name], FREE, failed=True))
                 obstacles[name] = obstacle
@@ -71,26 +71,25 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     if job.batch.row.stream:
         await job.commit()  # a watcher finds the pieces of a reply by the committed step that they follow
     body = chat.build_request(job.agent, job.state, model)
-    budget_cap = None
+    own_cap, budget_cap = model.parameters.get(model.output_cap_field), None
+    tokens = endpoint.expected_tokens(body, own_cap or (BUDGET_OUTPUT_CAPS[0] if job.batch.has_budget else None))
 
-    async def fetch() -> dict[str, Any]:
+    async def reserve() -> None:
         nonlocal body, budget_cap
-        cap = model.parameters.get(model.output_cap_field)
-        if job.batch.has_budget and (budget_cap := await _reserve(job, model, endpoint, len(body), cap)):
-            body, cap = chat.build_request(job.agent, job.state, model, budget_cap), budget_cap
-        tokens = endpoint.expected_tokens(body, cap)
+        if budget_cap := await _reserve(job, model, endpoint, len(body), own_cap):
+            body = chat.build_request(job.agent, job.state, model, budget_cap)
 
-        async def attempt() -> dict[str, Any]:
-            job.awaits_reply = True
-            try:
-                streamed = job.batch.row.stream and await _stream(job, endpoint, body, tokens, cap)
-                return streamed or await endpoint.complete(body, tokens, cap)
-            finally:
-                job.awaits_reply = False
+    async def attempt() -> dict[str, Any]:
+        job.awaits_reply = True
+        try:
+            streamed = job.batch.row.stream and await _stream(job, endpoint, body, tokens, own_cap or budget_cap)
+            return streamed or await endpoint.complete(body, tokens, own_cap or budget_cap)
+        finally:
+            job.awaits_reply = False
 
-        return await job.caller.call(
-            endpoint.gate, attempt, effort, tokens=tokens, patient=patient, before_paying_again=job.reserve_again
-        )
+    def fetch() -> Awaitable[dict[str, Any]]:
+        billing = Billing(reserve, job.give_up_reservation) if job.batch.has_budget else None
+        return job.caller.call(endpoint.gate, attempt, effort, tokens=tokens, patient=patient, billing=billing)
 
     try:
         identity = endpoint.gate.provider.account.encode() + body

@@ -40,7 +40,7 @@ class ServedBatch:
         self.jobs: set[Job] = set()
         self.purse = Purse(process.store, row.id, self._pause_for_budget)
         self.model_gates: list[Gate] = []
-        self.tool_gates: list[Gate] = []
+        self.other_gates: list[Gate] = []  # of its tools, and of the agents that it delegates to
         self._process = process
         self._lack = self._find_lack()
         self._account_problem: str | None = None
@@ -65,15 +65,15 @@ class ServedBatch:
         process = self._process
         try:
             self.model_gates = [process.outside.endpoint(model).gate for model in self.agent.models]
-            for model in self.agent.all_models:
-                process.outside.endpoint(model)
+            for member in self.agent.team.values():
+                self.other_gates += [process.outside.endpoint(model).gate for model in member.models]
             process.tools |= prepare_tools(self.agent.all_tools, process.settings)
             for tool in self.agent.all_tools:
                 if (tool.name, tool.source_digest) not in process.tools:
                     differs = any(name == tool.name for name, _ in process.tools)
                     return f"it has {'another version of' if differs else 'no'} tool {tool.name}"
                 if tool.provider:
-                    self.tool_gates.append(process.outside.gate(tool.provider, needs_url=not tool.source_digest))
+                    self.other_gates.append(process.outside.gate(tool.provider, needs_url=not tool.source_digest))
         except InputError as error:
             return str(error)
         return None
@@ -97,7 +97,7 @@ class ServedBatch:
         priority = self.row.priority
         model = next((gate for gate in self.model_gates if not gate.down), None)
         for_model = model.room(priority) if model else 8 - len(self.jobs)
-        return min([for_model, *(gate.room(priority) for gate in self.tool_gates)])
+        return min([for_model, *(gate.room(priority) for gate in self.other_gates)])
 
     def on_new_jobs(self) -> None:
         """One of its jobs has queued others, which need not wait for the next heartbeat to be found."""
@@ -153,7 +153,7 @@ class ServedBatch:
             return {"declined": self._process.redactor.text(self.declined), "resumes": self.row.resumes}
         now = time.monotonic()
         seconds = RATE_MEMORY_SECONDS * (1 - math.exp((self._began - now) / RATE_MEMORY_SECONDS))
-        waits = [gate.hold_up() for gate in (*self.model_gates, *self.tool_gates)]
+        waits = [gate.hold_up() for gate in (*self.model_gates, *self.other_gates)]
         waits.append(next((job.caller.retrying for job in self.jobs if job.caller.retrying), None))
         waits.append("calls in flight hold the rest of the budget" if self.purse.is_tight else None)
         return {

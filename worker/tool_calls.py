@@ -3,6 +3,7 @@
 import asyncio
 import uuid
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import anyio
@@ -18,7 +19,7 @@ from ..tools.running import run_alone, run_async, run_sync
 from ..tools.standalone import Call, OutcomeUnknown, Standalone
 from ..trail.encoding import encode
 from ..trail.steps import Action, Failure, Observation, Started
-from ..upstream.caller import Effort
+from ..upstream.caller import Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.prices import FREE
 from .model_calls import meter
@@ -84,7 +85,6 @@ class ToolCall:
         except ToolError as error:
             text = f"Error: {error}"
         except Fault as fault:
-            job.trail.release_reservation(forfeit=fault.maybe_paid)
             text = f"Error: {action.tool} failed, which says nothing about what there is to find. {fault}"
         except (_TimedOut, _Crashed, OutcomeUnknown) as trouble:
             job.trail.release_reservation(forfeit=True)
@@ -108,19 +108,18 @@ class ToolCall:
         outside = job.process.outside
         gate = outside.gate(spec.provider, needs_url=not spec.source_digest)
 
+        async def reserve() -> None:
+            if not job.trail.reserved.cost:
+                await job.reserve([Amount(0, self.price or FREE)])
+
+        billing = Billing(reserve, job.give_up_reservation) if job.batch.has_budget and self.price else None
+
         async def fetch() -> str:
-            if job.batch.has_budget and self.price:
-                await job.reserve([Amount(0, self.price)])
             if tool.context_parameter:  # it makes its own calls, and waiting for them is not hanging
-                context = Context(spec.options, gate, outside.http, job.caller, self.effort, job.reserve_again)
+                context = Context(spec.options, gate, outside.http, job.caller, self.effort, billing)
                 return await tool(**arguments, **{tool.context_parameter: context})
-            return await job.caller.call(
-                gate,
-                lambda: self._execute(arguments),
-                self.effort,
-                once=not spec.read_only,
-                before_paying_again=job.reserve_again,
-            )
+            attempt = partial(self._execute, arguments)
+            return await job.caller.call(gate, attempt, self.effort, once=not spec.read_only, billing=billing)
 
         identity = encode(
             [
@@ -138,11 +137,8 @@ class ToolCall:
     async def _execute(self, arguments: dict[str, Any]) -> str:
         job, tool = self.job, self.loaded.tool
         if isinstance(tool, Standalone):
-            server = self.spec.options.get("mcp")
-            gate = job.process.outside.gate(server, needs_url=False) if server else None
-            return await tool.run(
-                arguments, Call(job.process.settings, self.timeout, job.caller, self._record_start, gate)
-            )
+            call = Call(job.process.settings, self.timeout, job.caller, self._record_start, self._within_limits)
+            return await tool.run(arguments, call)
         if self.spec.source_digest is None:
             return await run_async(tool, arguments)  # the calculator, which bounds its own time
         if self.action.call in job.suspect_calls:
@@ -175,6 +171,10 @@ class ToolCall:
             except anyio.BrokenWorkerProcess:
                 self.job.caller.check()  # a signal to the whole worker is not the tool's doing
                 raise _Crashed("crashed its process") from None
+
+    async def _within_limits(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+        gate = self.job.process.outside.gate(self.spec.options["mcp"], needs_url=False)
+        return await self.job.caller.call(gate, attempt, Effort(), once=True)
 
     async def _record_start(self) -> None:
         if not self.spec.read_only:
