@@ -22,7 +22,7 @@ from pydantic import (
 
 from .errors import InputError
 
-ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds")
+ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key")
 AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
 Money = Annotated[Decimal, Field(ge=0)]
 T = TypeVar("T", bound=BaseModel)
@@ -149,6 +149,8 @@ class Settings(Table):
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None  # an email address or URL, for Wikipedia
     currency: str = "USD"
     lease_seconds: Annotated[float, Field(ge=2)] = 20
+    signing_key: Path | None = None  # by default, keys/signing.pem under `home`
+    trusted_keys: list[str] = []  # other public keys whose seals count, in hex or as files
     providers: dict[str, ProviderSettings] = {}
     tools: dict[str, ToolSettings] = {}
     mcp: dict[str, McpSettings] = {}

@@ -49,10 +49,10 @@ def read(connection: Connection, number: int | None = None, limit: int | None = 
     query = select(batches, snapshots.c.body).join(snapshots).order_by(batches.c.id.desc()).limit(limit)
     found = connection.execute(query if number is None else query.where(batches.c.id == number)).all()
     sums = totals(connection, [row.id for row in found])
-    return [_batch(row, sums[row.id]) for row in found]
+    return [from_row(row, sums[row.id]) for row in found]
 
 
-def _batch(row: Row, by_status: dict[str, Row]) -> Batch:
+def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
     def total(name: str) -> Decimal:
         return sum((getattr(tally, name) for tally in by_status.values()), Decimal(0))
 

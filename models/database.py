@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, create_engine, func, select, text
 
 from ..errors import InputError, ReactqError
 
-REVISION = "0001"  # the newest migration; a test holds it to that
+REVISION = "0002"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 
@@ -21,6 +21,7 @@ class Lock(IntEnum):
     MIGRATE = 1
     SUBMIT = 2
     SWEEP = 3
+    SEAL = 4
 
 
 def lock(connection: Connection, which: Lock, subject: str = "") -> None:

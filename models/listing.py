@@ -52,14 +52,14 @@ def next_ids(connection: Connection, number: int, after: int, up_to: int, limit:
 
 def read_steps(connection: Connection, job: int, after: int = 0) -> list[dict[str, Any]]:
     query = select(steps).where(steps.c.job == job, steps.c.seq > after).order_by(steps.c.seq)
-    return [_step(row, steps) for row in connection.execute(query)]
+    return [shown_step(row, steps) for row in connection.execute(query)]
 
 
 def read_all_steps(connection: Connection, number: int) -> Iterator[dict[str, Any]]:
     """Those of every job that the batch has had, retried ones included."""
     query = select(steps).join(jobs, jobs.c.id == steps.c.job).where(jobs.c.batch_id == number)
     for row in connection.execute(query.order_by(steps.c.job, steps.c.seq), execution_options=_STREAM):
-        yield _step(row, steps)
+        yield shown_step(row, steps)
 
 
 def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list[dict[str, Any]]]]:
@@ -67,17 +67,17 @@ def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list
     for page in connection.scalars(ids, execution_options={"yield_per": 200}).partitions():
         found: dict[int, list[dict[str, Any]]] = {job: [] for job in page}
         for row in connection.execute(select(steps).where(steps.c.job.in_(page)).order_by(steps.c.job, steps.c.seq)):
-            found[row.job].append(_step(row, steps))
+            found[row.job].append(shown_step(row, steps))
         for job in sorted(read_jobs(connection, Selection(ids=page)), key=lambda job: job.id):
             yield job, found[job.id]
 
 
 def read_acts(connection: Connection, number: int) -> list[dict[str, Any]]:
     query = select(batch_steps).where(batch_steps.c.batch == number).order_by(batch_steps.c.seq)
-    return [_step(row, batch_steps) for row in connection.execute(query)]
+    return [shown_step(row, batch_steps) for row in connection.execute(query)]
 
 
-def _step(row: Row, table: Table) -> dict[str, Any]:
+def shown_step(row: Row, table: Table) -> dict[str, Any]:
     """The one form in which a step is shown and exported."""
     step: dict[str, Any] = {"job": row.job} if table is steps else {"batch": batch_label(row.batch)}
     step |= {"seq": row.seq, "kind": row.kind, "at": row.at, **json.loads(row.payload or "{}")}
@@ -87,7 +87,7 @@ def _step(row: Row, table: Table) -> dict[str, Any]:
             step |= {"served_by": raw.get("model"), "request_id": step.get("request_id", raw.get("id"))}
         if row.name is not None:
             step |= {name: getattr(row, name) for name in Meter.__slots__ if name != "name"}
-    return step | {"hash": row.hash.hex()}
+    return step | {"hash": row.hash.hex()} | ({"erased": True} if row.salt is None else {})
 
 
 def call_statistics(connection: Connection, selection: Selection) -> list[dict[str, Any]]:

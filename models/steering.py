@@ -87,7 +87,7 @@ def retry(connection: Connection, selection: Selection, act: Retried, redactor: 
     """Give each failed or cancelled job a successor, which takes over its row and continues its trail."""
     changed: Counter[int] = Counter()
     for chunk in _locked_chunks(connection, selection, ("failed", "cancelled")):
-        old = [job for job in chunk if job.position is not None]
+        old = [job for job in chunk if job.position is not None and not job.erased]
         if not old:
             continue
         # A job that was cancelled before it began has no step yet for its successor to refer to.

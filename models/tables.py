@@ -130,6 +130,8 @@ jobs = Table(
     Column("error", Json),
     Column("warnings", Json),
     Column("finished_at", Time),
+    Column("erased", Boolean, nullable=False, server_default="false"),
+    Index("jobs_by_continues", "continues", postgresql_where=text("continues IS NOT NULL")),
     Index("jobs_by_status", "batch_id", "status", "id"),
     Index("jobs_by_position", "batch_id", "position"),
     Index("jobs_by_parent", "parent", postgresql_where=text("parent IS NOT NULL")),
@@ -149,6 +151,7 @@ def _chain_columns() -> list[Column[Any]]:
         Column("salt", LargeBinary),
         Column("hash", LargeBinary, nullable=False),
         Column("payload", Text),
+        Column("digest", LargeBinary),  # of the salt and the payload, once they have been erased
     ]
 
 
@@ -168,6 +171,26 @@ steps = Table(
 )
 
 batch_steps = Table("batch_steps", metadata, Column("batch", BigInteger, primary_key=True), *_chain_columns())
+
+seals = Table(
+    "seals",
+    metadata,
+    Column("batch", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("signature", Text, nullable=False),
+)
+
+# What each batch's latest seal covers.
+seal_entries = Table(
+    "seal_entries",
+    metadata,
+    Column("batch", BigInteger, primary_key=True),
+    Column("job", BigInteger, primary_key=True),
+    Column("length", Integer, nullable=False),
+    Column("final", Boolean, nullable=False),
+    *(Column(name, LargeBinary, nullable=False) for name in ("head", "origin", "outcome", "place", "salt")),
+)
 
 # Sums over jobs, kept by a trigger, so that status and budgets never scan them. Each database connection has rows of
 # its own (`shard`), so that writers never wait for each other.

@@ -23,7 +23,7 @@ ENVELOPE = (
 
 def link_hash(owner: str, previous: bytes, row: dict[str, Any]) -> bytes:
     """`owner` is "job:ID" or "batch:ID". `row` has its time, cost and salt as the text that `Chain.add` makes."""
-    digest = hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
+    digest = row.get("digest") or hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
     return hashlib.sha256(encode([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
 
 

@@ -206,6 +206,10 @@ class Denied(Act): ...
 class Feedback(Act): ...
 
 
+class Erased(Act):
+    """The steps that `details` lists have lost their text."""
+
+
 class Cleared(Act):
     """A conversation starts afresh."""
 
