@@ -1,9 +1,22 @@
 """The Python API. All that the command line does goes through `Client`."""
 
+from ..audit.bundles import Bundle
 from ..config import Settings, load_settings
 from ..errors import InputError, ReactqError
 from ..models.records import Batch, Job
 from .api import Client
 from .conversation import Conversation
+from .proving import verify_bundle
 
-__all__ = ["Batch", "Client", "Conversation", "InputError", "Job", "ReactqError", "Settings", "load_settings"]
+__all__ = [
+    "Batch",
+    "Bundle",
+    "Client",
+    "Conversation",
+    "InputError",
+    "Job",
+    "ReactqError",
+    "Settings",
+    "load_settings",
+    "verify_bundle",
+]

@@ -10,6 +10,7 @@ from ..models import batches, submitting
 from ..models.records import Job
 from . import files
 from .conversation import Conversation
+from .erasing import Erasing
 from .options import AgentOptions, Options
 from .running import Running
 from .steering import Steering
@@ -17,7 +18,7 @@ from .steering import Steering
 ASK_PRIORITY = 1000  # someone is waiting for it
 
 
-class Client(Running, Steering):
+class Client(Running, Steering, Erasing):
     """All that the command line does. It is synchronous, and starts no event loop in the calling process."""
 
     def ask(

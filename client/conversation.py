@@ -11,7 +11,7 @@ from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches, listing, submitting
 from ..models.records import FINISHED, Job, batch_label
-from ..trail.steps import Cleared, Submitted
+from ..trail.steps import Cleared, Resumed, Submitted
 from .submitting import Identity, tool_inputs, who
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ class Conversation:
                 raise InputError(f"{batch_label(earlier)} is not a conversation.")
             if batch.snapshot == agent.digest:
                 submitting.change_batch(connection, earlier, **values)
+                if limits := {k: v for k, v in values.items() if k != "stream" and v != getattr(batch, k)}:
+                    batches.record(connection, earlier, Resumed(who(), details=limits), self._client.redactor)
                 return earlier
             # A batch has one agent, so the conversation moves to a new batch, and takes its name and history along.
             name, follows = batch.name, self._turn_to_continue(connection, earlier)
@@ -100,6 +102,7 @@ class Conversation:
             batches.record(connection, self.number, act, self._client.redactor)
 
         self._client.servers.run(record)
+        self._client.wait(self.id)  # which seals the act
 
     def __enter__(self) -> Self:
         return self

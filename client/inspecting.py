@@ -18,14 +18,15 @@ from ..models.selection import Selection
 from ..tools.loading import configured_tools, load_object, tool_spec
 from ..trail.encoding import encode, json_lines
 from . import files, results
-from .base import Base, BatchRef, Filters, JobRef, Target
+from .base import BatchRef, Filters, JobRef, Target
 from .estimates import with_forecast
+from .proving import Proving
 
 POLL_SECONDS = 0.1
 PAGE = 1000
 
 
-class Inspecting(Base):
+class Inspecting(Proving):
     def batches(self, limit: int | None = None) -> list[Batch]:
         """Newest first."""
         return self.servers.run(batches.read, limit=limit)
@@ -65,6 +66,7 @@ class Inspecting(Base):
             yield from (job for job in found if job.status in FINISHED)
             if len(page) < PAGE:
                 if settled:
+                    self._seal_if_settled(number)
                     return
                 time.sleep(POLL_SECONDS)
 

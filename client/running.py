@@ -98,6 +98,7 @@ class Running(Inspecting):
                 if on_progress:
                     on_progress(batch)
                 if batch.settled:
+                    self._seal_if_settled(batch.number)
                     return batch
             except DatabaseAway as error:
                 if not away:
@@ -183,6 +184,7 @@ class Running(Inspecting):
         if not asked or summary.startswith("Continuing"):
             for note in (*questions.notes, summary):
                 self._say(note)
+        self._make_first_key()  # now, so that workers on this machine can seal the batch
         self.wake_workers(batch.number)
         return batch
 

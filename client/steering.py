@@ -10,12 +10,13 @@ from ..errors import InputError
 from ..models import batches, steering, workers
 from ..models.selection import Selection
 from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
-from .base import Base, Filters, JobRef, Target
+from .base import Filters, JobRef, Target
 from .estimates import check_priced
+from .proving import Proving
 from .submitting import Limits, who
 
 
-class Steering(Base):
+class Steering(Proving):
     def pause(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
         """Calls in flight finish, and no more are made."""
         selection, act = self._select_some(targets, **filters), Paused(who(), reason)
@@ -52,6 +53,7 @@ class Steering(Base):
 
         self.servers.run(resume_whole)
         self.wake_workers(batch.number)
+        self._seal_if_settled(batch.number)
         return batch.counts["paused"]
 
     def cancel(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
@@ -92,6 +94,7 @@ class Steering(Base):
         act = Feedback(who(), reason, {"rating": rating or "bad", "correction": correction})
         if not self.servers.run(steering.give_feedback, found.id, act, self.redactor):
             raise InputError(f"Job {found.id} is {found.status}. Feedback is for jobs that were answered or failed.")
+        self._seal_if_settled(self._number(found.batch))
 
     def _select_some(self, targets: tuple[Target, ...], **filters: Unpack[Filters]) -> Selection:
         if not targets:
@@ -107,4 +110,6 @@ class Steering(Base):
         if not isinstance(act, Paused | Cancelled):
             for number in changed:
                 self.wake_workers(number)
+        for number in changed:
+            self._seal_if_settled(number)
         return changed.total()

@@ -110,12 +110,17 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 @click.argument("batch")
 @click.option("--output", "-o", "destination", metavar="FILE", help="Where to write. Default: standard output.")
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
+@click.option("--bundle", is_flag=True, help="Write a sealed record for `verify`. BATCH may then be one job's id.")
 @click.option("--format", metavar="NAME", help="The format, if the file's name does not say.")
 @options.as_json
-def export(batch: str, destination: str | None, steps: bool, format: str | None, as_json: bool) -> None:
+def export(batch: str, destination: str | None, steps: bool, bundle: bool, format: str | None, as_json: bool) -> None:
     """Write a batch's results or trails, even while it runs."""
     to_file = destination not in (None, "-")
-    path = open_client().export(batch, destination, steps=steps, format="json" if as_json and not to_file else format)
+    client, format = open_client(), "json" if as_json and not to_file else format
+    if bundle:
+        path = client.export_bundle(batch, destination)
+    else:
+        path = client.export(batch, destination, steps=steps, format=format)
     if path and as_json:
         output.print_json({"path": str(path)})
     elif path:

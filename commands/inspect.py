@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, trail_view
+from . import options, output, progress, prove, trail_view
 from .options import open_client
 from .output import amount, safe
 
@@ -72,6 +72,7 @@ def status(batch: str | None, as_json: bool) -> None:
         and f"{amount(found.forecast_cost, found.currency)} in all",
         "Budget": ", ".join(caps),
         "Priority": found.priority,
+        "Seal": found.settled and ("signed" if client.is_sealed(found) else "unsealed; `reactq seal` signs it"),
         "Model": found.model,
         "File": found.source,
         "Submitted": f"{found.created_at.astimezone():%Y-%m-%d %H:%M} by {found.submitted_by}, reactq {found.version}",
@@ -106,9 +107,12 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 @click.argument("job")
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
+@click.option("--bundle", metavar="FILE", help="Read from a bundle, with no database. `show FILE` prints all of it.")
 @options.as_json
-def show(job: str, follow: bool, full: bool, as_json: bool) -> None:
+def show(job: str, follow: bool, full: bool, bundle: str | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""
+    if bundle or prove.names_a_file(job):
+        return prove.show_bundle(bundle or job, job if bundle else None, full, as_json)
     client = open_client()
     found = client.job(job) if job.isdigit() else None
     steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)

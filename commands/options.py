@@ -37,7 +37,7 @@ def _parse_list(_context: Any, _parameter: Any, text: str | None) -> list[str] |
     return None if text is None else [part.strip() for part in text.split(",") if part.strip()]
 
 
-def _parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | None:
+def parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | None:
     try:
         if ago := re.fullmatch(r"(\d+)([smhd])", text or ""):
             return datetime.now(UTC) - timedelta(seconds=int(ago[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[ago[2]])
@@ -54,7 +54,7 @@ def _parse_pairs(_context: Any, _parameter: Any, pairs: tuple[str, ...]) -> dict
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to any question.")
-since = click.option("--since", metavar="TIME", callback=_parse_time, help="Only since a time, or an age such as 2h.")
+since = click.option("--since", metavar="TIME", callback=parse_time, help="Only since a time, or an age such as 2h.")
 fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the jobs to those that are running.")
 row = click.option(
     "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."

@@ -23,6 +23,7 @@ from ..upstream.providers import known_secrets
 from ..worker.runtime import Assignment, Runtime
 from . import logs
 from .app import WORK, make_app, send_turns, worker_queue
+from .sealer import Sealer
 
 log = logging.getLogger(__name__)
 
@@ -49,17 +50,24 @@ def main() -> None:
 
     app = make_app(str(settings.redis_url))
     assignment = Assignment(settings, queue, orders["concurrency"], orders["only_batch"])
-    runtime = Runtime(assignment, lambda batch: send_turns(app, batch, [queue]), pulse)
+    sealer = Sealer(settings, serves_all=assignment.only_batch is None)
+
+    def send_turn(batch: int) -> None:
+        sealer.watch(batch)  # here too, since without Redis the turn never arrives
+        send_turns(app, batch, [queue])
+
+    runtime = Runtime(assignment, send_turn, pulse)
 
     @app.task(name=WORK)
     def work(batch: int) -> None:
+        sealer.watch(batch)
         runtime.take_turn(batch)
 
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
             signal.signal(number, lambda *_: runtime.stop())
     threading.Thread(target=lambda: (parent.read(), runtime.stop()), daemon=True).start()
-    threading.Thread(target=_run_then_exit, args=[runtime], daemon=True).start()
+    threading.Thread(target=_run_then_exit, args=[runtime, sealer], daemon=True).start()
     try:
         _consume(app, queue)
     finally:
@@ -73,11 +81,12 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (65536 if most < 0 else min(most, 65536), most))
 
 
-def _run_then_exit(runtime: Runtime) -> None:
+def _run_then_exit(runtime: Runtime, sealer: Sealer) -> None:
     """Exits without Celery's shutdown, which has nothing to save, and without waiting for a hung tool's thread."""
     code = 0
     try:
         runtime.run()
+        sealer.stop()
     except BaseException:
         log.exception("a worker process failed")
         code = 1
