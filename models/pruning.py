@@ -9,6 +9,7 @@ from ..errors import InputError
 from . import batches
 from .copies import among
 from .records import FINISHED, batch_label
+from .selection import Selection
 from .tables import batch_steps, jobs, memories, rows, seal_entries, steps, tallies
 from .tables import batches as batch_table
 
@@ -33,7 +34,9 @@ def idle_since(connection: Connection, time: datetime) -> list[int]:
 
 
 def plan(connection: Connection, numbers: list[int]) -> Pruning:
-    unfinished = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), jobs.c.status.not_in(FINISHED))
+    # A queued job whose row has left the batch will never run, and is no reason to keep it.
+    may_run = (Selection(children=True).condition() & jobs.c.status.not_in(FINISHED)) | (jobs.c.status == "running")
+    unfinished = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), may_run)
     kept = dict.fromkeys(connection.scalars(unfinished.distinct()), "it has unfinished jobs; cancel them first")
     heir = jobs.alias()
     links = select(jobs.c.batch_id, heir.c.batch_id).join(heir, heir.c.continues == jobs.c.id)
