@@ -1,0 +1,111 @@
+"""Making and extending seals, their keys, and the triggers that guard the record."""
+
+import hashlib
+import stat
+
+import psycopg
+import pytest
+from project import until
+from sealed_world import PLAIN, ROWS, states
+
+from reactq.client import Client
+from reactq.trail import merkle
+
+pytest_plugins = ["sealed_world"]
+
+
+def test_later_acts_extend_a_sealed_record(world):
+    client, seals = world.client, world.client.verify("b1").seal["number"]
+    client.submit([{**ROWS[5], "note": "new column"}, {"question": "say Kofi", "who": "k"}, *ROWS[:2]], name="people")
+    verdict = client.verify("b1")
+    assert (verdict.state, client.is_sealed("b1")) == ("unsealed", False)
+    assert "unsealed" in world("verify", "people", "--require-seal", code=5).stdout
+    client.cancel("b1")
+    verdict = client.verify("b1")
+    assert (verdict.state, verdict.jobs, verdict.seal["number"]) == ("intact", 10, seals + 1)
+    assert client.seal("b1") == verdict.seal  # nothing is new
+
+    client.retry("b1", status="cancelled")
+    client.pause("b1")
+    client.submit(ROWS[:1], name="people", fresh=True)  # takes the name
+    assert client.seal("b1")["jobs"] == 11
+    with client.chat("b3", agent="plain", token_budget=5000, fleet=True) as chat:
+        client.cancel(chat.send("say Lena"))
+        chat.clear()
+    assert states(client) == ["intact"] * 4 + ["unsealed"]
+
+
+def test_keys(world):
+    client, home = world.client, world.folder / "home"
+    first = client.public_key()
+    assert stat.S_IMODE((home / "keys" / "signing.pem").stat().st_mode) == 0o600
+    second = client.public_key(new=True)
+    client.feedback(PLAIN, "good")
+    assert [(each.state, each.seal["key"]) for each in client.verify_all()][:2] == [
+        ("intact", second),
+        ("intact", first),
+    ]
+
+    def elsewhere(**settings):
+        return Client(client.settings.model_copy(update={"home": home / "other", **settings}), say=world.said.append)
+
+    with elsewhere() as stranger:
+        assert states(stranger) == ["broken"] * 4
+        assert f"not trusted: {second}" in stranger.verify("b1").problems[0]["text"]
+    world.write("first.pub", first + "\n")
+    with elsewhere(trusted_keys=["first.pub", second]) as colleague:
+        colleague.feedback(PLAIN, "bad")
+        assert "There is no signing key" in world.said[-1] and not (home / "other" / "keys").exists()
+        assert states(colleague) == ["unsealed", "intact", "intact", "intact"]
+    with elsewhere(signing_key=home / "keys" / "signing.pem") as holder:
+        assert holder.seal("b1")["key"] == second
+    with elsewhere(trusted_keys=[first, second]) as intruder:
+        intruder.public_key(new=True)
+        intruder.feedback(PLAIN, "good")
+    assert client.verify("b1").state == "broken"
+
+
+def test_a_worker_never_makes_a_key_and_ask_seals(project, client):
+    worker = project.start_worker(env={"REACTQ_HOME": str(project.folder / "container")})
+    opened = client()
+    batch = opened.submit(["q1"])
+    until(lambda: opened.batch(batch).settled)
+    worker.terminate()
+    worker.wait()
+    assert opened.verify(batch).state == "unsealed" and not (project.folder / "container" / "keys").exists()
+    project("ask", "q2")
+    assert [each["batch"] for each in project.json("seal")] == [1]
+    assert states(opened) == ["intact", "intact"]
+
+
+def test_sealing_a_batch_at_work_raises_no_false_alarm(world):
+    client, seen = world.client, set()
+    rows = [{"question": f"{verb} n{n}", "who": "x"} for n in range(25) for verb in ("look", "delegate", "book")]
+    with client.workers(processes=1, concurrency=4):
+        batch = client.submit(rows)
+        while not client.batch(batch).settled:
+            client.seal(batch)
+            client.approve(batch)
+            client.cancel(batch, status="running", where={"question": "delegate n9"})
+            seen.add(client.verify(batch).state)
+        client.cancel(batch)
+        client.wait(batch)
+    assert "broken" not in seen and client.verify(batch).state == "intact"
+
+
+def test_the_database_refuses_to_change_the_record(world):
+    changes = [f"{verb} {table}" for verb in ("DELETE FROM", "TRUNCATE") for table in ("steps", "batch_steps", "seals")]
+    changes += ["UPDATE steps SET cost = 0", "UPDATE batch_steps SET kind = ''", "UPDATE seals SET body = ''"]
+    erasing = "SET reactq.doing = 'erase'; UPDATE steps SET"
+    changes += [f"{erasing} payload = '{{}}'", "SET reactq.doing = 'erase'; DELETE FROM steps"]
+    changes += [f"{erasing} salt = NULL, digest = sha256(salt || convert_to(payload, 'UTF8')), cost = 0"]
+    for change in changes:
+        with pytest.raises(psycopg.errors.InsufficientPrivilege, match="is refused"):
+            world.sql(change)
+
+
+def test_every_leaf_has_a_path_to_the_root():
+    for size in range(1, 20):
+        leaves = [hashlib.sha256(bytes([number])).digest() for number in range(size)]
+        roots = {merkle.root_from_path(leaf, merkle.path_to_root(leaves, index)) for index, leaf in enumerate(leaves)}
+        assert roots == {merkle.Tree(leaves).root()}
