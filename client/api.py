@@ -11,6 +11,7 @@ from ..models.records import Job
 from . import files
 from .base import JobRef
 from .conversation import Conversation
+from .erasing import Erasing
 from .options import AgentOptions, Options
 from .rerunning import Rerunning
 from .steering import Steering
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 ASK_PRIORITY = 1000  # someone is waiting for it
 
 
-class Client(Rerunning, Steering):
+class Client(Rerunning, Steering, Erasing):
     """All that the command line does. It is synchronous, and starts no event loop in the calling process."""
 
     def ask(
@@ -85,7 +86,8 @@ class Client(Rerunning, Steering):
             if on_idle:
                 on_idle()
 
-        return watch(self, found.id, after, look_around)
+        yield from watch(self, found.id, after, look_around)
+        self._seal_if_settled(self._number(found.batch))
 
     def chat(
         self,

@@ -96,6 +96,7 @@ class Rerunning(Running):
         agent, settings = self._agent({"agent": old.name} | options, fleet)  # pyright: ignore[reportArgumentType]
         limits = self._limits(agent, options)
         self.servers.check_redis()
+        self._make_first_key()
         act = Forked(who(), details={"snapshot": agent.digest, "reuse": _unchanged_tools(old, agent, leader.team)})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
         identity = hashlib.sha256(

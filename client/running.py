@@ -110,6 +110,7 @@ class Running(Inspecting):
                 if on_progress:
                     on_progress(batch)
                 if batch.settled:
+                    self._seal_if_settled(batch.number)
                     return batch
             except DatabaseAway as error:
                 if not away:
@@ -118,7 +119,7 @@ class Running(Inspecting):
             waited = time.monotonic() - began
             if timeout is not None and waited >= timeout:
                 raise TimeoutError(f"{batch.id} has not finished after {timeout:g} s.")
-            time.sleep(min(0.02 + waited / 40, 0.5))
+            time.sleep(min(0.02 + waited / 20, 0.5))
 
     def status(self, batch: BatchRef) -> Batch:
         """A batch with its forecasts, and what it is waiting for."""
@@ -195,6 +196,7 @@ class Running(Inspecting):
         if not asked or summary.startswith("Continuing"):
             for note in (*questions.notes, summary):
                 self._say(note)
+        self._make_first_key()  # now, so that workers on this machine can seal the batch
         self.wake_workers(batch.number)
         return batch
 

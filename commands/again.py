@@ -8,8 +8,7 @@ import click
 from . import options, output, progress
 from .options import open_client
 from .output import amount, count, safe
-
-DOES_NOT_VERIFY = 5
+from .prove import VERIFICATION_FAILED
 
 
 @click.command()
@@ -26,7 +25,7 @@ def replay(target: str, as_json: bool) -> None:
         erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
         size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
         output.show(f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
-    click.get_current_context().exit(DOES_NOT_VERIFY if found.differences else 0)
+    click.get_current_context().exit(VERIFICATION_FAILED if found.differences else 0)
 
 
 @click.command()

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, trail_view
-from .again import DOES_NOT_VERIFY
+from . import options, output, progress, prove, trail_view
 from .options import open_client
 from .output import amount, safe
 
@@ -74,6 +73,7 @@ def status(batch: str | None, as_json: bool) -> None:
         and f"{amount(found.forecast_cost, found.currency)} in all",
         "Budget": ", ".join(caps),
         "Priority": found.priority,
+        "Seal": found.settled and ("signed" if client.is_sealed(found) else "unsealed; `reactq seal` signs it"),
         "Model": found.model,
         "File": found.source,
         "Submitted": f"{found.created_at.astimezone():%Y-%m-%d %H:%M} by {found.submitted_by}, reactq {found.version}",
@@ -109,9 +109,12 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
 @click.option("--request", type=int, metavar="N", help="Print exactly what the model was sent at its Nth call.")
+@click.option("--bundle", metavar="FILE", help="Read from a bundle, with no database. `show FILE` prints all of it.")
 @options.as_json
-def show(job: str, follow: bool, full: bool, request: int | None, as_json: bool) -> None:
+def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""
+    if bundle or prove.names_a_file(job):
+        return prove.show_bundle(bundle or job, job if bundle else None, full, as_json)
     client = open_client()
     if request is not None:
         return _print_request(client, job, request)
@@ -134,7 +137,7 @@ def _print_request(client: "Client", job: str, number: int) -> None:
     # Byte for byte where it is piped, so that it can be hashed or sent again.
     output.show(safe(request.body.decode())) if sys.stdout.isatty() else click.echo(request.body, nl=False)
     output.say(f"It {'matches' if request.matches else 'DOES NOT match'} the hash recorded in step {request.seq}.")
-    click.get_current_context().exit(0 if request.matches else DOES_NOT_VERIFY)
+    click.get_current_context().exit(0 if request.matches else prove.VERIFICATION_FAILED)
 
 
 def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:

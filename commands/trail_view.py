@@ -83,7 +83,7 @@ def _text(step: dict[str, Any]) -> str:
     details = ", ".join(
         f"{key} {value}"
         for key, value in step.get("details", {}).items()
-        if value is not None and key not in ("head", "keep", "snapshot")
+        if value is not None and key not in ("head", "keep", "length", "snapshot")
     )
     parts = f"by {step['by']} at {step['at'].astimezone():%Y-%m-%d %H:%M:%S}", step.get("reason"), details
     return "\n".join(filter(None, parts))

@@ -4,13 +4,14 @@ Every write is fenced by the attempt number, and can be repeated safely when its
 """
 
 import hashlib
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, func, select, text, true, update
 
-from ..trail.encoding import encode_text
+from ..trail.encoding import encode_plain
 from ..trail.steps import Question, Step, decode_step
 from .records import Row
 from .tables import Json, jobs, steps
@@ -109,14 +110,20 @@ def _lineages(connection: Connection, ids: list[int]) -> dict[int, list[Row]]:
         )
         line = line.union_all(select(line.c.heir, jobs.c.id, jobs.c.continues).where(jobs.c.id == line.c.continues))
         own = (
-            select(steps.c.job, steps.c.seq, steps.c.kind, steps.c.payload)
+            select(steps.c.job, steps.c.seq, steps.c.kind, steps.c.payload, steps.c.salt)
             .where(steps.c.job == line.c.id)
             .offset(0)
             .lateral()
         )
         query = select(line.c.heir, own).select_from(line).join(own, true())
         for row in connection.execute(query.order_by(own.c.job, own.c.seq)):
-            found[row.heir].append(row)
+            lineage = found[row.heir]
+            # A job inherits a trail as it was then, whatever has been added to it since.
+            if row.kind == "forked" and row.salt:
+                link = json.loads(row.payload)["details"]
+                lineage[:] = [each for each in lineage if each.job != link["job"] or each.seq <= link["length"]]
+            if row.job == row.heir or row.kind not in ("feedback", "erased"):
+                lineage.append(row)
     return found
 
 
@@ -134,7 +141,7 @@ def recorded_jobs(
     found = connection.execute(select(jobs.c.id, jobs.c.agent).where(jobs.c.id.in_(ids)))
     members = {row.id: row.agent for row in found}
     for job, rows in _lineages(connection, ids).items():
-        if any(row.payload is None for row in rows):
+        if any(row.salt is None for row in rows):
             yield job, members[job], [], None
             continue
         inherited = sum(row.job != job for row in rows)
@@ -146,8 +153,8 @@ def append(connection: Connection, entries: list[Entry]) -> dict[int, Row]:
     """Write the entries. Returns the jobs that were accepted, with what people have asked of them."""
     values = {
         "ids": "{" + ",".join(str(entry.job["id"]) for entry in entries) + "}",
-        "jobs": encode_text([entry.job for entry in entries]),
-        "steps": encode_text([step for entry in entries for step in entry.steps]),
+        "jobs": encode_plain([entry.job for entry in entries]).decode(),
+        "steps": encode_plain([step for entry in entries for step in entry.steps]).decode(),
     }
     return {row.id: row for row in connection.execute(_APPEND, values)}
 

@@ -29,7 +29,9 @@ class Fork:
 def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork, redactor: Redactor) -> None:
     """Give batch `number` a fork of each selected job."""
     position = 0
-    for chunk in locked_chunks(connection, source):
+    for found in locked_chunks(connection, source):
+        if not (chunk := [job for job in found if not job.erased]):
+            continue
         lineages = claims.trails(connection, [job.id for job in chunk])
         copies = []
         for position, job in enumerate(chunk, position + 1):  # noqa: B020
@@ -51,6 +53,8 @@ def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork
         [new] = locked_chunks(connection, Selection(ids=ids))
         steps = [_first_steps(old, made, lineages[old.id], fork) for old, made in zip(chunk, new, strict=True)]
         append_steps(connection, new, steps, redactor)
+    if not position:
+        raise InputError("It has been erased, so there is nothing to fork.")
 
 
 def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[Step]:
@@ -74,12 +78,20 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
             keep -= 1
     if not any(isinstance(step, Question) for step in following):
         state = State(lineage[:keep])
+        if state.ending:
+            raise InputError(f"Job {old.id} had ended before step {fork.at}. Fork it at an earlier one.")
         for action in state.pending.values():
             if action.tool not in fork.tools:
                 raise InputError(f"At that step {action.tool} is about to be called, which the new agent lacks.")
         if (new.inputs or {}).keys() - state.question.inputs.keys():
             raise InputError("The new agent's tools read columns that the old one's did not. Fork at step 1.")
-    details = {"job": old.id, "seq": max(keep - own_start, 0), "head": old.head.hex(), "keep": keep}
+    details = {
+        "job": old.id,
+        "seq": max(keep - own_start, 0),
+        "length": old.length,
+        "head": old.head.hex(),
+        "keep": keep,
+    }
     return [replace(fork.act, details=details | fork.act.details), *following]
 
 

@@ -49,9 +49,10 @@ def check_chains(project):
 
 
 def check_replay(project):
-    """Every decision, and every request, derives again from the record."""
+    """Every decision, and every request, derives again from the record, and `verify` finds no fault."""
     url = project.env.get("REACTQ_DATABASE_URL")
     with Client(
         Settings(database_url=url, redis_url=project.env.get("REACTQ_REDIS_URL"), home=project.env["REACTQ_HOME"])
     ) as client:
         assert [difference for batch in client.batches() for difference in client.replay(batch).differences] == []
+        assert [verdict.problems for verdict in client.verify_all() if verdict.problems] == []

@@ -103,4 +103,12 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
     assert json.loads(model.requests[-1].raw)["messages"][-1]["content"] == "saw nothing"
     assert "not an observation" in project("fork", 1, "--at", 5, "--observation", "x", code=2).stderr
     assert project.read("ran") == "" and project.trail(1) == before
+    project("fork", 4, "--at", 2)
+    project("feedback", 1, "--good")
+    assert "had ended" in project("fork", 1, "--at", 11, code=2).stderr
     check_chains(project)
+
+    project("erase", 1, "--yes")
+    assert "saw q0" not in str(project.sql("SELECT * FROM steps") + project.sql("SELECT * FROM jobs"))
+    assert project.json("replay", "b2")["erased"] == 1 and "erased" in project("fork", 1, code=2).stderr
+    assert {verdict["state"] for verdict in project.json("verify")} == {"erased"}

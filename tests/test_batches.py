@@ -193,6 +193,7 @@ def test_ask_prints_only_the_answer_as_data(project, model):
     done = project("ask", "q20")
     assert done.stdout == "41\n" and "Double it." in done.stderr
     assert project.json("ask", "q20")["id"] == 2
+    project("verify", "--require-seal")
 
 
 def test_bad_input_submits_nothing(project):

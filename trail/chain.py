@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from .encoding import encode, encode_text
+from .encoding import encode_plain, encode_text
 from .redaction import Redactor
 from .steps import Meter, Step, decode_step
 
@@ -23,8 +23,8 @@ ENVELOPE = (
 
 def link_hash(owner: str, previous: bytes, row: dict[str, Any]) -> bytes:
     """`owner` is "job:ID" or "batch:ID". `row` has its time, cost and salt as the text that `Chain.add` makes."""
-    digest = hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
-    return hashlib.sha256(encode([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
+    digest = row.get("digest") or hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
+    return hashlib.sha256(encode_plain([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Chain:
             "payload": payload,
         }
         if meter is not NO_METER:
-            row |= {name: getattr(meter, name) for name in Meter.__slots__}
+            row |= meter._asdict()
             row["cost"] = None if meter.cost is None else f"{meter.cost:.10f}"
         self.head = link_hash(self.owner, self.head, row)
         row["hash"] = self.head.hex()

@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from pydantic_core import to_json
+
 
 def _plain(value: Any) -> Any:
     if isinstance(value, datetime):
@@ -26,6 +28,11 @@ def encode(value: Any) -> bytes:
 def encode_text(value: Any) -> str:
     text = _to_json(value)
     return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
+
+
+def encode_plain(value: Any) -> bytes:
+    """The same bytes as `encode`, several times sooner, for a value of only None, integers and well-formed text."""
+    return to_json(value)
 
 
 def encode_strictly(value: Any) -> bytes:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import MISSING, dataclass, field, fields
 from decimal import Decimal
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 
 class Step:
@@ -212,6 +212,10 @@ class Denied(Act): ...
 class Feedback(Act): ...
 
 
+class Erased(Act):
+    """The steps that `details` lists have lost their text."""
+
+
 class Cleared(Act):
     """A conversation starts afresh."""
 
@@ -229,8 +233,7 @@ def decode_step(kind: str, payload: str) -> Step:
     return KINDS[kind](**json.loads(payload))
 
 
-@dataclass(frozen=True, slots=True)
-class Meter:
+class Meter(NamedTuple):
     """What an outside call took. It holds no one's text, so it has columns of its own, for SQL."""
 
     name: str | None = None  # the model or the tool

@@ -4,7 +4,7 @@ import asyncio
 import urllib.request
 from collections.abc import Callable
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import httpx
@@ -28,7 +28,7 @@ class Http:
         self._redactor = redactor
         self._transports: dict[object, httpx.AsyncBaseTransport] = {}
         agent = f"reactq/{version('reactq')} {f'({contact}) ' if contact else ''}httpx/{httpx.__version__}"
-        self._headers = {"user-agent": agent, "accept-encoding": "gzip"}
+        self._headers = {"user-agent": agent, "accept": "*/*", "accept-encoding": "gzip"}
 
     def request(self, method: str, url: httpx.URL | str, headers: dict[str, str], **content: Any) -> httpx.Request:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
@@ -53,7 +53,8 @@ class Http:
             # Redacted before it is shortened, which could leave half a key.
             text = self._redactor.text(body.decode(errors="replace"))
             raise classify(response.status_code, response.headers, text, provider.family)
-        return Reply(response.status_code, dict(response.headers.items()), body)
+        headers = {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in response.headers.raw}
+        return Reply(response.status_code, headers, body)
 
     def _transport(self, url: httpx.URL, socket: str | None) -> httpx.AsyncBaseTransport:
         route = socket or (url.scheme, url.netloc)
@@ -80,7 +81,9 @@ def connection_fault(error: Exception) -> Fault:
 
 async def _read(response: httpx.Response, listen: Listener | None) -> bytes:
     body = bytearray()
-    async for chunk in response.aiter_bytes():
+    # httpx's decoding layers cost a tenth of a call, even with nothing to decode.
+    compressed = any(name.lower() == b"content-encoding" for name, _ in response.headers.raw)
+    async for chunk in response.aiter_bytes() if compressed else cast(httpx.AsyncByteStream, response.stream):
         body += chunk
         if len(body) > LARGEST_REPLY:
             raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB")

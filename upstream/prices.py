@@ -1,8 +1,7 @@
 """What calls cost: the user's prices, else those of genai-prices. An unknown price is None, never zero."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..agent.dialects import as_chat
 from ..agent.snapshot import ModelSpec, Snapshot
@@ -13,34 +12,35 @@ from .providers import PRESETS, family_of
 FREE = Decimal(0)
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(NamedTuple):
     input: int
     output: int
     cached: int = 0  # part of input
     cache_written: int = 0  # likewise
 
 
-def _count(holder: Any, name: str) -> int:
-    value = holder.get(name) if isinstance(holder, dict) else None
-    return int(value) if isinstance(value, int | float) and 0 <= value < 10**9 else 0
+def _counts(holder: Any) -> dict[str, int]:
+    items = holder.items() if isinstance(holder, dict) else ()
+    return {name: int(value) for name, value in items if type(value) in (int, float) and 0 <= value < 10**9}
 
 
 def read_usage(reply: dict[str, Any]) -> Usage | None:
-    usage = as_chat(reply).get("usage")
-    prompt = _count(usage, "prompt_tokens")
+    usage: Any = as_chat(reply).get("usage")
+    counts = _counts(usage)
+    prompt = counts.get("prompt_tokens", 0)
     # Gemini's thinking is billed as output, and shows only in the total.
-    output = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - prompt)
-    if not isinstance(usage, dict) or not prompt + output:
+    output = max(counts.get("completion_tokens", 0), counts.get("total_tokens", 0) - prompt)
+    if not prompt + output:
         return None
-    details = usage.get("prompt_tokens_details")
-    cached = min(_count(details, "cached_tokens") or _count(usage, "prompt_cache_hit_tokens"), prompt)
-    return Usage(prompt, output, cached, min(_count(details, "cache_write_tokens"), prompt - cached))
+    details = _counts(usage.get("prompt_tokens_details"))
+    cached = min(details.get("cached_tokens") or counts.get("prompt_cache_hit_tokens", 0), prompt)
+    return Usage(prompt, output, cached, min(details.get("cache_write_tokens", 0), prompt - cached))
 
 
 class Prices:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._presets: dict[str, Preset] = {}
 
     def of_model(self, model: ModelSpec, usage: Usage) -> Decimal | None:
         if price := self._settings.prices.get(str(model)):
@@ -89,4 +89,6 @@ class Prices:
         return "\n".join(lines + [f"[prices.{service}]\ncall = PRICE" for service in services])
 
     def _preset(self, provider: str) -> Preset:
-        return PRESETS.get(family_of(self._settings, provider), Preset())
+        if provider not in self._presets:
+            self._presets[provider] = PRESETS.get(family_of(self._settings, provider), Preset())
+        return self._presets[provider]
