@@ -42,7 +42,6 @@ def test_every_kind_of_reply_leads_to_an_acceptable_next_request(project, serve)
             actions = [{"tool": step["tool"], "args": step["args"]} for step in trail if step["kind"] == "action"]
             assert (row["agent_answer"], actions) == (expected.get("answer", "end"), expected.get("calls", [])), name
             assert any(step["kind"] == "correction" for step in trail) == ("reprompt" in expected), name
-        project.sql("SET reactq.doing = 'prune'; DELETE FROM steps; TRUNCATE jobs, rows, tallies, snapshots, batches")
 
 
 def test_caps_and_faults_give_a_status_and_never_a_fake_answer(project, model):
