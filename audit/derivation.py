@@ -33,7 +33,7 @@ _UNIT = re.compile(r"(?<=\d) ?(?!x\b)[a-z]{1,20}(?:[ /](?!x\b)[a-z]{1,20}){0,3}(
 _LIST_MARKER = re.compile(r"^[ *#]{0,6}(?:[Ss]tep )?\d{1,3}(?:[.):]\** |、)", re.MULTILINE)
 _NOT_A_CLAIM = re.compile(
     rf"{_LIST_MARKER.pattern}|\[\d+\]"  # and citations
-    r"|\d+(?:st|nd|rd|th)[ -]century|\d+ ?世纪|\b\d\d?:\d\d(?::\d\d)?"  # these depend on a calendar or a time zone
+    r"|\d\d?(?:st|nd|rd|th)[ -]century|\d\d? ?世纪|\b\d\d?:\d\d(?::\d\d)?"  # these depend on a calendar or a time zone
     r"|\b(?!x\d)[a-z]+-?\d[\w.]*",  # part of a name, such as B12
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"'`\[\]|，。；！？、（）【】“”]+", re.IGNORECASE)
+LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"'`\[\]|，。；！？、（）【】“”]{1,2000}", re.IGNORECASE)
 STEM = 5  # letters, so that Colombian is supported by Colombia
 _WIKIPEDIA = re.compile(r"[a-z.-]+\.wikipedia\.org/(?:wiki|zh-\w+)/(.+)")
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿĀ-ž]+(?:[A-Z][a-z]+)?"
 _NAME = re.compile(rf"(?<![\w-]){_CAPITALISED}(?:(?: [A-Z]\.)?[ -]{_CAPITALISED})*(?!\w)")
 _HEADING = re.compile(
-    r"^ *#.*|^\W*(?:\d+\. )?\W*[^:\n.]{1,40}:|^\W*\*\*[^*\n]+\*\*\W*$(?=\n)|^ *\|.*\n *\|[-:| ]+$", re.M
+    r"^ *#.*|^\W{0,8}(?:\d+\. )?[^:\n.]{1,44}:"  # a title, or a label
+    r"|^\W{0,8}\*\*[^*\n]+\*\*\W{0,8}$(?=\n)|^ *\|.*\n *\|[-:| ]+$",  # a bold line, or the head of a table
+    re.MULTILINE,
 )
 _ENGLISH = re.compile(r"\b(the|is|are|was|were|of|and|by|it|to|has|with|from|for|at)\b", re.IGNORECASE)
 # Words that have capitals without naming anything that had to be looked up.

@@ -58,7 +58,7 @@ def mentioned(text: str) -> list[float]:
             found += map(float, re.split("[ ,]", match["digits"]))  # it may be a list
     for phrase in _SPELLED.findall(text.lower()):
         words = [word for word in re.split("[ -]", phrase) if word != "and"]
-        found += [_total([_WORDS.get(word, _SCALES.get(word, 0)) for word in words], smallest_unit=100)]
+        found += [_total([_SCALES.get(word) or _WORDS[word] for word in words], smallest_unit=100)]
         found += [_WORDS[word] for word in words if word in _WORDS]
     return list(dict.fromkeys(found + [_han_value(run) for run in _HAN.findall(text)]))
 
@@ -93,7 +93,7 @@ def _slack(digits: str, hedged: bool) -> float:
 def _han_value(run: str) -> float:
     if all(character in _HAN_DIGITS for character in run):  # a year, digit by digit
         return float("".join(str(_HAN_DIGITS[character]) for character in run))
-    return _total([_HAN_DIGITS.get(each, _HAN_UNITS.get(each, 0)) for each in run], smallest_unit=10)
+    return _total([_HAN_UNITS.get(each) or _HAN_DIGITS[each] for each in run], smallest_unit=10)
 
 
 def _total(parts: list[float], smallest_unit: int) -> float:

@@ -107,3 +107,10 @@ def test_a_loop_is_reported_once_and_polling_is_not():
 )
 def test_replies(reply, kinds):
     assert [(f.seq, f.kind) for f in findings(f"Q: ?\nsearch: x => A dam.\n{reply}")] == [(4, kind) for kind in kinds]
+
+
+@pytest.mark.parametrize("unit", ["1", "1,", " ", "*", "(", "十万", "9^9^9=1 ", "http://a)", "\x00\ud83d"])
+def test_a_model_that_repeats_itself_does_not_stall_the_check(unit):
+    trails, _ = written.read(f"Q: ?\n{PAGE}\nA: -")
+    trails[0][1][-1]["text"] = f"It is by Henri Dupont, at 579. {unit * 5000}"
+    assert "Nothing in the trail supports Henri Dupont" in [finding.detail for finding in check(trails)]
