@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, create_engine, func, select, text
 
 from ..errors import InputError, ReactqError
 
-REVISION = "0001"  # the newest migration; a test holds it to that
+REVISION = "0003"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 
