@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from .commands import batch, inspect, operate, steer, talk
+from .commands import batch, inspect, operate, steer, talk, understand
 from .commands.output import complain
 from .errors import ReactqError
 
@@ -16,6 +16,7 @@ SECTIONS = {
     "Run batches": batch.COMMANDS,
     "Inspect": inspect.COMMANDS,
     "Steer": steer.COMMANDS,
+    "Understand": understand.COMMANDS,
     "Operate": operate.COMMANDS,
 }
 

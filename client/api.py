@@ -13,11 +13,12 @@ from .conversation import Conversation
 from .options import AgentOptions, Options
 from .running import Running
 from .steering import Steering
+from .understanding import Understanding
 
 ASK_PRIORITY = 1000  # someone is waiting for it
 
 
-class Client(Running, Steering):
+class Client(Running, Steering, Understanding):
     """All that the command line does. It is synchronous, and starts no event loop in the calling process."""
 
     def ask(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import options, output, progress
+from . import options, output, progress, understand
 from .options import open_client
 from .output import amount, count
 
@@ -111,9 +111,13 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 @click.option("--output", "-o", "destination", metavar="FILE", help="Where to write. Default: standard output.")
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
 @click.option("--format", metavar="NAME", help="The format, if the file's name does not say.")
+@click.option("--otlp", "url", metavar="URL", help="Send the trails to this address as OpenTelemetry spans.")
+@click.option("--with-text", is_flag=True, help="Put questions, replies and tools' results in the spans.")
 @options.as_json
-def export(batch: str, destination: str | None, steps: bool, format: str | None, as_json: bool) -> None:
+def export(batch: str, destination: str | None, steps: bool, format: str | None, as_json: bool, **otlp: Any) -> None:
     """Write a batch's results or trails, even while it runs."""
+    if otlp["url"] is not None or otlp["with_text"]:
+        return understand.export_spans(batch, **otlp, as_json=as_json, to_file=bool(destination or steps or format))
     to_file = destination not in (None, "-")
     path = open_client().export(batch, destination, steps=steps, format="json" if as_json and not to_file else format)
     if path and as_json:

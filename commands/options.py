@@ -55,6 +55,7 @@ def _parse_pairs(_context: Any, _parameter: Any, pairs: tuple[str, ...]) -> dict
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes = click.option("--yes", "-y", is_flag=True, help="Answer yes to any question.")
 since = click.option("--since", metavar="TIME", callback=_parse_time, help="Only since a time, or an age such as 2h.")
+until = click.option("--until", metavar="TIME", callback=_parse_time, help="Only before a time, or an age.")
 fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the jobs to those that are running.")
 row = click.option(
     "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."

@@ -1,0 +1,105 @@
+"""The client's ways to understand recorded trails: search, checks, the report and spans."""
+
+import contextlib
+import os
+from collections.abc import Generator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from ..agent.snapshot import Snapshot
+from ..audit import checks, report, spans
+from ..config import suggest
+from ..errors import InputError, ReactqError
+from ..models import batches, listing, searching
+from ..models.records import Batch
+from ..trail.steps import KINDS
+from . import files
+from .base import BatchRef
+from .files.destination import check_writable
+from .inspecting import Inspecting
+
+Names = str | Sequence[str]
+
+
+class Understanding(Inspecting):
+    def search(
+        self,
+        text: str,
+        *,
+        batch: BatchRef | None = None,
+        kind: Names = (),
+        tool: Names = (),
+        status: Names = (),
+        since: datetime | None = None,
+        until: datetime | None = None,
+        limit: int | None = None,
+    ) -> Generator[searching.Match]:
+        """The steps that hold this text, in any case, newest job first. `status` is that of the step's job."""
+        if not text:
+            raise InputError("The text to search for is empty.")
+        selection = self._select([self.batch(batch)] if batch else [], status=status)
+        kinds = _known(kind, [name for name in KINDS if name != "act"], "a kind of step")
+        query = searching.Query(text, selection.batch, kinds, _listed(tool), selection.statuses, since, until)
+
+        def stream() -> Generator[searching.Match]:
+            with self.servers.transaction() as connection:
+                yield from searching.search(connection, query, limit)
+
+        return stream()
+
+    def build_search_index(self) -> None:
+        """Makes searching for rare text fast, and recording steps slower. Workers may run meanwhile."""
+        self.servers.run(searching.build_index)
+
+    def drop_search_index(self) -> None:
+        self.servers.run(searching.drop_index)
+
+    def check(self, batch: BatchRef, *, kind: Names = ()) -> Generator[checks.Finding]:
+        """What a reader should look at in a batch's trails, by job. No model is called."""
+        found, kinds = self.batch(batch), _known(kind, list(checks.KINDS), "a kind of finding")
+        findings = checks.check(self.trails(found), self._snapshot_of(found))
+        return (finding for finding in findings if not kinds or finding.kind in kinds)
+
+    def report(self, batch: BatchRef, output: Path | str | None) -> Path | None:
+        """Write a batch as one HTML file. Returns where: beside `output`, if reactq did not write that file."""
+        found = self.batch(batch)
+        path = None if output is None or output == "-" else Path(output).expanduser()
+        if path:
+            check_writable(path, Path(found.source) if found.source else None)
+        with contextlib.closing(self.trails(found)) as trails:
+            written = files.write_lines(
+                path,
+                report.render(found, trails, self._snapshot_of(found)),
+                is_ours=lambda digest: self.servers.run(listing.is_export, digest),
+                remember=lambda digest: self.servers.run(listing.note_export, digest),
+            )
+        for note in written.notes:
+            self._say(note)
+        return written.path
+
+    def export_spans(self, batch: BatchRef, url: str, *, with_text: bool = False) -> int:
+        """Send the trails of finished jobs to an OTLP/HTTP endpoint. Returns the number of spans."""
+        try:
+            from ..audit import otlp
+        except ModuleNotFoundError:
+            raise ReactqError("Exporting over OTLP needs the extra `otel`: pip install 'reactq[otel]'") from None
+        found = self.batch(batch)
+        with contextlib.closing(self.trails(found)) as trails:
+            made = spans.spans(found, trails, agent=self._snapshot_of(found).name, with_text=with_text)
+            sent = otlp.send(made, url, os.environ, found.version)
+        if unfinished := found.jobs - found.finished:
+            self._say(f"Unfinished jobs are left out: {unfinished:,} of {found.jobs:,}.")
+        return sent
+
+    def _snapshot_of(self, batch: Batch) -> Snapshot:
+        return self.servers.run(batches.snapshot, batch.snapshot)
+
+
+def _listed(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _known(names: Names, known: list[str], what: str) -> list[str]:
+    for unknown in set(_listed(names)) - set(known):
+        raise InputError(f"{unknown!r} is not {what}. {suggest(unknown, known)}")
+    return _listed(names)
