@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from .commands import batch, inspect, operate, steer, talk, understand
+from .commands import again, batch, inspect, operate, steer, talk, understand
 from .commands.output import complain
 from .errors import ReactqError
 
@@ -17,6 +17,7 @@ SECTIONS = {
     "Inspect": inspect.COMMANDS,
     "Steer": steer.COMMANDS,
     "Understand": understand.COMMANDS,
+    "Try again": again.COMMANDS,
     "Operate": operate.COMMANDS,
 }
 

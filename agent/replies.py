@@ -3,19 +3,21 @@
 from typing import Literal
 
 from ..trail.steps import Action, Answer, Correction, Failure, Fallback, History, Step, Thought, Trim
-from . import answers, opening, plans
+from . import answers, chat, opening, plans
 from .prompts import fill
-from .reading import Call, Reading
+from .reading import Call, read_reply
 from .snapshot import Snapshot
 from .state import State
 
 MOST_CALLS_IN_A_REPLY = 64
 
 
-def steps_for_reply(
-    agent: Snapshot, state: State, thought: Thought, reading: Reading, refusal: str | None
-) -> list[Step]:
-    """The steps that record a model's reply. They are committed together."""
+def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[Step]:
+    """The steps that record a reply, which are committed together. `received` need only have the raw reply."""
+    message, refusal = chat.reply_message(received.raw), chat.refusal(received.raw)
+    reading = read_reply(message, chat.finish_reason(received.raw), agent.protocol, state.tools(agent))
+    said = None if reading.said == (message.get("content") or "") else reading.said
+    thought = Thought(**vars(received) | {"text": reading.thought, "said": said, "repaired": reading.repaired})
 
     def correction(fault: str, call: Call | None = None, call_id: str | None = None) -> Correction:
         text = fill(agent.wording["correction"], fault=fault)

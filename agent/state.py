@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..trail import steps as kinds
 from ..trail.steps import Action, Correction, Observation, Step, Thought
@@ -20,11 +20,27 @@ class Turn:
     notices: list[str] = field(default_factory=list)
 
 
+@dataclass
+class Fork:
+    job: int
+    unchanged_tools: list[str]
+    original: "State"  # as that job stood when it was forked
+
+    def recorded(self, action: Action, occurrence: int) -> Observation | None:
+        """What the original got from this very call, the same time round."""
+        # A copy, so that all of the original's calls count as earlier, even where it shares this very step.
+        twins = self.original.earlier_twins(replace(action))[occurrence:] if action.tool in self.unchanged_tools else []
+        found = self.original.observations.get(twins[0].call) if twins else None
+        return None if not found or found.failed else found
+
+
 class State:
     question: kinds.Question  # every trail opens with it
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.conversation: list[tuple[str, str]] = []  # earlier questions of a chat, with their answers
+        self.fork: Fork | None = None
+        self._steps: list[Step] = []
         self._begin_question()
         for step in steps:
             self.add(step)
@@ -57,6 +73,7 @@ class State:
         self.refused_by: set[str] = set()  # the models that have refused the coming step
 
     def add(self, step: Step) -> None:
+        self._steps.append(step)
         match step:
             case Thought():
                 self.turns.append(Turn(step))
@@ -90,9 +107,23 @@ class State:
                 self.model_calls -= 1
                 self.unusable_in_a_row -= 1
                 self.refused_by.add(step.model)
+            case kinds.Forked(details=details):
+                self._go_back(details["keep"], Fork(details["job"], details["reuse"], State(self._steps[:-1])))
             case _:
                 self._add_what_is_shown(step)
                 self._add_what_may_run(step)
+
+    def _go_back(self, keep: int, fork: "Fork") -> None:
+        vars(self).update(vars(State(self._steps[:keep])), _steps=self._steps, fork=fork)
+        self.approved.clear()  # that word was for the other job
+        self._disown_children()
+
+    def _disown_children(self) -> None:
+        """Another job's children are not this job's, and what they did is uncertain."""
+        for call in self.pending.keys() & self.delegated.keys():
+            del self.delegated[call]
+            self.started[call] += 1
+            self.approved.discard(call)
 
     def _add_what_is_shown(self, step: Step) -> None:
         match step:
@@ -124,11 +155,7 @@ class State:
             case kinds.Retried():
                 self.ending = None
                 self._begin_allowance()
-                # The old job's children are not this job's, and what they did is uncertain.
-                for call in self.pending.keys() & self.delegated.keys():
-                    del self.delegated[call]
-                    self.started[call] += 1
-                    self.approved.discard(call)
+                self._disown_children()
 
     @property
     def earlier_messages(self) -> list[dict[str, str]]:

@@ -13,9 +13,10 @@ from ..config import AGENT_PREFIX, AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..local.embedded import start_model
 from ..tools.definition import Tool
-from ..tools.loading import BUILT_IN, check_tool_settings, load_tool, tool_spec
+from ..tools.loading import BUILT_IN, agent_tools, check_tool_settings
+from ..tools.memory import recall, remember
 from ..trail.redaction import Redactor
-from ..upstream.providers import family_of, find_provider, model_choices, model_spec
+from ..upstream.providers import default_protocol, find_provider, model_choices, model_spec
 from .answer_types import answer_schema
 
 _DELEGATED_QUESTION = {
@@ -50,8 +51,7 @@ def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
     if not agent.model:
         raise InputError(f"No model is chosen for the agent {name!r}. {model_choices(settings)}")
     tools = _tools(settings, name)
-    is_local = ":" in agent.model and family_of(settings, agent.model.strip().partition(":")[0]) == "local"
-    protocol = agent.protocol or ("text" if is_local else "native")  # small models' templates seldom know tools
+    protocol = agent.protocol or default_protocol(settings, agent.model)
     references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
     native_tools = protocol == "native" and bool(tools)
     wording = _wording(name, agent, protocol)
@@ -95,15 +95,13 @@ def _tools(settings: Settings, name: str) -> list[ToolSpec]:
 
 
 def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
-    agent, specs = settings.agent(name), []
-    for reference in dict.fromkeys(each for each in agent.tools if not each.startswith(AGENT_PREFIX)):
-        loaded = load_tool(reference, settings.folder)
-        spec = replace(tool_spec(loaded, settings), idempotent=loaded.tool.idempotent, from_row=loaded.tool.from_row)
-        if "memory" in loaded.tool.supplied:
-            namespace = agent.memory or name
-            spec = replace(spec, options={"namespace": namespace}, from_row=re.findall(r"\{(\w+)\}", namespace))
-        specs.append(spec)
-    return specs
+    agent = settings.agent(name)
+    namespace = agent.memory or name
+    memory = {"options": {"namespace": namespace}, "from_row": re.findall(r"\{(\w+)\}", namespace)}
+    return [
+        replace(spec, **memory) if spec.name in (remember.name, recall.name) and not spec.source_digest else spec
+        for spec in agent_tools(agent.tools, settings)
+    ]
 
 
 def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:

@@ -2,23 +2,27 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterator, Mapping
-from typing import Any, Unpack
+from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ..errors import InputError
 from ..models import batches, submitting
 from ..models.records import Job
 from . import files
+from .base import JobRef
 from .conversation import Conversation
 from .options import AgentOptions, Options
-from .running import Running
+from .rerunning import Rerunning
 from .steering import Steering
 from .understanding import Understanding
+
+if TYPE_CHECKING:
+    from .streaming import Event
 
 ASK_PRIORITY = 1000  # someone is waiting for it
 
 
-class Client(Running, Steering, Understanding):
+class Client(Rerunning, Steering, Understanding):
     """All that the command line does. It is synchronous, and starts no event loop in the calling process."""
 
     def ask(
@@ -50,6 +54,39 @@ class Client(Running, Steering, Understanding):
         with self._working_on(batch, settings):
             [job] = self.jobs(batch)
             yield job
+
+    def stream(
+        self,
+        question: str,
+        *,
+        row: Mapping[str, Any] = {},
+        fleet: bool = False,
+        on_idle: Callable[[], object] | None = None,
+        **options: Unpack[AgentOptions],
+    ) -> Generator["Event"]:
+        """Like `ask`, but yields the words of each reply as they come, and each step once it is committed."""
+        with self.asking(question, row=row, fleet=fleet, stream=True, **options) as job:
+            yield from self.watch(job, on_idle=on_idle)
+
+    def astream(self, question: str, **options: Any) -> AsyncIterator["Event"]:
+        """`stream`, for `async for`."""
+        from .streaming import in_background
+
+        return in_background(lambda on_idle: self.stream(question, on_idle=on_idle, **options))
+
+    def watch(self, job: JobRef, after: int = 0, on_idle: Callable[[], object] | None = None) -> Iterator["Event"]:
+        """Any job's events, until it finishes or needs a person. Only those of `ask` and `chat` come word by word."""
+        from .streaming import watch  # it needs Redis's client, which is slow to import
+
+        found = self.job(job)
+
+        def look_around() -> None:
+            if own := self._own_workers.get(int(found.batch[1:])):
+                own.check()
+            if on_idle:
+                on_idle()
+
+        return watch(self, found.id, after, look_around)
 
     def chat(
         self,

@@ -1,7 +1,7 @@
 """A conversation: a batch to which each turn adds a job that continues the one before."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, Self
 
@@ -16,6 +16,7 @@ from .submitting import Identity, tool_inputs, who
 
 if TYPE_CHECKING:
     from .api import Client
+    from .streaming import Event
 
 LONGEST_TURN = 1_000_000
 
@@ -90,6 +91,10 @@ class Conversation:
         job = self.send(text)
         self._client.wait(self.id)
         return self._client.job(job)
+
+    def stream(self, text: str) -> Iterator["Event"]:
+        """Take a turn, and yield its events. Open the conversation with `stream=True` to get them word by word."""
+        return self._client.watch(self.send(text))
 
     def clear(self) -> None:
         """Later turns start afresh. The trails of earlier ones stay."""

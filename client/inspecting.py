@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -69,10 +69,13 @@ class Inspecting(Base):
                 time.sleep(POLL_SECONDS)
 
     def steps(self, job: JobRef, after: int = 0) -> list[dict[str, Any]]:
-        """A job's trail, after the trail of any job that it retries. `after` skips to its own later steps."""
+        """A job's trail, after the trail of any job that it retries or forks. `after` skips to its own later steps."""
         steps = self.servers.run(listing.read_steps, self.job(job).id, after)
-        while steps and steps[0]["kind"] == "retried" and not after:
-            steps = self.servers.run(listing.read_steps, steps[0]["details"]["job"]) + steps
+        while steps and steps[0]["kind"] in ("retried", "forked") and not after:
+            link = steps[0].get("details", {})
+            if not (earlier := link and self.servers.run(listing.read_steps, link["job"])[: link.get("seq")]):
+                break
+            steps = earlier + steps
         return steps
 
     def trails(self, batch: BatchRef) -> Generator[tuple[Job, list[dict[str, Any]]]]:
@@ -115,6 +118,13 @@ class Inspecting(Base):
         FILE.py:FUNCTION). By default it is numeric if every expected value is, and else the first two.
         """
         found = self.batch(batch)
+        metrics = self._metrics(found, expected, metric)
+        with contextlib.closing(self.jobs(found)) as jobs:
+            return scoring.score(jobs, expected, metrics)
+
+    def _metrics(
+        self, found: Batch, expected: str, metric: str | scoring.Metric | None
+    ) -> dict[str, Callable[[Job, Any], float]]:
         if expected not in found.columns:
             raise InputError(f"The batch has no column {expected!r}. {suggest(expected, found.columns)}")
         if isinstance(metric, str) and metric not in METRICS:
@@ -122,13 +132,10 @@ class Inspecting(Base):
                 raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
             metric = load_object(metric, self.settings.folder)
         if callable(metric):
-            metrics = {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
-        else:
-            with contextlib.closing(self.jobs(found)) as jobs:
-                names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
-            metrics = {name: scoring.built_in(name) for name in names}
+            return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
         with contextlib.closing(self.jobs(found)) as jobs:
-            return scoring.score(jobs, expected, metrics)
+            names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
+        return {name: scoring.built_in(name) for name in names}
 
     def tools(self) -> list[dict[str, Any]]:
         """The built-in tools and those of every agent, as models are shown them."""
@@ -136,7 +143,7 @@ class Inspecting(Base):
         return [
             self.redactor.value(asdict(tool_spec(loaded, self.settings)))
             | {"agents": [name for name, agent in agents.items() if loaded.reference in agent.tools]}
-            for loaded in configured_tools(self.settings)
+            for loaded in configured_tools(self.settings, with_mcp=True)
         ]
 
     def export(

@@ -81,7 +81,19 @@ class Running(Inspecting):
         if output not in (None, "-"):
             files.check_destination(Path(output).expanduser(), found.path)
         agent, settings = self._agent(options, fleet)
-        batch = self._submit(found, agent, options)
+        return self._see_through(
+            self._submit(found, agent, options), settings, output, processes, concurrency, on_progress
+        )
+
+    def _see_through(
+        self,
+        batch: Batch,
+        settings: Settings | None,
+        output: Path | str | None,
+        processes: int | None,
+        concurrency: int | None,
+        on_progress: Progress | None,
+    ) -> Batch:
         try:
             with self._working_on(batch, None if batch.finished == batch.jobs else settings, processes, concurrency):
                 return self.wait(batch, on_progress=on_progress)

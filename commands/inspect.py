@@ -1,11 +1,13 @@
 """Commands that read: batches, status, jobs, show, stats, tools."""
 
+import sys
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from . import options, output, progress, trail_view
+from .again import DOES_NOT_VERIFY
 from .options import open_client
 from .output import amount, safe
 
@@ -106,10 +108,13 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 @click.argument("job")
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
+@click.option("--request", type=int, metavar="N", help="Print exactly what the model was sent at its Nth call.")
 @options.as_json
-def show(job: str, follow: bool, full: bool, as_json: bool) -> None:
+def show(job: str, follow: bool, full: bool, request: int | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""
     client = open_client()
+    if request is not None:
+        return _print_request(client, job, request)
     found = client.job(job) if job.isdigit() else None
     steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)
     if as_json and not follow:
@@ -122,6 +127,14 @@ def show(job: str, follow: bool, full: bool, as_json: bool) -> None:
     if found and follow and not as_json:
         output.show("")
         trail_view.print_heading(client.job(found))
+
+
+def _print_request(client: "Client", job: str, number: int) -> None:
+    request = client.request(job, number)
+    # Byte for byte where it is piped, so that it can be hashed or sent again.
+    output.show(safe(request.body.decode())) if sys.stdout.isatty() else click.echo(request.body, nl=False)
+    output.say(f"It {'matches' if request.matches else 'DOES NOT match'} the hash recorded in step {request.seq}.")
+    click.get_current_context().exit(0 if request.matches else DOES_NOT_VERIFY)
 
 
 def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:

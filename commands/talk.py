@@ -1,12 +1,14 @@
 """Commands for one question at a time: ask, chat."""
 
 import sys
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, trail_view
+from . import options, output, progress
+from .live_view import show_live
 from .options import open_client
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ shared = options.together(options.agent, options.row, options.limits, options.fl
 def ask(question: str, quiet: bool, as_json: bool, **given: Any) -> None:
     """Answer one question, showing each step as it comes."""
     client = open_client()
-    with client.asking(question, stream=not as_json, **given) as job:
+    with client.asking(question, stream=_is_watched(quiet, as_json), **given) as job:
         job = _see_through(client, job, quiet, as_json)
     batch = client.batch(job.batch)
     if not (quiet or as_json):
@@ -41,7 +43,7 @@ def chat(name: str | None, quiet: bool, as_json: bool, **given: Any) -> None:
     printed on a line.
     """
     client, code = open_client(), 0
-    with client.chat(name, stream=not as_json, **given) as conversation:
+    with client.chat(name, stream=_is_watched(quiet, as_json), **given) as conversation:
         output.say(f"Conversation {conversation.id}. `clear` starts afresh, and `quit` leaves.")
         read_line, job = _line_reader(client, conversation.id), conversation.unfinished_turn()
         while True:
@@ -70,6 +72,11 @@ def chat(name: str | None, quiet: bool, as_json: bool, **given: Any) -> None:
     click.get_current_context().exit(code)
 
 
+def _is_watched(quiet: bool, as_json: bool) -> bool:
+    """Piped and quiet, streamed text would only clutter a script's log."""
+    return not as_json and (not quiet or sys.stderr.isatty())
+
+
 def _line_reader(client: "Client", conversation: str) -> Callable[[], str | None]:
     """The function returns None at the end of input."""
     if not sys.stdin.isatty():
@@ -95,13 +102,21 @@ def _line_reader(client: "Client", conversation: str) -> Callable[[], str | None
 
 def _see_through(client: "Client", job: "Job", quiet: bool, as_json: bool) -> "Job":
     """Show a job as it runs, ask about calls that need approval, and print how it ended."""
-    seen, explain = 0, progress.Explanations()
+    seen, explain, streamed = 0, progress.Explanations(), ""
+    next_look = time.monotonic() + 1
+
+    def explain_now_and_then() -> None:
+        nonlocal next_look
+        if time.monotonic() > next_look:
+            next_look = time.monotonic() + 1
+            explain(client.status(job.batch))
+
     while True:
-        client.wait(job.batch, on_progress=explain)
-        for step in client.steps(job, seen):
-            seen = step["seq"]
-            if not (quiet or as_json) and step["kind"] not in ("question", "answer", "failure"):
-                trail_view.print_step(step, err=True)
+        if not _is_watched(quiet, as_json):
+            client.wait(job.batch, on_progress=explain)
+        else:
+            streamed = show_live(client.watch(job, seen, explain_now_and_then), only_answer=quiet)
+            seen = max((step["seq"] for step in client.steps(job) if step["job"] == job.id), default=0)
         job = client.job(job)
         if job.status != "waiting" or not _ask_for_approval(client, job):
             break
@@ -112,7 +127,7 @@ def _see_through(client: "Client", job: "Job", quiet: bool, as_json: bool) -> "J
         output.say("\n".join([f"Job {job.id} is {job.status}. {job.error or ''}".strip(), *advice]))
     if as_json:
         output.print_json(job)
-    elif job.answer is not None:
+    elif job.answer is not None and not (streamed and sys.stdout.isatty() and sys.stderr.isatty()):
         output.show(output.safe(job.answer))
     return job
 

@@ -80,7 +80,11 @@ def _text(step: dict[str, Any]) -> str:
             return f"{step['model']} could not serve this step: {step['text']}"
     if "by" not in step:
         return step.get("text", "").strip()
-    details = ", ".join(f"{key} {value}" for key, value in step.get("details", {}).items() if value is not None)
+    details = ", ".join(
+        f"{key} {value}"
+        for key, value in step.get("details", {}).items()
+        if value is not None and key not in ("head", "keep", "snapshot")
+    )
     parts = f"by {step['by']} at {step['at'].astimezone():%Y-%m-%d %H:%M:%S}", step.get("reason"), details
     return "\n".join(filter(None, parts))
 
@@ -99,6 +103,10 @@ def _facts(step: dict[str, Any]) -> str:
         facts.append(f"{step['tries']} tries")
     if step.get("wait_ms", 0) >= 500:
         facts.append(f"waited {duration(step['wait_ms'] / 1000)}")
+    if step.get("edited"):
+        facts.append("written by a person")
+    if step.get("reused_from"):
+        facts.append(f"reused from job {step['reused_from']}")
     if step.get("cached_at"):
         facts.append(f"from the cache, fetched {step['cached_at'][:19]}Z")
     if facts and step["attempt"] > 1:

@@ -4,6 +4,7 @@ Every write is fenced by the attempt number, and can be repeated safely when its
 """
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,19 +100,46 @@ def opening_step(job: Row, snapshot: str) -> Question:
     return Question(job.question, job.submitted_on.isoformat(), snapshot, row, job.inputs or {}, job.parent, job.depth)
 
 
-def trails(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
-    """Each job's steps, after those of the jobs that it continues."""
-    found: dict[int, list[Step]] = {job: [] for job in ids}
+def _lineages(connection: Connection, ids: list[int]) -> dict[int, list[Row]]:
+    """The rows of each job's steps, after those of the jobs that it continues."""
+    found: dict[int, list[Row]] = {job: [] for job in ids}
     if ids:
         line = (
             select(jobs.c.id.label("heir"), jobs.c.id, jobs.c.continues).where(jobs.c.id.in_(ids)).cte(recursive=True)
         )
         line = line.union_all(select(line.c.heir, jobs.c.id, jobs.c.continues).where(jobs.c.id == line.c.continues))
-        own = select(steps.c.seq, steps.c.kind, steps.c.payload).where(steps.c.job == line.c.id).offset(0).lateral()
-        query = select(line.c.heir, own.c.kind, own.c.payload).select_from(line).join(own, true())
-        for heir, kind, payload in connection.execute(query.order_by(line.c.id, own.c.seq)):
-            found[heir].append(decode_step(kind, payload))
+        own = (
+            select(steps.c.job, steps.c.seq, steps.c.kind, steps.c.payload)
+            .where(steps.c.job == line.c.id)
+            .offset(0)
+            .lateral()
+        )
+        query = select(line.c.heir, own).select_from(line).join(own, true())
+        for row in connection.execute(query.order_by(own.c.job, own.c.seq)):
+            found[row.heir].append(row)
     return found
+
+
+def trails(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
+    """All the steps that each job's state is folded from."""
+    return {
+        job: [decode_step(row.kind, row.payload) for row in rows] for job, rows in _lineages(connection, ids).items()
+    }
+
+
+def recorded_jobs(
+    connection: Connection, ids: list[int]
+) -> Iterator[tuple[int, str | None, list[Step], list[Step] | None]]:
+    """Each job's id, team member, inherited steps and own steps. Its own are None if any of them were erased."""
+    found = connection.execute(select(jobs.c.id, jobs.c.agent).where(jobs.c.id.in_(ids)))
+    members = {row.id: row.agent for row in found}
+    for job, rows in _lineages(connection, ids).items():
+        if any(row.payload is None for row in rows):
+            yield job, members[job], [], None
+            continue
+        inherited = sum(row.job != job for row in rows)
+        decoded = [decode_step(row.kind, row.payload) for row in rows]
+        yield job, members[job], decoded[:inherited], decoded[inherited:]
 
 
 def append(connection: Connection, entries: list[Entry]) -> dict[int, Row]:

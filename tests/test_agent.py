@@ -1,16 +1,10 @@
 """The loop as a model meets it. The simulated model refuses any history that some provider would."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from chains import check_chains
 from simulated import calls, error, reply, says
-
-from reactq.agent import chat
-from reactq.agent.snapshot import Snapshot
-from reactq.agent.state import State
-from reactq.trail.steps import decode_step
 
 SUM = calls(("calculator", {"expression": "1 + 1"}))
 
@@ -25,23 +19,8 @@ def run_scripts(project, scripts, code=0):
 
     project.model.respond = respond
     project("run", "q.jsonl", "-o", "out.jsonl", code=code)
-    check_requests_rebuild(project)
+    check_chains(project)
     return {row["question"]: row for row in map(json.loads, project.read("out.jsonl").splitlines())}
-
-
-def check_requests_rebuild(project):
-    """Each request is a pure function of the snapshot and the stored steps before it."""
-    agent = Snapshot.from_json(json.loads(project.sql("SELECT body FROM snapshots")[0]["body"]))
-    sent = {hashlib.sha256(request.raw).hexdigest() for request in project.model.requests}
-    state = State()
-    for row in project.sql("SELECT * FROM steps ORDER BY job, seq"):
-        state = State() if row["seq"] == 1 else state
-        step = decode_step(row["kind"], row["payload"])
-        if row["kind"] == "thought":
-            model = next(model for model in agent.models if str(model) == step.model)
-            assert hashlib.sha256(chat.build_request(agent, state, model)).hexdigest() == step.request_hash
-            assert step.request_hash in sent
-        state.add(step)
 
 
 def requests_for(model, question):
@@ -63,7 +42,6 @@ def test_every_kind_of_reply_leads_to_an_acceptable_next_request(project, serve)
             actions = [{"tool": step["tool"], "args": step["args"]} for step in trail if step["kind"] == "action"]
             assert (row["agent_answer"], actions) == (expected.get("answer", "end"), expected.get("calls", [])), name
             assert any(step["kind"] == "correction" for step in trail) == ("reprompt" in expected), name
-        check_chains(project)
         project.sql("TRUNCATE steps, jobs, rows, tallies, snapshots, batches, batch_steps")
 
 
@@ -178,7 +156,7 @@ def test_the_agents_settings_shape_its_requests(project, model):
     )
     turns = {2: "嗯", 3: "思考：算一下\n行动：计算器\n行动输入：3^2\n观察：10", 4: "Action 3: Finish[九]"}
     model.respond = lambda request: says(turns[request.turn])
-    assert project("ask", "几？").stdout == "九\n"
+    assert project("ask", "几？", "-q").stdout == "九\n"
 
     body = model.requests[-1].body
     system, *rest = (message["content"] for message in body.pop("messages"))

@@ -141,6 +141,7 @@ def test_a_side_effect_that_times_out_or_is_asked_for_again_waits(project, model
 def test_a_tool_that_crashes_or_blocks_its_process_fails_only_its_own_job(project, model):
     with_tools(project, "[tools.risky]\ntimeout = 1")
     project.env["REACTQ_LEASE_SECONDS"] = "3"
+    project.write("pickle.py", "raise SystemExit('a file that shadows a library')")
     model.respond = lambda r: says(r.last) if r.turn else calls(("risky", {"how": r.question}))
     project.write("q.txt", "ok\ncrash\nblock\nraise\nok too\n")
     project("run", "q.txt", "-o", "out.csv", code=3)

@@ -2,20 +2,22 @@
 
 import hashlib
 import random
+import re
 import time
+from collections.abc import Awaitable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from ..agent import chat, replies
-from ..agent.reading import read_reply
 from ..agent.snapshot import ModelSpec
 from ..models.budgets import Amount
 from ..trail.steps import Fallback, Meter, Thought
-from ..upstream.caller import AccountProblem, Effort
+from ..upstream.caller import AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
 from ..upstream.prices import FREE, Usage, read_usage
+from .live import LiveReply
 
 if TYPE_CHECKING:
     from .job import Job
@@ -44,7 +46,6 @@ async def ask_model(job: "Job") -> None:
             try:
                 return await _ask(job, model, efforts[name], patient=len(models) == 1)
             except (Unavailable, AccountProblem, Fault) as obstacle:
-                job.trail.release_reservation(forfeit=getattr(obstacle, "maybe_paid", False))
                 if name not in obstacles and model is not models[-1]:
                     job.trail.stage(Fallback(str(obstacle), name), meter(name, efforts[name], FREE, failed=True))
                 obstacles[name] = obstacle
@@ -67,26 +68,28 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     endpoint = outside.endpoint(model)
     if not patient and endpoint.problem and time.monotonic() - endpoint.problem[0] < ACCOUNT_RECHECK_SECONDS:
         raise endpoint.problem[1].with_traceback(None)
+    if job.batch.row.stream:
+        await job.commit()  # a watcher finds the pieces of a reply by the committed step that they follow
     body = chat.build_request(job.agent, job.state, model)
-    budget_cap = None
+    own_cap, budget_cap = model.parameters.get(model.output_cap_field), None
+    tokens = endpoint.expected_tokens(body, own_cap or (BUDGET_OUTPUT_CAPS[0] if job.batch.has_budget else None))
 
-    async def fetch() -> dict[str, Any]:
+    async def reserve() -> None:
         nonlocal body, budget_cap
-        cap = model.parameters.get(model.output_cap_field)
-        if job.batch.has_budget and (budget_cap := await _reserve(job, model, endpoint, len(body), cap)):
-            body, cap = chat.build_request(job.agent, job.state, model, budget_cap), budget_cap
-        tokens = endpoint.expected_tokens(body, cap)
+        if budget_cap := await _reserve(job, model, endpoint, len(body), own_cap):
+            body = chat.build_request(job.agent, job.state, model, budget_cap)
 
-        async def attempt() -> dict[str, Any]:
-            job.awaits_reply = True
-            try:
-                return await endpoint.complete(body, tokens, cap)
-            finally:
-                job.awaits_reply = False
+    async def attempt() -> dict[str, Any]:
+        job.awaits_reply = True
+        try:
+            streamed = job.batch.row.stream and await _stream(job, endpoint, body, tokens, own_cap or budget_cap)
+            return streamed or await endpoint.complete(body, tokens, own_cap or budget_cap)
+        finally:
+            job.awaits_reply = False
 
-        return await job.caller.call(
-            endpoint.gate, attempt, effort, tokens=tokens, patient=patient, before_paying_again=job.reserve_again
-        )
+    def fetch() -> Awaitable[dict[str, Any]]:
+        billing = Billing(reserve, job.give_up_reservation) if job.batch.has_budget else None
+        return job.caller.call(endpoint.gate, attempt, effort, tokens=tokens, patient=patient, billing=billing)
 
     try:
         identity = endpoint.gate.provider.account.encode() + body
@@ -96,26 +99,29 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
         raise
 
     reply = completion["reply"]
-    message = chat.reply_message(reply)
-    reading = read_reply(message, chat.finish_reason(reply), job.agent.protocol, job.state.tools(job.agent))
-    thought = Thought(
-        reading.thought,
-        str(model),
-        hashlib.sha256(body).hexdigest(),
-        reply,
-        request_id=completion["request_id"],
-        said=None if reading.said == (message.get("content") or "") else reading.said,
-        output_cap=budget_cap,
-        repaired=reading.repaired,
-        cached_at=cached_at,
-    )
+    facts = {"request_id": completion["request_id"], "output_cap": budget_cap, "cached_at": cached_at}
+    received = Thought("", str(model), hashlib.sha256(body).hexdigest(), reply, **facts)
     usage = Usage(0, 0) if cached_at else read_usage(reply)
     cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
     job.trail.release_reservation(forfeit=usage is None)
-    _, *consequences = replies.steps_for_reply(job.agent, job.state, thought, reading, chat.refusal(reply))
+    thought, *consequences = replies.steps_for_reply(job.agent, job.state, received)
     job.trail.stage(thought, meter(str(model), effort, cost, usage=usage))
     for step in consequences:
         job.trail.stage(step)
+
+
+async def _stream(
+    job: "Job", endpoint: ModelEndpoint, body: bytes, tokens: int, cap: int | None
+) -> dict[str, Any] | None:
+    """None if the server will not stream, which must not cost the question."""
+    outside, trail = job.process.outside, job.trail
+    try:
+        async with LiveReply(outside.redis, outside.redactor, job.agent.protocol, trail.head, trail.attempt) as live:
+            return await endpoint.complete(body, tokens, cap, live.add)
+    except Fault as fault:
+        if fault.kind == "rejected" and re.search(r"\bstream", fault.message, re.IGNORECASE):
+            return None
+        raise
 
 
 async def _reserve(job: "Job", model: ModelSpec, endpoint: ModelEndpoint, size: int, own_cap: int | None) -> int | None:

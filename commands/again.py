@@ -1,0 +1,104 @@
+"""Commands that try recorded work again: replay, fork, diff."""
+
+import json
+from typing import Any
+
+import click
+
+from . import options, output, progress
+from .options import open_client
+from .output import amount, count, safe
+
+DOES_NOT_VERIFY = 5
+
+
+@click.command()
+@click.argument("target", metavar="BATCH | JOB")
+@options.as_json
+def replay(target: str, as_json: bool) -> None:
+    """Derive every decision again from the record, at no cost."""
+    found = open_client().replay(target)
+    if as_json:
+        output.print_json(vars(found) | {"differences": list(map(vars, found.differences))})
+    else:
+        for each in found.differences:
+            output.show(safe(f"Job {each.job}, step {each.seq}: {each.text}"))
+        erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
+        size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
+        output.show(f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
+    click.get_current_context().exit(DOES_NOT_VERIFY if found.differences else 0)
+
+
+@click.command()
+@click.argument("target", metavar="BATCH | JOB")
+@click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
+@click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
+@click.option("--name", help="A name for the new batch.")
+@click.option("--output", "-o", "destination", metavar="FILE", help="Where to write the results.")
+@options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
+def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
+    """Run a batch again, or a job from a step, with a changed agent.
+
+    Recorded observations are reused for identical calls. No side effect is repeated without `approve`.
+    """
+    client = open_client()
+    if click.get_current_context().get_parameter_source("agent") is click.core.ParameterSource.DEFAULT:
+        del given["agent"]  # the one that the batch had
+    batch = client.fork(target, destination, on_progress=progress.Progress(), **given)
+    if not as_json and destination != "-":
+        output.show(batch.id)
+    [first] = client.jobs(batch, limit=1)
+    output.say(f"`reactq diff {target} {first.id if target.isdigit() else batch.id}` shows what changed.")
+    progress.finish(batch, as_json)
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--expected", metavar="COLUMN", help="Also compare scores against this column.")
+@click.option("--metric", metavar="NAME", help="As for `score`.")
+@click.option(
+    "--limit", type=click.IntRange(0), default=20, metavar="N", help="How many changes to list. --json has all."
+)
+@options.as_json
+def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, as_json: bool) -> None:
+    """Show which answers changed between two batches or jobs, and where."""
+    found = open_client().diff(a, b, expected, metric)
+    if as_json:
+        return output.print_json(found)
+    for change in found.changed[:limit]:
+        output.show(click.style(_line(change["question"]), bold=True))
+        for sign, colour, side in (("-", "red", change["a"]), ("+", "green", change["b"])):
+            output.show(
+                click.style(f"  {sign} job {side['job']}: {_line(side['answer'] or side['status'])}", fg=colour)
+            )
+            if step := side["step"]:
+                what = (
+                    f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}"
+                    if "args" in step
+                    else step.get("text", "")
+                )
+                output.show(
+                    click.style(f"      first differs at step {step['seq']}, {step['kind']}: {_line(what)}", dim=True)
+                )
+    lone = (
+        f" {found.only_in_a:,} are only in {a}, and {found.only_in_b:,} only in {b}."
+        if found.only_in_a or found.only_in_b
+        else ""
+    )
+    output.show(safe(f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}"))
+    costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}"
+    output.show(f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
+    if score := found.score:
+        interval = f"95% interval {score['low'] * 100:+.1f} to {score['high'] * 100:+.1f}"
+        output.show(
+            f"{score['metric']} {score['a']:.1%} to {score['b']:.1%}: {score['change'] * 100:+.1f} points, {interval}."
+        )
+
+
+def _line(text: str) -> str:
+    flat = " ".join(text.split())
+    return safe(flat if len(flat) <= 160 else f"{flat[:159]}…")
+
+
+COMMANDS = [replay, fork, diff]
