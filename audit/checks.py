@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..agent import chat, labels
+from ..agent import labels
+from ..agent.history import reply_message
 from ..agent.snapshot import Snapshot
 from ..models.records import Job
 from ..trail.encoding import encode_text
@@ -28,10 +29,12 @@ KINDS = {
 }
 REPEATS_IN_A_LOOP = 3
 RECENT_JOBS = 100  # a chat's turn continues one of these
-NOT_SOURCES = ("calculator", "plan", "remember")  # they tell an agent nothing about the world
+NOT_SOURCES = ("calculator", "python", "plan", "remember")  # they tell an agent nothing about the world
+_UNSEEN: Steps = [{"kind": "observation"}]  # a trail outside the batch counts as an erased one
 _SEARCH_TOOL = re.compile(r"search|wiki|arxiv|retriev|fetch|browse|搜索|检索", re.IGNORECASE)
 _NOTHING_FOUND = re.compile(
-    r"\W*$|No (results?|matches|Wikipedia page matches)\b.*$|The page .* does not hold .*$|(没有|未)找到.{0,40}$", re.I
+    r"\W*$|No (results?|matches|\w+ (page|paper) matches)\b.*$|The page .* does not hold .*$|(没有|未)找到.{0,40}$",
+    re.I,
 )
 _ECHOED_QUERY = re.compile(r"^No single page is titled .*")
 _ADMISSION = re.compile(
@@ -63,22 +66,28 @@ def with_findings(trails: Trails, agent: Snapshot | None = None) -> Iterator[tup
     recent: OrderedDict[int, Steps] = OrderedDict()
     taken_over: dict[int, Steps] = {}
     for job, own in trails:
-        earlier = taken_over.pop(job.continues, None) or recent.get(job.continues, []) if job.continues else []
+        earlier: Steps = []
+        if job.continues and not _starts_afresh(own):
+            earlier = taken_over.pop(job.continues, None) or recent.get(job.continues, _UNSEEN)
         steps = recent[job.id] = earlier + own
         if len(recent) > RECENT_JOBS:
             recent.popitem(last=False)
         if job.row is None and job.status in ("failed", "cancelled"):
             taken_over[job.id] = steps
         member = agent.team.get(job.agent or "", agent) if agent else None
-        complete = bool(earlier or not job.continues)
-        found = _findings(steps, member.prompt if member else "", complete)
+        found = _findings(steps, member.prompt if member else "")
         yield job, own, sorted((each for each in found if each.job == job.id), key=lambda each: each.seq)
 
 
-def _findings(steps: Steps, instructions: str, complete: bool) -> Iterator[Finding]:
+def _starts_afresh(steps: Steps) -> bool:
+    """A fork that keeps nothing of the job that it continues."""
+    return bool(steps) and steps[0]["kind"] == "forked" and steps[0].get("details", {}).get("keep") == 0
+
+
+def _findings(steps: Steps, instructions: str) -> Iterator[Finding]:
     # An erased step has lost its fields, and with them what it may have supported.
     readable = [step for step in steps if "text" in step or "args" in step]
-    complete &= all("text" in step for step in steps if step["kind"] in ("question", "observation"))
+    complete = all("text" in step for step in steps if step["kind"] in ("question", "observation"))
     start = max((n for n, step in enumerate(readable) if step["kind"] == "question"), default=0)
     turn = readable[start:]
     yield from _reply_findings(turn)
@@ -109,7 +118,7 @@ def _reply_findings(turn: Steps) -> Iterator[Finding]:
 
 
 def _written_observations(thought: dict[str, Any]) -> list[str]:
-    message = chat.reply_message(thought["raw"]) if thought.get("raw", {}).get("choices") else {}
+    message = reply_message(thought["raw"]) if "raw" in thought else {}
     content = message.get("content")
     if not isinstance(content, str):
         return []
@@ -154,8 +163,10 @@ def _answer_findings(answer: dict[str, Any], turn: Steps, history: Steps, instru
     sources += [encode_text(step["inputs"]) for step in given if step.get("inputs")]
     questions = [_normal(step["text"]) for step in _of_kind(turn, "question")]
     this_year = [step["date"][:4] for step in _of_kind(turn, "question")]
+    worked = {step["call"] for step in facts}
+    fetched = [str(step["args"].get("url", "")) for step in _of_kind(turn, "action") if step["call"] in worked]
 
-    found = {"unsupported_link": unsupported_links(_CODE.sub("", answer["text"]), sources)}
+    found = {"unsupported_link": unsupported_links(_CODE.sub("", answer["text"]), sources + fetched)}
     prose, sources = _prose(answer["text"]), [_normal(source) for source in sources]
     thoughts = [_prose(step["text"]) for step in _of_kind(turn, "thought")]
     found["unsupported_number"] = unsupported_numbers(prose, questions, this_year + sources, thoughts)
@@ -172,7 +183,7 @@ def _found_nothing(observation: dict[str, Any]) -> bool:
 
 
 def _prose(text: str) -> str:
-    return _normal(LINK.sub(" ", _CODE.sub(" ", text)))
+    return _normal(LINK.sub(" link ", _CODE.sub(" code ", text)))
 
 
 def _normal(text: str) -> str:

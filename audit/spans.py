@@ -111,7 +111,7 @@ class _JobSpans:
                 news = []
 
     def _model_call(self, step: dict[str, Any], news: list[dict[str, Any]], later: Steps) -> Span:
-        reason = chat.finish_reason(step["raw"]) if step.get("raw", {}).get("choices") else None
+        reason = chat.finish_reason(step["raw"]) if "raw" in step else None
         parts = [_text(step, "reasoning")]
         for each in later:
             if each["kind"] == "answer":

@@ -57,6 +57,7 @@ def test_a_supported_answer_is_left_alone(answer):
         ("T: I know this.", "Henri Dupont built it in 1961.", {}),
         ("I: Sign as Dam Desk, phone 5550123.\n" + PAGE, "Call the Dam Desk on 5550123.", {}),
         ("search: dam => No results for 'dam'.", "It is 579 long.", {"searches_failed": ""}),
+        ("arxiv: dam => No arXiv paper matches 'dam'.", "It is 579 long.", {"searches_failed": ""}),
         ("search!: dam => Error: down", "I couldn't find out.", {}),
         ("search!: dam => Error: down", "没有找到相关资料。", {}),
         ("search!: dam => Error: down\n" + PAGE, "128 metres.", {}),
@@ -77,6 +78,25 @@ def test_a_job_is_supported_by_the_one_that_it_continues(link):
     trails, agent = written.read(text)
     assert list(check(trails, agent)) == [Finding(2, 4, "unsupported_number", "Nothing in the trail supports 579")]
     assert list(check(trails[1:], agent)) == []  # half of the evidence is missing
+
+
+@pytest.mark.parametrize(("keep", "found"), [(0, ["unsupported_number"]), (4, [])])
+def test_a_fork_is_checked_if_it_keeps_nothing_of_another_batch(keep, found):
+    [(_, steps)], _ = written.read(f"Q: The dam?\n{PAGE}\nA: It is 579 long.")
+    forked = {"job": 1, "seq": 0, "kind": "forked", "by": "ann", "details": {"job": 99, "keep": keep}}
+    assert [finding.kind for finding in check([(written.job(1, continues=99), [forked, *steps])])] == found
+
+
+def test_a_fetched_address_is_a_source():
+    trails, _ = written.read("Q: The dam?\nfetch: - => A dam.\nA: See https://dams.example/7.")
+    trails[0][1][1]["args"] = {"url": "https://dams.example/7"}
+    assert list(check(trails)) == []
+
+
+def test_a_reply_is_read_in_any_dialect():
+    trails, _ = written.read("Q: ?\nT: -")
+    trails[0][1][1]["raw"] = {"content": [{"type": "text", "text": "<tool_result>9</tool_result>"}]}
+    assert [finding.kind for finding in check(trails)] == ["invented_observation"]
 
 
 def test_an_erased_step_may_have_supported_the_answer():
