@@ -15,6 +15,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches, listing, sealed
 from ..models.records import Batch, Job, batch_label
@@ -138,6 +139,11 @@ class Bundle:
                 sums[job["status"]] = {name: sum_ + Decimal(job[name]) for name, sum_ in sums[job["status"]].items()}
             by_status: dict[str, Any] = {status: SimpleNamespace(**each) for status, each in sums.items()}
             return batches.from_row(batch, by_status)
+
+    @cached_property
+    def agent(self) -> Snapshot:
+        with self.reading():
+            return Snapshot.from_json(json.loads((next(self._records()).facts or {})["body"]))
 
     def acts(self) -> list[dict[str, Any]]:
         """Empty in the bundle of one job."""

@@ -7,6 +7,7 @@ from ..models.records import Batch, Job
 from .api import Client
 from .conversation import Conversation
 from .proving import verify_bundle
+from .understanding import report_bundle
 
 __all__ = [
     "Batch",
@@ -18,5 +19,6 @@ __all__ = [
     "ReactqError",
     "Settings",
     "load_settings",
+    "report_bundle",
     "verify_bundle",
 ]

@@ -15,6 +15,7 @@ from .erasing import Erasing
 from .options import AgentOptions, Options
 from .rerunning import Rerunning
 from .steering import Steering
+from .understanding import Understanding
 
 if TYPE_CHECKING:
     from .streaming import Event
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 ASK_PRIORITY = 1000  # someone is waiting for it
 
 
-class Client(Rerunning, Steering, Erasing):
+class Client(Rerunning, Steering, Erasing, Understanding):
     """All that the command line does. It is synchronous, and starts no event loop in the calling process."""
 
     def ask(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import options, output, progress
+from . import options, output, progress, understand
 from .options import open_client
 from .output import amount, count
 
@@ -112,9 +112,17 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
 @click.option("--bundle", is_flag=True, help="Write a sealed record for `verify`. BATCH may then be one job's id.")
 @click.option("--format", metavar="NAME", help="The format, if the file's name does not say.")
+@click.option("--otlp", "url", metavar="URL", help="Send the trails to this address as OpenTelemetry spans.")
+@click.option("--with-text", is_flag=True, help="Put questions, replies and tools' results in the spans.")
 @options.as_json
-def export(batch: str, destination: str | None, steps: bool, bundle: bool, format: str | None, as_json: bool) -> None:
+def export(
+    batch: str, destination: str | None, steps: bool, bundle: bool, format: str | None, as_json: bool, **otlp: Any
+) -> None:
     """Write a batch's results or trails, even while it runs."""
+    if otlp["url"] is not None or otlp["with_text"]:
+        return understand.export_spans(
+            batch, **otlp, as_json=as_json, to_file=bool(destination or steps or bundle or format)
+        )
     to_file = destination not in (None, "-")
     client, format = open_client(), "json" if as_json and not to_file else format
     if bundle:

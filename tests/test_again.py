@@ -111,4 +111,8 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
     project("erase", 1, "--yes")
     assert "saw q0" not in str(project.sql("SELECT * FROM steps") + project.sql("SELECT * FROM jobs"))
     assert project.json("replay", "b2")["erased"] == 1 and "erased" in project("fork", 1, code=2).stderr
+    assert project.json("check", "b2") == []
+    project("export", "b1", "--bundle", "-o", "b1.bundle")
+    project("report", "b1.bundle", env={"REACTQ_DATABASE_URL": "postgresql:///absent?host=/absent"})
+    assert "saw q2" in project.read("report.html") and "saw q0" not in project.read("report.html")
     assert {verdict["state"] for verdict in project.json("verify")} == {"erased"}
