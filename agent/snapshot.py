@@ -90,6 +90,10 @@ class Snapshot:
         """Its own and its team's, apart from the agents themselves."""
         return [tool for agent in (self, *self.team.values()) for tool in agent.tools if not tool.is_agent]
 
+    @property
+    def has_side_effects(self) -> bool:
+        return any(not tool.read_only for tool in self.all_tools)
+
     @cached_property
     def row_columns(self) -> list[str]:
         return sorted({column for tool in self.all_tools for column in tool.from_row})

@@ -76,7 +76,9 @@ def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[S
 def _is_given(step: Step) -> bool:
     """Whether the world decided it, and not the agent."""
     edited = isinstance(step, kinds.Observation) and step.edited
-    return edited or isinstance(step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim)
+    return edited or isinstance(
+        step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim | kinds.Unfinished
+    )
 
 
 def _check_move(move: loop.Move, step: Step) -> str | None:

@@ -80,6 +80,7 @@ class Provider:
         tokens = usage["total_tokens"] = sum(usage.values())
         if (
             self.random.random() < rules.get("stray_429s", 0)
+            or (rules.get("rpm") and self.spend_from_minute(now) > rules["rpm"])
             or (rules.get("rps") and not self.requests.take(1, rules["rps"], rules.get("bucket")))
             or (rules.get("tps") and not self.tokens.take(tokens, rules["tps"], rules.get("bucket")))
         ):
@@ -99,6 +100,11 @@ class Provider:
         reply = {"id": f"chatcmpl-{random.getrandbits(96):024x}", "object": "chat.completion", "created": int(now)}
         reply |= {"model": "simulated", "choices": [choice], "usage": usage}
         asyncio.get_running_loop().call_later(ready - now, self.finish, connection, reply)
+
+    def spend_from_minute(self, now):
+        """Minutes count from the first request."""
+        first = self.accepted[0][0] if self.accepted else now
+        return 1 + sum((at - first) // 60 == (now - first) // 60 for at, _ in self.accepted)
 
     def finish(self, connection, reply):
         self.in_flight -= 1

@@ -61,13 +61,19 @@ def unknown(rig):
             report(f"Unknown, {'bucket' if bucket else 'window'}: {name}", record, start, end, quota)
 
 
+def by_the_minute(rig):
+    rig.reset(rpm=300)
+    record, (start, _) = run(rig, 520)
+    report("Unknown, 300 in each whole minute: five minutes", record, start, start + 299.9, 5)
+
+
 def queueing(rig):
     rig.reset("timeout = 5", capacity=8, latency=0.2)
     record, (start, _) = run(rig, 400)
     report("Queues: 8 at a time, 0.2 s each, 5 s timeout", record, start, record["last_reply"], 40)
 
 
-SCENARIOS = {each.__name__: each for each in (known_requests, known_tokens, unknown, queueing)}
+SCENARIOS = {each.__name__: each for each in (known_requests, known_tokens, unknown, by_the_minute, queueing)}
 
 if __name__ == "__main__":
     print("| Quota | Used | Rejections per accepted call | Timeouts |\n|---|---|---|---|")

@@ -13,6 +13,7 @@ from ..upstream.prices import FREE, Prices, Usage
 
 # A typical job, for want of a real one.
 MODEL_CALLS, OUTPUT_TOKENS, OBSERVATION_TOKENS, BYTES_PER_TOKEN = 3, 150, 300, 4
+NO_SUITABLE_WORKER = "a worker that can serve it"
 NO_WORKER = "a worker: start one with `reactq worker`"
 
 
@@ -52,8 +53,8 @@ def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
         waits = [f"`reactq resume {batch.id}`"] if batch.counts["paused"] else []
     elif not eligible:
         waits = [NO_WORKER]
-    elif all("declined" in report for report in reports):
-        waits = [f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
+    elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
+        waits = [f"{NO_SUITABLE_WORKER}. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
     if batch.counts["waiting"] and (batch.settled or not any(batch.children.values())):  # else perhaps for children
         waits.append(f"a person's word: see `reactq jobs {batch.id} --status waiting`")
 
@@ -78,7 +79,7 @@ def check_priced(prices: Prices, agent: Snapshot, batch: Batch | None = None) ->
         raise InputError(
             f"--max-cost needs a price that is unknown. Use --token-budget, or add to reactq.toml:\n\n{lines}"
         )
-    if batch and batch.cost is None:
+    if batch and batch.cost is None and batch.max_cost is None:  # under a cap, such calls were counted at their most
         raise InputError(
             f"{batch.id} has made calls at an unknown price, so its cost cannot be capped. Use --token-budget."
         )

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from ..agent.snapshot import Snapshot
 from ..audit import diff, replay, scoring
 from ..errors import InputError
-from ..models import batches, claims, forking, listing, submitting
+from ..models import batches, claims, forking, listing, submitting, workers
 from ..models.database import Lock, lock
 from ..models.records import Batch, batch_label
 from ..models.selection import Selection
@@ -97,6 +97,7 @@ class Rerunning(Running):
         limits = self._limits(agent, options)
         self.servers.check_redis()
         self._make_first_key()
+        self.servers.run(workers.sweep)
         act = Forked(who(), details={"snapshot": agent.digest, "reuse": _unchanged_tools(old, agent, leader.team)})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
         identity = hashlib.sha256(

@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from ..agent.snapshot import Snapshot
 from ..config import Settings
-from ..errors import InputError
+from ..errors import InputError, ReactqError
 from ..models import batches, workers
 from ..models.records import Batch
 from ..tools.loading import configured_tools
@@ -20,7 +20,7 @@ from . import files
 from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
 from .base import BatchRef
-from .estimates import NO_WORKER, Estimate, check_priced
+from .estimates import NO_SUITABLE_WORKER, NO_WORKER, Estimate, check_priced
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
 from .servers import DatabaseAway
@@ -94,12 +94,19 @@ class Running(Inspecting):
         concurrency: int | None,
         on_progress: Progress | None,
     ) -> Batch:
-        try:
-            with self._working_on(batch, None if batch.finished == batch.jobs else settings, processes, concurrency):
-                return self.wait(batch, on_progress=on_progress)
-        finally:
+        def write_results() -> None:
             if output is not None and (path := self.export(batch, output)):
                 self._say(f"Results are in {path}.")
+
+        try:
+            with self._working_on(batch, None if batch.finished == batch.jobs else settings, processes, concurrency):
+                batch = self.wait(batch, on_progress=on_progress)
+        except KeyboardInterrupt:
+            with contextlib.suppress(ReactqError):  # being stopped is the news, even if Postgres is away too
+                write_results()
+            raise
+        write_results()
+        return batch
 
     def wait(self, batch: BatchRef, timeout: float | None = None, on_progress: Progress | None = None) -> Batch:
         """Return once the batch has finished or needs a person, or raise TimeoutError. Outlasts a Postgres restart."""
@@ -126,6 +133,8 @@ class Running(Inspecting):
         found = super().status(batch)
         if own := self._own_workers.get(found.number):
             own.check()
+            for lack in [wait for wait in found.waiting_for if wait.startswith(NO_SUITABLE_WORKER)]:
+                raise ReactqError(f"{found.id} needs {lack}. Restore that, and run the same command again.")
             return replace(
                 found, waiting_for=[wait for wait in found.waiting_for if wait != NO_WORKER]
             )  # they are starting
@@ -186,6 +195,7 @@ class Running(Inspecting):
     ) -> Batch:
         limits, identity = self._limits(agent, options), replace(pick(Identity, options), only_if_unfinished=asked)
         self.servers.check_redis()
+        self.servers.run(workers.sweep)  # a killed run's jobs are free at once
         with self.servers.transaction() as connection:
             submission = Submission(connection, questions, agent, identity, self.redactor)
             if confirm := options.get("confirm"):
@@ -205,7 +215,6 @@ class Running(Inspecting):
         self, batch: Batch, settings: Settings | None, processes: int | None = None, concurrency: int | None = None
     ) -> Iterator[None]:
         """Lift any pause, and keep workers of the batch's own running if their settings are given."""
-        self.servers.run(workers.sweep)  # a killed run's jobs are free at once
         few = 1 if batch.jobs - batch.finished <= SMALL_BATCH else None
         own = settings and self._start_workers(settings, batch.number, processes or few, concurrency)
         with own or contextlib.nullcontext():

@@ -70,13 +70,17 @@ class Steering(Proving):
             selection = replace(selection, statuses=["failed"])
         return self._steer(selection, Retried(who(), reason))
 
-    def approve(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
-        """Let waiting jobs run the call that they wait on."""
-        return self._steer(self._select_some(targets, **filters), Approved(who(), reason))
+    def approve(
+        self, *targets: Target, reason: str | None = None, step: int | None = None, **filters: Unpack[Filters]
+    ) -> int:
+        """Let waiting jobs run the call that they wait on; with `step`, only if they still wait at that step."""
+        return self._steer(replace(self._select_some(targets, **filters), length=step), Approved(who(), reason))
 
-    def deny(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
+    def deny(
+        self, *targets: Target, reason: str | None = None, step: int | None = None, **filters: Unpack[Filters]
+    ) -> int:
         """Let waiting jobs go on without that call. The model is told the reason."""
-        return self._steer(self._select_some(targets, **filters), Denied(who(), reason))
+        return self._steer(replace(self._select_some(targets, **filters), length=step), Denied(who(), reason))
 
     def feedback(
         self,

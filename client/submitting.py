@@ -127,7 +127,13 @@ class Submission:
         else:
             maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
             number = submitting.create_batch(connection, self._agent, name, **maker, **values)
+        was_running = earlier and batches.read(connection, number)[0].status == "running"
         merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
+        if merge.dropped and was_running:
+            raise InputError(
+                f"{batch_label(number)} is running, and this would take {merge.dropped:,} of its rows away. "
+                "Wait for it, `reactq export` it as it stands, or pass --fresh for a separate batch."
+            )
         details = origin | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
         batches.record(connection, number, Submitted(who(), details=details), self._redactor)
         [batch] = batches.read(connection, number)
@@ -157,6 +163,13 @@ class Submission:
                 f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."
             )
+        if batches.snapshot(connection, found[0].snapshot).has_side_effects and submitting.has_acted(
+            connection, found[0].id
+        ):
+            raise InputError(
+                f"The agent has changed since {newest} ({changes}), and a new batch would repeat its side effects. "
+                f"Undo the change; or `reactq fork {newest}`, which repeats none unasked; or pass --fresh."
+            )
         return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
 
     def _is_unfinished(self, earlier: Row) -> bool:
@@ -179,5 +192,5 @@ def _summary(batch: Batch, merge: submitting.Merge, continued: bool) -> str:
     if not continued:
         return f"New batch {title}: {size} for {batch.model}."
     kept = f"{batch.counts['answered']:,} already answered, {merge.added:,} new"
-    dropped = f", {merge.dropped:,} no longer in the input" if merge.dropped else ""
+    dropped = f", {merge.dropped:,} left out this time (any answers are kept)" if merge.dropped else ""
     return f"Continuing batch {title}: {size}, {kept}{dropped}."

@@ -19,6 +19,8 @@ from ..trail.encoding import encode
 
 DEFAULT_CONCURRENCY = 256
 TICK = 0.1
+# Ctrl-C is the parent's to interpret, even during the imports. Ignoring it also shields what tools start.
+PROGRAM = "import signal; signal.signal(2, signal.SIG_IGN); import reactq.tasks.node as worker; worker.main()"
 
 
 def default_processes() -> int:
@@ -33,7 +35,7 @@ class WorkerProcess(subprocess.Popen[bytes]):
         os.set_blocking(self._pulse, False)
         # -P, so that a user's celery.py or queue.py is not imported in a library's place. What tools print must not
         # mix with data on standard output.
-        command = [sys.executable, "-P", "-c", "import reactq.tasks.node as worker; worker.main()", str(pulse)]
+        command = [sys.executable, "-P", "-c", PROGRAM, str(pulse)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=2, pass_fds=[pulse])
         os.close(pulse)
         self.silent_ticks: int | None = None  # None until its event loop is running
@@ -134,7 +136,7 @@ class Workers:
         try:
             self._stop.set()
             if error is KeyboardInterrupt:
-                self._say("Stopping once the calls in flight have finished. Press Ctrl-C again to stop at once.")
+                self._say("Stopping once the calls in flight are recorded in Postgres. Ctrl-C again abandons them.")
             self._done.wait()
         except KeyboardInterrupt:
             self._kill.set()

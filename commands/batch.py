@@ -1,5 +1,6 @@
 """Commands that work on batches: run, submit, wait, export, score."""
 
+import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +39,8 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
         return _preview(
             client, file, as_json, {k: v for k, v in given.items() if k not in ("processes", "concurrency", "fleet")}
         )
+    if as_json and destination == "-":
+        raise click.UsageError("--json and -o - would both write to standard output.")
     destination = destination or (None if as_json else "-")
     try:
         batch = client.run(
@@ -45,7 +48,9 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
         )
     except KeyboardInterrupt:
         elsewhere = " Workers that were started with `reactq worker` go on with it, unless you `reactq pause` it."
-        still_served = any(worker.only_batch is None for worker in client.live_workers())
+        still_served = False
+        with contextlib.suppress(ReactqError):
+            still_served = any(worker.only_batch is None for worker in client.live_workers())
         output.say(f"Stopped. Nothing is lost: the same command again carries on.{elsewhere * still_served}")
         raise
     progress.finish(batch, as_json)

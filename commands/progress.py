@@ -80,9 +80,15 @@ def advice(batch: "Batch") -> list[str]:
         lines.append(f"`reactq jobs {batch.id} --status failed` says why, and `reactq retry {batch.id}` tries again.")
     if batch.counts["waiting"]:
         lines.append(f"`reactq jobs {batch.id} --status waiting` says what needs your `approve` or `deny`.")
-    if batch.counts["paused"]:
-        lines.append(f"Paused. {batch.paused or ''}".strip())
-        lines.append(f"Nothing is lost. To carry on, run the same command again, or `reactq resume {batch.id}`.")
+    if batch.counts["cancelled"]:
+        lines.append(f"`reactq retry {batch.id} --status cancelled` queues the cancelled jobs again.")
+    if batch.paused:
+        lines.append(f"Paused. {batch.paused}")
+        lines.append(
+            f"Nothing is lost. Once that is seen to, run the same command again, or `reactq resume {batch.id}`."
+        )
+    elif batch.status == "paused":
+        lines.append(f"Some jobs were paused singly. `reactq resume {batch.id}` queues them again.")
     return lines
 
 

@@ -19,6 +19,8 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
         moved = getattr(client, name)(*targets, **given)
         if not moved and all(target.isdigit() for target in targets):
             job = client.job(targets[0])
+            if given.get("step") and job.status == "waiting":
+                raise InputError(f"Job {job.id} does not wait at step {given['step']}. See `reactq show {job.id}`.")
             raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
         if as_json:
             output.print_json({"jobs": moved})
@@ -41,12 +43,13 @@ def feedback(job: str, **given: Any) -> None:
     output.say(f"Recorded in job {job}'s trail.")
 
 
+_step = click.option("--step", type=int, metavar="N", help="Only if the job still waits at this step.")
 COMMANDS = [
     _command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish."),
     _command("resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits),
     _command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay."),
     _command("retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."),
-    _command("approve", "Approved", "waiting", "Let a waiting job run its call with side effects."),
-    _command("deny", "Denied", "waiting", "Let a waiting job go on without that call."),
+    _command("approve", "Approved", "waiting", "Let a waiting job run its call with side effects.", _step),
+    _command("deny", "Denied", "waiting", "Let a waiting job go on without that call.", _step),
     feedback,
 ]

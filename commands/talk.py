@@ -138,7 +138,12 @@ def _ask_for_approval(client: "Client", job: "Job") -> bool:
     for waiting in list(client.jobs(job.batch, status="waiting")) if sys.stdin.isatty() and sys.stderr.isatty() else ():
         if (step := client.steps(waiting)[-1])["kind"] == "waiting":
             output.say(step["text"])
-            (client.approve if click.confirm("Run it?", err=True) else client.deny)(waiting)
+            try:
+                decide = client.approve if click.confirm("Run it?", err=True) else client.deny
+            except click.Abort:
+                raise KeyboardInterrupt from None
+            if not decide(waiting, step=step["seq"]):
+                output.say("Someone else has decided that call meanwhile.")
             decided = True
     return decided
 

@@ -42,6 +42,7 @@ class Selection:
     statuses: Sequence[str] = ()
     since: datetime | None = None  # finished since
     where: Mapping[str, str] = field(default_factory=dict)  # input column: value
+    length: int | None = None  # only a job whose trail has exactly this many steps
     children: bool = False  # also the jobs that other jobs delegated to
 
     @property
@@ -59,6 +60,8 @@ class Selection:
         if self.statuses:
             stored = [*self.statuses, "queued"] if "paused" in self.statuses else self.statuses
             parts += [jobs.c.status.in_(stored), shown_status.in_(self.statuses)]
+        if self.length is not None:
+            parts.append(jobs.c.length == self.length)
         if self.since:
             parts.append(jobs.c.finished_at >= self.since)
         return and_(*parts, *(_row_has(column, value) for column, value in self.where.items()))

@@ -61,6 +61,12 @@ def shares_a_question(connection: Connection, number: int) -> bool:
     return bool(connection.scalar(text(query), {"batch": number}))
 
 
+def has_acted(connection: Connection, number: int) -> bool:
+    """Whether any of a batch's jobs has started a tool with side effects."""
+    query = "SELECT EXISTS (SELECT FROM steps JOIN jobs ON id = job WHERE batch_id = :batch AND kind = 'started')"
+    return bool(connection.scalar(text(query), {"batch": number}))
+
+
 def count_new_questions(connection: Connection, number: int) -> int:
     query = """SELECT count(*) FROM staged
                WHERE NOT EXISTS (SELECT FROM jobs WHERE batch_id = :batch AND question = staged.question)"""

@@ -30,8 +30,6 @@ log = logging.getLogger(__name__)
 
 
 def main() -> None:
-    # Ctrl-C is the parent's to interpret. Ignoring it also shields any process that a tool starts.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     if not (line := parent.readline()):

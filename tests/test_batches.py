@@ -117,6 +117,7 @@ def test_a_second_ctrl_c_stops_at_once(project, model):
     model.respond = lambda request: model.closing.wait()
     run = project.start("run", project.questions(3), "-o", "out.csv")
     until(lambda: len(model.requests) == 3)
+    assert "would take 2 of its rows away" in project("run", "q.csv", "--limit", 1, code=2).stderr
     run.signal_group(signal.SIGINT)
     until(lambda: "Stopping" in run.messages)
     run.signal_group(signal.SIGINT)
@@ -132,7 +133,7 @@ def test_an_edited_file_pays_only_for_new_questions(project, model):
     assert len(model.requests) == 12
     edited = [9, 3, 3, 0, 77]
     done = project("run", project.questions(edited), "-o", "out.csv")
-    assert "2 already answered, 3 new, 2 no longer in the input" in done.stderr
+    assert "2 already answered, 3 new, 2 left out" in done.stderr
     assert [row["agent_answer"] for row in project.results()] == [str(n * 2 + 1) for n in edited]
     assert len(model.requests) == 21
 

@@ -94,3 +94,11 @@ def test_status_forecasts_cost_and_time(project, model):
     batch = project.json("status")
     assert 4 < batch["forecast_cost"] < 8 and batch["seconds_left"] > 60
     assert batch["waiting_for"] == ["lab:m is at its request limit"]
+
+
+def test_replies_without_full_usage_count_at_their_most_and_the_cap_can_be_raised(project, model):
+    project.configure(more=PRICES)
+    model.script(says("ok") | {"usage": {"completion_tokens": 1}})
+    project("run", project.questions(10), "--max-cost", 0.5, code=4)
+    assert len(model.requests) < 10 and project.json("status")["cost"] is None
+    project("run", "q.csv", "--max-cost", 5)

@@ -6,10 +6,10 @@ import threading
 import psutil
 from chains import check_chains
 from project import until
-from simulated import calls, says, two_sums
+from simulated import Response, calls, says, two_sums
 
 TOOLS = """
-import os, time
+import asyncio, os, time
 from pathlib import Path
 from reactq.tools import tool
 
@@ -29,6 +29,8 @@ async def risky(how: str) -> str:
         time.sleep(1000)
     if how == "raise":
         raise KeyError("no such order")
+    if how == "cancel":
+        raise asyncio.CancelledError
     return "fine"
 """
 SEND = calls(("send", {"to": "a"}))
@@ -143,11 +145,12 @@ def test_a_tool_that_crashes_or_blocks_its_process_fails_only_its_own_job(projec
     project.env["REACTQ_LEASE_SECONDS"] = "3"
     project.write("pickle.py", "raise SystemExit('a file that shadows a library')")
     model.respond = lambda r: says(r.last) if r.turn else calls(("risky", {"how": r.question}))
-    project.write("q.txt", "ok\ncrash\nblock\nraise\nok too\n")
+    project.write("q.txt", "ok\ncrash\nblock\nraise\nok too\ncancel\n")
     project("run", "q.txt", "-o", "out.csv", code=3)
 
     rows = project.results()
-    assert [row["agent_answer"] for row in rows] == ["fine", "", "", "Error: KeyError: 'no such order'", "fine"]
+    errors = "Error: KeyError: 'no such order'", "Error: CancelledError:"
+    assert [row["agent_answer"] for row in rows] == ["fine", "", "", errors[0], "fine", errors[1]]
     assert "crashed its process" in rows[1]["agent_error"] and "hung" in rows[2]["agent_error"]
     check_chains(project)
 
@@ -171,3 +174,26 @@ def test_a_worker_without_the_tool_leaves_the_batch_alone(project, model):
     project.write("t.py", TOOLS)
     project.start_worker()
     project("wait", "b1")
+
+
+def test_a_side_effect_whose_request_went_unanswered_waits_and_a_bad_key_pauses(project, model, serve):
+    shop = serve(lambda request: Response("", 401) if "key" in request.path else Response("half a reply", cut=True))
+    source = "import httpx\nfrom reactq.tools import tool\n@tool({})\n"
+    source += "def pay(to: str): httpx.post('{}/' + to).raise_for_status()"
+    model.respond = lambda request: calls(("pay", {"to": f"{request.question}{request.turn}"}))
+    project.configure('tools = ["t.py:pay"]', more="[providers.shop]")
+    for options in ("", "provider='shop'"):
+        project.write("t.py", source.format(options, shop.url))
+        assert "may or may not" in project("ask", "bob", code=4).stderr
+    assert len(shop.requests) == 2 and project.kinds()[-3:] == ["started", "unfinished", "waiting"]
+    assert "does not wait at step" in project("approve", 1, "--step", 3, code=2).stderr
+    assert "401" in project("ask", "key", code=4).stderr and len(shop.requests) == 3
+    check_chains(project)
+
+
+def test_an_edited_tool_does_not_repeat_a_batchs_side_effects_unasked(project, model):
+    with_tools(project)
+    model.script(SEND, says("ok"))
+    project("run", project.questions(1))
+    project.write("t.py", TOOLS + "# a comment")
+    assert "--fresh" in project("run", "q.csv", code=2).stderr and project.read("sent.txt") == "a\n"

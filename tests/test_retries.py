@@ -186,3 +186,28 @@ def test_proxy_variables_are_honoured(project, model, serve):
     env = {"HTTP_PROXY": proxy.url}
     assert project("ask", "q1", env=env).stdout == f"via proxy to {model.url}/v1/chat/completions\n"
     assert project("ask", "q1", env=env | {"NO_PROXY": "127.0.0.1"}).stdout == "3\n"
+
+
+def test_a_lone_call_that_keeps_timing_out_pauses_and_loses_no_question(project, model):
+    project.configure(provider="timeout = 0.2")
+    model.respond = lambda request: Response(drip=True)
+    assert "Met by job 1" in project("ask", "q1", "-q", code=4).stderr and len(model.requests) == 5
+    model.respond = two_sums
+    project.configure()
+    assert project.json("ask", "q1")["id"] == 1
+
+
+def test_a_firewall_that_objects_to_one_question_fails_only_that_one(project, model):
+    model.respond = lambda request: Response("Blocked", 403) if request.question == "q0" else two_sums(request)
+    project("run", project.questions(40), "-o", "out.csv", code=3)
+    assert project.count("answered") == 39
+
+
+def test_a_users_tool_waits_for_its_service_however_it_calls_it(project, model, serve):
+    replies = [Response("", 429), Response(drip=True), Response("", 503), "7 left"]
+    shop = serve(lambda request: replies.pop(0))
+    source = "from urllib.request import urlopen\nfrom reactq.tools import tool\n@tool(read_only=True, provider='shop')"
+    project.write("t.py", f"{source}\ndef stock(): return urlopen('{shop.url}').read().decode()")
+    project.configure('tools = ["t.py:stock"]', more="[providers.shop]\n[tools.stock]\ntimeout = 2")
+    model.respond = lambda request: says(request.last) if request.turn else calls(("stock", {}))
+    assert project("ask", "q", "-q").stdout == "7 left\n"

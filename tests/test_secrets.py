@@ -77,6 +77,10 @@ def test_placeholders_and_ordinary_values_are_not_secrets():
     text = "EMPTY not-needed customer_id 12345678 postgres"
     assert redactor.text(text) == text
     assert redactor.text("redis://:hunter2@cache") == "redis://:[redacted]@cache"
+    assert (
+        Redactor({}, urls=["https://host/v1?api-version=20270101&key=AIza1234"]).text("20270101 AIza1234")
+        == "20270101 [redacted]"
+    )
     proxy = Redactor({"HTTPS_PROXY": "http://me:s3cret%21pw@proxy"})
     assert proxy.text(f"s3cret!pw {base64.b64encode(b'me:s3cret!pw').decode()}") == "[redacted] [redacted]"
 

@@ -17,7 +17,8 @@ from mcp.types import (
 )
 
 from ..agent.snapshot import ToolSpec
-from ..upstream.caller import FIRST_CONTACT_SECONDS, LONGEST_BACKOFF, AccountProblem
+from ..upstream.blame import FIRST_CONTACT_SECONDS
+from ..upstream.caller import LONGEST_BACKOFF, AccountProblem
 from ..upstream.faults import Fault
 from .definition import ToolError
 from .mcp_server import Server, ServerDown, http_statuses

@@ -3,16 +3,20 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-import httpx
 
 from ..upstream.faults import Fault, classify
 from .definition import Tool, ToolError, as_text
 from .loading import load_tool
 
 LARGEST_RESULT = 32 * 2**20
+_SERVICE_STATUSES = {401, 402, 408, 429, *range(500, 600)}  # 403 and 404 may be about one record
+# By name, so that none of these libraries need be installed.
+_NEVER_SENT = {"ConnectError", "ConnectTimeout", "ConnectionRefusedError", "ClientConnectorError"}
+_NETWORK_ERRORS = {"TransportError", "ConnectionError", "Timeout", "TimeoutError", "URLError", "ChunkedEncodingError"}
+_NETWORK_ERRORS |= {"APIConnectionError", "ClientConnectionError"}
 
 
 async def run_async(tool: Tool, arguments: dict[str, Any]) -> str:
@@ -55,27 +59,36 @@ def _explained(tool: Tool) -> Iterator[None]:
         yield
     except ToolError as error:
         raise ToolError(str(error)) from None
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, asyncio.CancelledError) as error:
+        if isinstance(error, asyncio.CancelledError) and _is_being_cancelled():
+            raise
         message = f"{type(error).__name__}: {error}"
-        raise (tool.provider and _service_fault(error, message)) or ToolError(message) from None
+        fault = _service_fault(error, message)
+        # Without a provider nothing is retried, but a request that went unanswered may still have had its effect.
+        if fault and (tool.provider or (fault.maybe_paid and not tool.read_only)):
+            raise fault from None
+        raise ToolError(message) from None
+
+
+def _is_being_cancelled() -> bool:
+    """By its time cap, and not by something that the tool itself awaited."""
+    with contextlib.suppress(RuntimeError):  # in a thread
+        return bool((task := asyncio.current_task()) and task.cancelling())
+    return False
 
 
 def _service_fault(error: BaseException, message: str) -> Fault | None:
-    """What an exception from httpx, requests or a vendor's SDK says about the tool's service."""
+    """What an exception from httpx, requests, urllib, aiohttp or a vendor's SDK says about the tool's service."""
     response: Any = getattr(error, "response", None)
-    status = getattr(response, "status_code", None)
-    if isinstance(status, int) and status in (
-        401,
-        402,
-        408,
-        429,
-        *range(500, 600),
-    ):  # 403 and 404 may be about one record
-        fault = classify(status, response.headers, "", "")
-        fault.message = message
-        return fault
-    if isinstance(error, httpx.TransportError | ConnectionError):
-        return Fault(
-            "transient", message, maybe_paid=not isinstance(error, httpx.ConnectError | ConnectionRefusedError)
-        )
-    return None
+    response = error if response is None else response
+    status = getattr(response, "status_code", None) or getattr(response, "status", None)
+    if isinstance(status, int):
+        if status not in _SERVICE_STATUSES:
+            return None
+        fault = classify(status, getattr(response, "headers", None) or {}, "", "")
+        return replace(fault, message=message, maybe_paid=status >= 500)
+    kinds = {kind.__name__ for kind in type(error).__mro__}
+    if not kinds & _NETWORK_ERRORS:
+        return None
+    never_sent = bool(kinds & _NEVER_SENT)
+    return Fault("transient", message, maybe_paid=not never_sent, timed_out=not never_sent and "Timeout" in str(kinds))

@@ -18,6 +18,7 @@ _PLACEHOLDER = re.compile(
 )
 _SECRET_NAME = re.compile(r"(API_?KEY|SECRET(_\w*KEY)?|TOKEN|PASSW(OR)?D|PASSPHRASE|_PASS)$", re.IGNORECASE)
 _URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S+)@|(?:^|[?& ])password='?([^&\s']+)")
+_KEY_IN_QUERY = re.compile(r"[?&][\w-]*(?:key|token|secret|sig|appid)=([^&#\s]+)", re.IGNORECASE)
 
 
 def _is_secret(name: str, value: str) -> bool:
@@ -32,6 +33,8 @@ class Redactor:
         secrets = {*keys, *(value.strip() for name, value in environment.items() if _is_secret(name, value))}
         replacements: dict[str, str] = {}
         for url in (*urls, *environment.values()):
+            if "://" in url:
+                secrets |= {form for key in _KEY_IN_QUERY.findall(url) for form in (key, unquote(key))}
             for user, password, in_query in _URL_CREDENTIALS.findall(url):
                 secrets |= {password, unquote(password), in_query, unquote(in_query)}
                 if password:

@@ -103,6 +103,14 @@ class Started(Step):
 
 
 @dataclass
+class Unfinished(Step):
+    """Why a call with side effects gave no result. It may have taken effect all the same."""
+
+    text: str
+    call: str
+
+
+@dataclass
 class Delegated(Step):
     call: str
     agent: str

@@ -12,15 +12,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..trail.steps import Retry
+from .blame import Failures
 from .faults import Fault
 from .gate import LONGEST_BLOCK, Gate, Unavailable
 
 T = TypeVar("T")
 LONGEST_BACKOFF = 10
-MOST_TIMEOUTS = 5  # each may have been paid for
 TRIES_BEFORE_FALLBACK = 3
-FIRST_CONTACT_SECONDS = 45
-NEGLIGIBLE_CHANCE = 1e-9
 
 
 class Interrupted(Exception):
@@ -34,6 +32,8 @@ class AccountProblem(Exception):
         provider = gate.provider
         if fault.maybe_wrong_address:
             advice = f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
+        elif fault.kind == "transient":
+            advice = "Either it is down, or this one request breaks it. Resume to keep trying, or cancel the job."
         elif provider.family == "searxng":
             advice = "Check base_url, and that SearXNG's search.formats includes json."
         else:
@@ -126,7 +126,7 @@ class Caller:
 
         Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless patient, Unavailable.
         """
-        failures = _Failures(gate)
+        failures = Failures(gate)
         try:
             while True:
                 try:
@@ -135,24 +135,26 @@ class Caller:
                     fault = caught
                 if billing:
                     await billing.after_failure(fault.maybe_paid)
-                if once:
-                    raise fault
-                if fault.kind == "account" or failures.show_wrong_address(fault):
+                if fault.kind == "account" and once:
                     raise AccountProblem(gate, fault)
-                if fault.kind not in ("transient", "throttled"):
+                if once or fault.kind not in ("transient", "throttled", "account"):
                     raise fault
-                if effort.tries.bit_count() == 1:  # tries 1, 2, 4, 8...: an outage must not flood the trail
-                    await self._note(Retry(fault.message, gate.name, effort.tries))
                 pause = min(fault.retry_after or 0, LONGEST_BLOCK)
-                if fault.kind == "transient":
-                    failures.add(fault)
+                if fault.kind != "throttled":
+                    verdict = failures.judge(fault)
+                    if verdict == "request":
+                        raise Fault("rejected", f"{fault.message}, {failures.count} times")
+                    if verdict:
+                        raise AccountProblem(gate, fault)
                     if not patient and failures.count >= TRIES_BEFORE_FALLBACK:
                         raise Unavailable(fault.message)
-                    if failures.blame_the_request(fault):
-                        raise Fault("rejected", f"{fault.message}, {failures.count} times")
                     self.retrying = f"{gate.name} is failing, and is being retried ({fault.message})"
                     backoff = min(0.25 * 2 ** min(failures.count, 10), LONGEST_BACKOFF)
                     pause += backoff * random.uniform(0.5, 1)
+                elif pause > LONGEST_BACKOFF:
+                    self.retrying = f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
+                if effort.tries.bit_count() == 1:  # tries 1, 2, 4, 8...: an outage must not flood the trail
+                    await self._note(Retry(fault.message, gate.name, effort.tries))
                 if not patient and pause > LONGEST_BACKOFF:
                     raise Unavailable(fault.message)
                 effort.waited += pause
@@ -191,34 +193,3 @@ class Caller:
             return result
         finally:
             gate.leave()
-
-
-class _Failures:
-    """One call's failures, weighed against how the service treats other calls."""
-
-    def __init__(self, gate: Gate) -> None:
-        self.count = 0
-        self._gate = gate
-        self._since = 0.0
-        self._timeouts = 0
-        self._chance = 1.0  # that a sound request would have fared this badly
-
-    def add(self, fault: Fault) -> None:
-        self.count += 1
-        self._since = self._since or time.monotonic()
-        tries = self._gate.first_tries
-        in_outage = len(tries) >= 2 and tries[-1] and tries[-2]
-        if in_outage or fault.maybe_wrong_address:
-            return
-        self._timeouts += fault.timed_out
-        if self._gate.last_success_began > self._since:
-            self._chance *= max(sum(tries) / len(tries), 0.05)
-
-    def blame_the_request(self, fault: Fault) -> bool:
-        if fault.most_tries and self.count >= fault.most_tries and not self._gate.down:
-            return True
-        return self._chance < NEGLIGIBLE_CHANCE or self._timeouts >= MOST_TIMEOUTS
-
-    def show_wrong_address(self, fault: Fault) -> bool:
-        for_long = self.count > 0 and time.monotonic() - self._since > FIRST_CONTACT_SECONDS
-        return fault.maybe_wrong_address and for_long and not self._gate.has_answered

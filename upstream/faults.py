@@ -29,6 +29,7 @@ class Fault(Exception):
     maybe_paid: bool = False  # the provider may have done the work
     timed_out: bool = False
     maybe_wrong_address: bool = False
+    maybe_this_request: bool = False  # it reads like the account's fault, and may not be
 
     def __post_init__(self) -> None:
         self.args = self.kind, self.message  # so that it survives pickling
@@ -130,7 +131,7 @@ def classify(status: int, headers: Mapping[str, str], body: str, family: str) ->
     if status < 400:
         return Fault("account", f"HTTP {status}: it redirects to {headers.get('location')}")
     if status in (401, 402, 403, 404, 405, 407, 410, 432, 433) or _BAD_SETUP.search(body):
-        return Fault("account", message)
+        return Fault("account", message, maybe_this_request=status == 403)
     return Fault("too_long" if status == 413 else "rejected", message)
 
 

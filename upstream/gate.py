@@ -25,10 +25,10 @@ from .providers import Provider
 
 SCRIPT = Path(__file__).with_name("limiter.lua").read_text("utf-8")
 RENEW_SECONDS = 1.0
-LONGEST_BLOCK = 3600  # whatever Retry-After says, look again within the hour
+LONGEST_BLOCK = 300  # whatever Retry-After says, look again after five minutes
 LONG_BLOCK = 30  # a fallback model is tried rather than wait for longer
 _CAUSES = {
-    "throttled": "asked for a pause (429)",
+    "throttled": "asked for a pause",
     "outage": "is down, and is being probed",
     "tokens": "is at its token limit",
     "requests": "is at its request limit",
@@ -61,7 +61,7 @@ class Gate:
         self.down = False
         self.has_answered = False
         self.last_fault: str | None = None  # until a call succeeds
-        self.last_success_began = 0.0
+        self.last_success_began = self.last_success_at = 0.0
         self.first_tries: deque[bool] = deque(maxlen=50)  # whether each failed
         self._script: Any = redis.register_script(SCRIPT)
         self._key = f"reactq:limit:{provider.account}:{model}"
@@ -93,7 +93,8 @@ class Gate:
 
     def succeeded(self, began: float, first_try: bool) -> None:
         self._report["ok"] += 1
-        self._report["call_seconds"] = time.monotonic() - began
+        self.last_success_at = time.monotonic()
+        self._report["call_seconds"] = self.last_success_at - began
         self.has_answered, self.last_fault = True, None
         self.last_success_began = max(self.last_success_began, began)
         if first_try:
@@ -102,6 +103,7 @@ class Gate:
     def failed(self, fault: Fault, first_try: bool) -> None:
         if fault.kind == "throttled":
             self._report["throttled"] += 1
+            self.last_fault = fault.message
             if fault.retry_after:
                 wait = min(fault.retry_after, LONGEST_BLOCK)
                 self._report["retry_after"] = max(wait, self._report.get("retry_after", 0))
@@ -131,7 +133,7 @@ class Gate:
     def hold_up(self) -> str | None:
         """What calls are waiting for, in words."""
         if self._cause and self.waiting():
-            detail = f" ({self.last_fault})" if self._cause == "outage" and self.last_fault else ""
+            detail = f" ({self.last_fault})" if self._cause in ("outage", "throttled") and self.last_fault else ""
             return f"{self.name} {_CAUSES[self._cause]}{detail}"
         return None
 

@@ -11,6 +11,7 @@ local HORIZON = 0.08 -- how far ahead a call may be granted
 local FIRST_RATE, RATE_GAIN = 50, 7 -- with no limit known, a busy fleet doubles its rate every 0.1 s
 local PERMIT_LIFE = 3 -- processes renew every second
 local OUTAGE_AFTER = 5 -- different calls failing with no success between them
+local SPENT_AFTER, DRY_SECONDS = 8, 5
 local SLICE = 0.01 -- seconds, in the record of tokens spent
 local NO_LIMIT = 1e6
 
@@ -21,7 +22,7 @@ local now = clock[1] + clock[2] / 1e6
 local packed = redis.call('GET', KEYS[1])
 local s = packed and cmsgpack.unpack(packed) or {
   at = now, holders = {}, history = {}, spent = {}, ramp = FIRST_RATE, next_at = 0, tokens_at = 0, blocked_until = 0, backoff = 0,
-  done = 0, busy = 0, failures = 0, cuts = 0, cut_at = 0, futile = 0, noise_until = 0,
+  done = 0, busy = 0, failures = 0, cuts = 0, cut_at = 0, futile = 0, noise_until = 0, refusals = 0, accepted = 0,
   ceiling = ask.ceiling, paced = 0, hold = 0, -- a process remembers the ceiling that Redis forgot
 }
 
@@ -85,24 +86,42 @@ local function learn_from_429s()
   local near_token_limit = now - (s.short_of_tokens_at or 0) < 1 and loss < 0.2 and not report.retry_after
   if near_token_limit or is_noise(loss) then return end
   local rate, window = current_rate(), span()
-  if now - s.cut_at > window then
-    s.cut_at, s.cuts = now, s.cuts + 1
-    s.lowest = s.ceiling and math.min(rate, s.ceiling) / 2 or math.min(rate, 4)
-    if accepted == 0 then s.lowest = math.max(s.lowest, math.min(rate, 1)) end
-    s.before_cuts = s.before_cuts or math.max(accepted / window, s.lowest)
-    s.ceiling = rate
+  -- A run of 429s with no success between them says that the quota is spent, and nothing about its rate.
+  s.refusals = s.refusals + report.throttled
+  local spent = accepted == 0 or s.refusals >= SPENT_AFTER
+  if not s.ceiling or not spent then
+    if now - s.cut_at > window then
+      s.cut_at, s.cuts = now, s.cuts + 1
+      s.lowest = s.ceiling and math.min(rate, s.ceiling) / 2 or math.min(rate, 4)
+      s.before_cuts = s.before_cuts or math.max(accepted / window, s.lowest)
+      s.ceiling = rate
+    end
+    s.ceiling = math.max(math.min(s.ceiling or rate, accepted / window), s.lowest or 1, 0.01)
   end
-  s.ceiling = math.max(math.min(s.ceiling or rate, accepted / window), s.lowest or 1, 0.01)
   local pause = report.retry_after
-  if not pause and accepted == 0 and now >= s.blocked_until then
-    s.backoff = clamp(s.backoff * 2, 0.25, 20)
+  if not pause and spent and now >= s.blocked_until then
+    s.backoff = clamp(s.backoff * 2, 0.125, 8)
     pause = s.backoff
   end
+  if accepted == 0 then s.dry_since = s.dry_since or now end
   s.blocked_until = math.max(s.blocked_until, now + (pause or 0))
   -- Probing costs a rejection and a pause, so it is rare where those are dear. One stray 429 proves no ceiling.
   local proven = accepted >= 10 or s.cuts > 1
   s.paced, s.hold = 0, proven and math.max(1.5, 20 / s.ceiling, math.min(15 * (report.retry_after or 0), 60)) or 0
   s.next_at = math.min(s.next_at, now + HORIZON) + 1 / s.ceiling
+end
+
+-- After a long dry spell, calls are accepted again. One such spell may be an accident. A second shows a quota that is
+-- counted over a long period, such as a minute, and its rate is what was accepted from one opening to the next.
+local function learn_from_dry_spell()
+  local period = s.opened_at and now - s.opened_at
+  s.paced, s.hold = 0, 0
+  if period and period < 200 and s.accepted > 0 then
+    s.ceiling, s.hold = s.accepted / period, 2 * period
+  elseif ask.rate then
+    s.ceiling = nil
+  end
+  s.opened_at, s.accepted = now, 0
 end
 
 -- Calls in flight -----------------------------------------------------------------------------------------------------
@@ -168,7 +187,10 @@ spend(now - report.call_seconds, report.extra_tokens)
 if report.ok + report.throttled > 0 then
   if s.probe_gap and s.probe_gap > 1 then s.ramp = FIRST_RATE end
   s.failures, s.probe_at, s.probe_gap, s.answered = 0, nil, nil, true
-  if report.ok > 0 then s.backoff = 0 end
+  if report.ok > 0 then
+    if s.dry_since and now - s.dry_since > DRY_SECONDS then learn_from_dry_spell() end
+    s.backoff, s.refusals, s.dry_since, s.accepted = 0, 0, nil, s.accepted + report.ok
+  end
 else
   s.failures = s.failures + report.failed
   if s.failures >= OUTAGE_AFTER and not s.probe_at then s.probe_at, s.probe_gap = now + 0.2, 0.2 end
@@ -203,6 +225,7 @@ for _, tokens in ipairs(ask.wanted) do
     s.probe_gap = math.min(s.probe_gap * 1.6, 10)
     s.probe_at = now + s.probe_gap
   end
+  if s.dry_since then s.blocked_until = now + math.max(s.backoff, HORIZON) end -- one probe at a time
   remember(start, 1, 0)
   spend(start, tokens)
   in_flight, me.calls, me.since = in_flight + 1, me.calls + 1, now

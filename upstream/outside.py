@@ -59,7 +59,7 @@ class ModelEndpoint:
 
     def __init__(self, outside: Outside, gate: Gate, model: ModelSpec) -> None:
         self.gate = gate
-        self.largest_usage = Usage(0, 0)
+        self.excess = Usage(0, 0)  # the most that input has gone beyond the request's bytes, and output beyond its cap
         self.problem: tuple[float, AccountProblem] | None = None  # the last one, and when
         self._outside = outside
         self._model = model.name
@@ -67,12 +67,12 @@ class ModelEndpoint:
         self._url = httpx.URL(gate.provider.url(self._dialect.PATH))
         self._headers = {"content-type": "application/json"} | gate.provider.model_headers(model.dialect)
         self._tokens_per_byte = 0.25
-        self._usual_output = 200.0
+        self.usual_output = 200.0
         self._samples = 0
 
     def expected_tokens(self, body: bytes, output_cap: int | None) -> int:
         counts_cap = output_cap and self.gate.provider.preset.quota_counts_output_cap
-        output = output_cap if output_cap and counts_cap else self._usual_output
+        output = output_cap if output_cap and counts_cap else self.usual_output
         return round(len(body) * self._tokens_per_byte + output)
 
     async def complete(
@@ -94,21 +94,21 @@ class ModelEndpoint:
             reply = check_completion(response.json_object(), provider.family, redactor)
         used = expected_tokens
         if usage := read_usage(reply):
-            self._learn(len(body), usage)
+            self._learn(len(body), output_cap, usage)
             if not (output_cap and provider.preset.quota_counts_output_cap):
                 used = usage.input + usage.output
         self.gate.settle(used - expected_tokens, stated_rates(response.headers))
         request_id = response.headers.get("x-request-id") or response.headers.get("request-id")
         return {"reply": reply, "request_id": request_id}
 
-    def _learn(self, size: int, usage: Usage) -> None:
+    def _learn(self, size: int, cap: int | None, usage: Usage) -> None:
         self._samples += 1
         weight = max(1 / self._samples, 0.02)
         self._tokens_per_byte += weight * (usage.input / size - self._tokens_per_byte)
-        self._usual_output += weight * (usage.output - self._usual_output)
-        largest = self.largest_usage
-        if usage.input > largest.input or usage.output > largest.output:
-            self.largest_usage = Usage(max(usage.input, largest.input), max(usage.output, largest.output))
+        self.usual_output += weight * (usage.output - self.usual_output)
+        if usage.input > size or usage.output > (cap or usage.output):
+            beyond_cap = usage.output - (cap or usage.output)
+            self.excess = Usage(max(usage.input - size, self.excess.input), max(beyond_cap, self.excess.output))
 
     async def _start_embedded_model(self) -> str:
         from ..local.embedded import start_model

@@ -30,7 +30,7 @@ def read_usage(reply: dict[str, Any]) -> Usage | None:
     prompt = counts.get("prompt_tokens", 0)
     # Gemini's thinking is billed as output, and shows only in the total.
     output = max(counts.get("completion_tokens", 0), counts.get("total_tokens", 0) - prompt)
-    if not prompt + output:
+    if not prompt:  # no request is empty, so the count is missing
         return None
     details = _counts(usage.get("prompt_tokens_details"))
     cached = min(details.get("cached_tokens") or counts.get("prompt_cache_hit_tokens", 0), prompt)

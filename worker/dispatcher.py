@@ -140,6 +140,9 @@ class Dispatcher:
     async def _run(self, job: Job) -> None:
         try:
             await job.run()
+        except BaseException:  # it must not stay `running` under a live lease
+            log.exception("a job was dropped", extra={"job": job.id})
+            self._may_hold_strays = True
         finally:
             del self.running[job]
             job.batch.jobs.discard(job)

@@ -53,7 +53,7 @@ class Job:
             try:
                 await self._make_moves()
             except AccountProblem as problem:
-                self.batch.withdraw(str(problem))
+                self.batch.withdraw(f"{problem} (Met by job {self.id}.)")
                 await self._hand_back()
             except Interrupted:
                 await self._hand_back()

@@ -126,11 +126,11 @@ async def _stream(
 
 async def _reserve(job: "Job", model: ModelSpec, endpoint: ModelEndpoint, size: int, own_cap: int | None) -> int | None:
     """Set aside the most that the call can take. Returns the output cap to add to the request, if any."""
-    largest = endpoint.largest_usage
-    # No token is shorter than a byte. A cap below replies already seen would only buy cut-off ones.
-    prompt = max(size, largest.input)
-    caps = [own_cap] if own_cap else [cap for cap in BUDGET_OUTPUT_CAPS if cap >= min(largest.output, 4096)]
-    usages = [Usage(prompt, max(cap, largest.output)) for cap in caps]
+    # No token is shorter than a byte. A cap near the usual reply would only buy cut-off ones.
+    prompt = size + endpoint.excess.input
+    least = min(1.25 * endpoint.usual_output, BUDGET_OUTPUT_CAPS[0])
+    caps = [own_cap] if own_cap else [cap for cap in BUDGET_OUTPUT_CAPS if cap >= least]
+    usages = [Usage(prompt, cap + endpoint.excess.output) for cap in caps]
     prices = job.process.outside.prices
     choice = await job.reserve(
         [Amount(prompt + usage.output, prices.of_model(model, usage) or FREE) for usage in usages]

@@ -125,7 +125,7 @@ class ServedBatch:
         self.interrupt()
 
     async def _pause_for_budget(self, limit: str, resumes: int) -> None:
-        await self.pause(f"The budget cannot cover another call. Resume with a higher {limit}.", resumes)
+        await self.pause(f"The budget cannot cover another call. Run or resume it with a higher {limit}.", resumes)
 
     def count_ending(self, failure: Failure | None) -> None:
         now = time.monotonic()
@@ -150,7 +150,8 @@ class ServedBatch:
     def report(self) -> dict[str, Any]:
         """For `status`, and for the other workers."""
         if self.declined:
-            return {"declined": self._process.redactor.text(self.declined), "resumes": self.row.resumes}
+            reason = self._process.redactor.text(self.declined)
+            return {"declined": reason, "withdrawn": self.is_withdrawn, "resumes": self.row.resumes}
         now = time.monotonic()
         seconds = RATE_MEMORY_SECONDS * (1 - math.exp((self._began - now) / RATE_MEMORY_SECONDS))
         waits = [gate.hold_up() for gate in (*self.model_gates, *self.other_gates)]

@@ -18,7 +18,7 @@ from ..tools.memory import Memory
 from ..tools.running import run_alone, run_async, run_sync
 from ..tools.standalone import Call, OutcomeUnknown, Standalone
 from ..trail.encoding import encode
-from ..trail.steps import Action, Failure, Observation, Started
+from ..trail.steps import Action, Failure, Observation, Started, Unfinished
 from ..upstream.caller import Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.prices import FREE
@@ -29,9 +29,6 @@ if TYPE_CHECKING:
 
 _DEFAULTS = ToolSettings()
 PROCESS_START_SECONDS = 10
-
-
-class _TimedOut(Exception): ...
 
 
 class _Crashed(Exception): ...
@@ -84,17 +81,15 @@ class ToolCall:
             failed = False
         except ToolError as error:
             text = f"Error: {error}"
-        except Fault as fault:
-            text = f"Error: {action.tool} failed, which says nothing about what there is to find. {fault}"
-        except (_TimedOut, _Crashed, OutcomeUnknown) as trouble:
+        except (Fault, _Crashed, OutcomeUnknown) as trouble:
             job.trail.release_reservation(forfeit=True)
-            if not self.spec.read_only:
-                return  # started, with no result: the next move asks a person
+            if not self.spec.read_only:  # started, with no result: the next move asks a person
+                return job.trail.stage(Unfinished(str(trouble) or "Its server gave no result.", action.call))
             if isinstance(trouble, _Crashed):
                 if not job.state.ending:
                     job.trail.stage(Failure(f"The tool {action.tool} {trouble}, also when run alone.", "tool_crashed"))
                 return
-            text = f"Error: {action.tool} gave no result in {self.timeout:g} s."
+            text = f"Error: {action.tool} failed, which says nothing about what there is to find. {trouble}"
         job.trail.release_reservation()
         paid_calls = self.effort.successes
         cost = FREE if not paid_calls else None if self.price is None else self.price * paid_calls
@@ -119,7 +114,8 @@ class ToolCall:
                 context = Context(spec.options, gate, outside.http, job.caller, self.effort, billing)
                 return await tool(**arguments, **{tool.context_parameter: context})
             attempt = partial(self._execute, arguments)
-            return await job.caller.call(gate, attempt, self.effort, once=not spec.read_only, billing=billing)
+            once = not (spec.read_only or spec.idempotent)
+            return await job.caller.call(gate, attempt, self.effort, once=once, billing=billing)
 
         identity = encode(
             [
@@ -166,7 +162,9 @@ class ToolCall:
                         run_alone, *call, cancellable=True, limiter=anyio.CapacityLimiter(1)
                     ),
                 )
-            except _TimedOut:
+            except Fault as fault:
+                if not fault.timed_out or self.spec.provider:
+                    raise
                 raise _Crashed(f"hung for {self.timeout:g} s") from None
             except anyio.BrokenWorkerProcess:
                 self.job.caller.check()  # a signal to the whole worker is not the tool's doing
@@ -185,4 +183,4 @@ class ToolCall:
             async with asyncio.timeout(seconds):
                 return await work()
         except TimeoutError:
-            raise _TimedOut from None
+            raise Fault("transient", f"no result in {self.timeout:g} s", maybe_paid=True, timed_out=True) from None
