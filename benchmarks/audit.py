@@ -81,7 +81,6 @@ def measure(rig, *arguments):
 
 def main(steps):
     with open_rig() as rig:
-        rig.env["REACTQ_HOME"] = str(rig.folder / "client")
         rig.reset()
         fill(rig, steps // STEPS_A_JOB)
         key = rig.reactq("key").strip()

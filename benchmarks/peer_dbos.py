@@ -33,7 +33,7 @@ async def main():
         return await react(question, ask_model, use_tool)
 
     DBOS.launch()
-    await answer_my_half(answer_one, 32)
+    await answer_my_half(answer_one, 64)  # the best of 16, 32 and 64
     DBOS.destroy()
 
 

@@ -30,7 +30,7 @@ async def main():
             state = await agent.ainvoke({"messages": [("user", question)]}, thread, durability="sync")
             return state["messages"][-1].content
 
-        await answer_my_half(answer_one, 32)
+        await answer_my_half(answer_one, 16)  # the best of 16, 32 and 64
 
 
 def run(rig, count):

@@ -1,4 +1,4 @@
-"""The baseline: Celery on gevent, a task a question, and an ORM commit a step. It cannot resume a job."""
+"""The baseline: Celery on gevent, a task a question, httpx, and an ORM commit a step. It cannot resume a job."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-import urllib3
+import httpx
 from celery import Celery
 from provider import answer, question
 from sqlalchemy import JSON, create_engine
@@ -16,7 +16,7 @@ from workload import TOOLS, calculate, first_messages
 
 from reactq.tasks.app import broker_url
 
-CONCURRENCY = 50  # a process; more is no faster here, and 100 overflows redis-py's pool
+CONCURRENCY = int(os.environ.get("CONCURRENCY", 32))  # a process; the best of 20, 32 and 50 here
 
 
 class Base(DeclarativeBase):
@@ -39,7 +39,7 @@ def connect(env):
 
 if "PROVIDER_URL" in os.environ:  # in a worker
     app, engine = connect(os.environ)
-    http = urllib3.PoolManager(maxsize=CONCURRENCY)
+    http = httpx.Client(limits=httpx.Limits(max_connections=CONCURRENCY, max_keepalive_connections=CONCURRENCY))
 
     def record(job, kind, data):
         with Session(engine) as session, session.begin():
@@ -52,10 +52,11 @@ if "PROVIDER_URL" in os.environ:  # in a worker
             body = {"model": "simulated", "messages": messages, "tools": TOOLS}
             reply = http.request("POST", f"{os.environ['PROVIDER_URL']}/v1/chat/completions", json=body).json()
             messages.append(message := reply["choices"][0]["message"])
+            record(job, "thought", message)
             if not message.get("tool_calls"):
                 return record(job, "answer", message)
-            record(job, "thought", message)
             for call in message["tool_calls"]:
+                record(job, "action", call)
                 result = calculate(**json.loads(call["function"]["arguments"]))
                 messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
                 record(job, "observation", messages[-1])

@@ -26,6 +26,7 @@ class Rig:
         self.provider_url = f"http://127.0.0.1:{port}"
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and "proxy" not in k.lower()}
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
+        self.env["REACTQ_HOME"] = str(folder / "client")
         self.database_url = ""
 
     def reset(self, settings="", agent="", **rules):

@@ -63,7 +63,7 @@ class Runtime:
         heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
         # Jobs make many short-lived objects, and the collector would keep walking the imported modules.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(100_000, 20, 20)
         async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and is replaced
             background = [group.create_task(self._keep_pulse()), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
