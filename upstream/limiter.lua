@@ -60,50 +60,55 @@ local function recent()
     if slice[1] <= now then sent = sent + slice[2] end
     refused = refused + slice[3]
   end
-  return math.max(sent - refused, 0), refused / math.max(sent, refused, 1)
+  return math.max(sent - refused, 0), refused / math.max(sent, refused, 1), refused
 end
 
--- Some providers refuse a share of calls at any rate. Where slowing down has not helped, go back, and bear that share.
-local function is_noise(loss)
-  if now - s.cut_at > span() and now >= s.noise_until then
-    local futile = s.ceiling and s.paced < s.hold and loss < 0.4
-    s.futile = futile and s.futile + 1 or 0
-    if s.futile >= 3 and s.ceiling < 0.6 * (s.before_cuts or 0) then
-      s.noise_until, s.noise, s.futile = now + 60, math.min(0.5, 2 * loss + 0.15), 0
-      s.ceiling, s.paced, s.hold = s.before_cuts, 0, 0
-    elseif s.futile == 0 then
-      s.before_cuts = nil
+-- Some providers refuse a share of calls at any rate. Where 429s keep coming below the ceiling, try ignoring them. If
+-- their share then climbs with the rate, they were a limit after all.
+local function is_noise(loss, refused)
+  local heavy = loss > 0.4 and refused >= 6
+  if now < s.noise_until then
+    if heavy then s.noise_until, s.futile = 0, -5 end
+    return not heavy
+  end
+  if s.ceiling and now - s.cut_at > span() then
+    s.futile = s.paced < s.hold and not heavy and s.futile + 1 or math.max(s.futile - 0.5, math.min(s.futile, 0))
+    if s.futile >= 3 then
+      s.noise_until, s.futile, s.ceiling, s.ramp = now + 60, 0, nil, s.ceiling
+      return true
     end
   end
-  return now < s.noise_until and loss <= s.noise
+  return false
 end
 
 -- While a provider refuses calls, the rate at which it accepts them is its limit.
 local function learn_from_429s()
   remember(now, 0, report.throttled)
-  local accepted, loss = recent()
+  local accepted, loss, refused = recent()
   -- Near a token limit, a few long replies together cause the odd 429. The rate of requests is not to blame.
   local near_token_limit = now - (s.short_of_tokens_at or 0) < 1 and loss < 0.2 and not report.retry_after
-  if near_token_limit or is_noise(loss) then return end
+  if near_token_limit or is_noise(loss, refused) then return end
   local rate, window = current_rate(), span()
   -- A run of 429s with no success between them says that the quota is spent, and nothing about its rate.
   s.refusals = s.refusals + report.throttled
-  local spent = accepted == 0 or s.refusals >= SPENT_AFTER
+  local spent = (accepted == 0 and s.refusals > 1) or s.refusals >= SPENT_AFTER
+  -- Just after a start or a pause the window is not full, and one stray 429 must not be read as a low limit.
+  local is_young = now - s.history[1][1] < 0.7 * window and s.refusals < 3 and accepted < 25
+  local measured = math.max(accepted / window, is_young and 0.8 * rate or 0)
   if not s.ceiling or not spent then
     if now - s.cut_at > window then
       s.cut_at, s.cuts = now, s.cuts + 1
       s.lowest = s.ceiling and math.min(rate, s.ceiling) / 2 or math.min(rate, 4)
-      s.before_cuts = s.before_cuts or math.max(accepted / window, s.lowest)
       s.ceiling = rate
     end
-    s.ceiling = math.max(math.min(s.ceiling or rate, accepted / window), s.lowest or 1, 0.01)
+    s.ceiling = math.max(math.min(s.ceiling or rate, measured), s.lowest or 1, 0.01)
   end
   local pause = report.retry_after
   if not pause and spent and now >= s.blocked_until then
     s.backoff = clamp(s.backoff * 2, 0.125, 8)
     pause = s.backoff
   end
-  if accepted == 0 then s.dry_since = s.dry_since or now end
+  if spent then s.dry_since = s.dry_since or now end
   s.blocked_until = math.max(s.blocked_until, now + (pause or 0))
   -- Probing costs a rejection and a pause, so it is rare where those are dear. One stray 429 proves no ceiling.
   local proven = accepted >= 10 or s.cuts > 1
@@ -189,7 +194,7 @@ if report.ok + report.throttled > 0 then
   s.failures, s.probe_at, s.probe_gap, s.answered = 0, nil, nil, true
   if report.ok > 0 then
     if s.dry_since and now - s.dry_since > DRY_SECONDS then learn_from_dry_spell() end
-    s.backoff, s.refusals, s.dry_since, s.accepted = 0, 0, nil, s.accepted + report.ok
+    s.backoff, s.refusals, s.dry_since, s.probing_until, s.accepted = 0, 0, nil, nil, s.accepted + report.ok
   end
 else
   s.failures = s.failures + report.failed
@@ -200,15 +205,18 @@ if report.throttled > 0 then learn_from_429s() end
 -- What may happen now -------------------------------------------------------------------------------------------------
 
 local delays, again, cause = {}, 0, nil
+-- While the limit is unknown, each call that is granted ahead may be one more 429.
+local horizon = (s.ceiling or ask.rate or ask.token_rate or s.stated_requests) and HORIZON or HORIZON / 8
 local giving_way = #ask.wanted > 0 and must_give_way()
 for _, tokens in ipairs(ask.wanted) do
   local start = math.max(now, s.next_at, s.tokens_at)
-  if now < s.blocked_until then
-    cause, again = 'throttled', s.blocked_until - now
+  local held_until = math.max(s.blocked_until, s.backoff > 0 and s.probing_until or 0)
+  if now < held_until then
+    cause, again = 'throttled', math.min(held_until - now, 0.25)
   elseif s.probe_at and now < s.probe_at then
     cause, again = 'outage', math.min(s.probe_at - now, 0.25)
-  elseif start > now + HORIZON then
-    cause, again = s.tokens_at > s.next_at and 'tokens' or 'requests', start - now - HORIZON * 0.6
+  elseif start > now + horizon then
+    cause, again = s.tokens_at > s.next_at and 'tokens' or 'requests', start - now - horizon * 0.6
     if cause == 'tokens' then again, s.short_of_tokens_at = math.min(again, 0.1), now end -- some may come back
   elseif second_is_full(start, tokens) then
     cause, again, s.short_of_tokens_at = 'tokens', SLICE, now
@@ -225,7 +233,7 @@ for _, tokens in ipairs(ask.wanted) do
     s.probe_gap = math.min(s.probe_gap * 1.6, 10)
     s.probe_at = now + s.probe_gap
   end
-  if s.dry_since then s.blocked_until = now + math.max(s.backoff, HORIZON) end -- one probe at a time
+  if s.backoff > 0 then s.probing_until = now + math.max(s.backoff, 0.25) end -- one call at a time finds out
   remember(start, 1, 0)
   spend(start, tokens)
   in_flight, me.calls, me.since = in_flight + 1, me.calls + 1, now
