@@ -38,6 +38,7 @@ class WorkerProcess(subprocess.Popen[bytes]):
         command = [sys.executable, "-P", "-c", PROGRAM, str(pulse)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=2, pass_fds=[pulse])
         os.close(pulse)
+        self.started_at = time.monotonic()
         self.silent_ticks: int | None = None  # None until its event loop is running
 
     def give(self, orders: bytes) -> Self:
@@ -125,7 +126,8 @@ class Workers:
                 process.silent_ticks = 0
             return process
         process.release()
-        if code > 0 and process.silent_ticks is None:  # another would fail the same way
+        celery_failed_at_once = code == os.EX_SOFTWARE and time.monotonic() - process.started_at < 30
+        if celery_failed_at_once or (code > 0 and process.silent_ticks is None):  # another would fail the same way
             self._failed_to_start = True
         return None if self._failed_to_start or self._stop.is_set() else WorkerProcess().give(self._orders)
 

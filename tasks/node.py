@@ -68,9 +68,13 @@ def main() -> None:
         if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
             signal.signal(number, lambda *_: runtime.stop())
     threading.Thread(target=lambda: (parent.read(), runtime.stop()), daemon=True).start()
-    threading.Thread(target=_run_then_exit, args=[runtime, sealer], daemon=True).start()
+    celery_failed = threading.Event()
+    threading.Thread(target=_run_then_exit, args=[runtime, sealer, celery_failed], daemon=True).start()
     try:
         _consume(app, queue)
+    except Exception:
+        log.exception("Celery stopped")
+        celery_failed.set()
     finally:
         runtime.stop()  # even if Celery gives up, the calls in flight are recorded first
         threading.Event().wait()
@@ -82,7 +86,7 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (65536 if most < 0 else min(most, 65536), most))
 
 
-def _run_then_exit(runtime: Runtime, sealer: Sealer) -> None:
+def _run_then_exit(runtime: Runtime, sealer: Sealer, celery_failed: threading.Event) -> None:
     """Exits without Celery's shutdown, which has nothing to save, and without waiting for a hung tool's thread."""
     code = 0
     try:
@@ -93,7 +97,7 @@ def _run_then_exit(runtime: Runtime, sealer: Sealer) -> None:
         code = 1
     with contextlib.suppress(OSError, ValueError):
         sys.stdout.flush()
-    os._exit(code)
+    os._exit(os.EX_SOFTWARE if celery_failed.is_set() else code)
 
 
 def _consume(app: Celery, queue: str) -> None:

@@ -5,7 +5,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["cli", "commands", "client", "tasks", "audit", "worker", "tools", "upstream", "models", "migrations"]
@@ -47,3 +51,22 @@ def test_the_wheel_holds_everything_and_runs_a_batch(project, tmp_path_factory):
     script = "import reactq.client; print(reactq.client.__file__)"
     assert str(site) in subprocess.check_output([sys.executable, "-P", "-c", script], env=project.env, text=True)
     assert project("run", project.questions(1)).stdout.splitlines()[1].startswith("00000,q0,1,answered")
+
+
+def test_a_batch_runs_with_only_the_declared_dependencies(project, tmp_path_factory):
+    """The test tools bring libraries of their own, which would hide a missing one."""
+    declared, todo = set(), [Requirement("reactq")]
+    while todo:
+        wanted = todo.pop()
+        for extra in ("", *wanted.extras):
+            if (key := (canonicalize_name(wanted.name), extra)) not in declared:
+                declared.add(key)
+                needs = map(Requirement, metadata.requires(wanted.name) or [])
+                todo += [each for each in needs if not each.marker or each.marker.evaluate({"extra": extra})]
+    owners = metadata.packages_distributions().items()
+    hidden = [module for module, names in owners if not any((canonicalize_name(n), "") in declared for n in names)]
+    site = tmp_path_factory.mktemp("site")
+    (site / "sitecustomize.py").write_text(f"import sys\nsys.modules.update(dict.fromkeys({hidden!r}))")
+    project.env["PYTHONPATH"] = str(site)
+    project("run", project.questions(1), "-o", "out.xlsx", "--answer-type", "integer")
+    assert "pytest" in hidden and "intact" in project("verify").stdout

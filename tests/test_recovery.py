@@ -5,7 +5,7 @@ import threading
 
 import psutil
 from chains import check_chains
-from project import until
+from project import PATIENCE, until
 from simulated import Response, calls, says, two_sums
 
 TOOLS = """
@@ -197,3 +197,9 @@ def test_an_edited_tool_does_not_repeat_a_batchs_side_effects_unasked(project, m
     project("run", project.questions(1))
     project.write("t.py", TOOLS + "# a comment")
     assert "--fresh" in project("run", "q.csv", code=2).stderr and project.read("sent.txt") == "a\n"
+
+
+def test_a_worker_whose_celery_cannot_start_is_reported_and_not_restarted_forever(project):
+    project.write("sitecustomize.py", "import sys\nsys.modules['celery.worker'] = None")
+    run = project.start("run", project.questions(500), env={"PYTHONPATH": str(project.folder)})
+    assert run.wait(PATIENCE) == 1 and "could not start" in run.messages and "celery.worker" in run.messages
