@@ -14,6 +14,16 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[1]
 LAYERS = ["cli", "commands", "client", "tasks", "audit", "worker", "tools", "upstream", "models", "migrations"]
 LAYERS += ["agent", "trail", "local", "config", "errors"]
+HIDING = """
+import sys
+
+class Hider:
+    def find_spec(self, name, *_):
+        if name in {hidden!r}:
+            raise ModuleNotFoundError(name, name=name)
+
+sys.meta_path.insert(0, Hider())
+"""
 
 
 def sources():
@@ -66,7 +76,7 @@ def test_a_batch_runs_with_only_the_declared_dependencies(project, tmp_path_fact
     owners = metadata.packages_distributions().items()
     hidden = [module for module, names in owners if not any((canonicalize_name(n), "") in declared for n in names)]
     site = tmp_path_factory.mktemp("site")
-    (site / "sitecustomize.py").write_text(f"import sys\nsys.modules.update(dict.fromkeys({hidden!r}))")
+    (site / "sitecustomize.py").write_text(HIDING.format(hidden=hidden))
     project.env["PYTHONPATH"] = str(site)
     project("run", project.questions(1), "-o", "out.xlsx", "--answer-type", "integer")
     assert "pytest" in hidden and "intact" in project("verify").stdout
