@@ -4,15 +4,13 @@ python benchmarks/audit.py [STEPS]
 """
 
 import hashlib
-import os
-import subprocess
 import sys
 import time
 from datetime import date
 from decimal import Decimal
 
 import psycopg
-from rig import open_rig
+from rig import REACTQ, open_rig
 
 from reactq.trail.chain import ENVELOPE, Chain
 from reactq.trail.encoding import encode_text
@@ -69,16 +67,6 @@ def read_and_hash(url):
     return time.perf_counter() - began
 
 
-def measure(rig, *arguments):
-    """A whole command, start-up included. Returns its seconds, its peak memory in MB, and what it printed."""
-    began = time.perf_counter()
-    with rig.start(*arguments, stdout=subprocess.PIPE, stderr=None, text=True) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, printed
-    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), printed
-
-
 def main(steps):
     with open_rig() as rig:
         rig.reset()
@@ -94,7 +82,7 @@ def main(steps):
             "verify FILE": ["verify", "b1.bundle", "--key", key],
         }
         for name, arguments in commands.items():
-            seconds, megabytes, printed = measure(rig, *arguments)
+            seconds, megabytes, printed = rig.measure(REACTQ, *arguments)
             assert arguments[0] != "verify" or f"intact  {steps // STEPS_A_JOB:,} jobs, {steps:,} steps" in printed
             print(f"{name:16}{seconds:7.2f} s {seconds / floor:5.1f} times {megabytes:5.0f} MB")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 from celery import Celery
-from provider import answer, question
+from replies import answer, question
 from sqlalchemy import JSON, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 from workload import TOOLS, calculate, first_messages

@@ -1,43 +1,26 @@
-"""A simulated OpenAI-compatible provider, on loopback, that keeps count of what it is asked.
+"""A simulated model provider and search service that keeps count of what it is asked.
 
-A question is "What is A * B + C?", and takes 3 model calls and 2 tool calls. It is written on asyncio's bare protocol
-so that it takes little of the processor from what is being measured.
+It is written on asyncio's bare protocol, so that it takes little of the processor from what is being measured.
 
-    POST /v1/chat/completions
+    POST /v1/...    in any dialect
+    GET  /search
     POST /control   {"latency": s, "rps": n, "tps": n, "capacity": n, "bucket": bool, "retry_after": s, ...}
     GET  /record
 """
 
 import asyncio
-import json
 import random
 import re
 import sys
 import time
 from collections import deque
 
+import replies
 import uvloop
+from pydantic_core import from_json, to_json
 
-QUESTION = re.compile(r"(\d+) \* (\d+) \+ (\d+)")
-
-
-def question(number):
-    return f"What is {number + 2} * {number % 89 + 3} + {number % 13}?"
-
-
-def answer(number):
-    return str((number + 2) * (number % 89 + 3) + number % 13)
-
-
-def next_message(messages):
-    a, b, c = QUESTION.search(next(m["content"] for m in messages if m["role"] == "user")).groups()
-    results = [m["content"] for m in messages if m["role"] == "tool"]
-    if len(results) == 2:
-        return (a, 2), {"role": "assistant", "content": results[1]}
-    expression = f"{results[0]} + {c}" if results else f"{a} * {b}"
-    function = {"name": "calculator", "arguments": json.dumps({"expression": expression})}
-    call = {"id": f"call_{random.getrandbits(96):024x}", "type": "function", "function": function}
-    return (a, len(results)), {"role": "assistant", "content": f"I need {expression}.", "tool_calls": [call]}
+CONTENT_LENGTH = re.compile(rb"(?i)content-length: *(\d+)")
+HITS = {"results": [{"title": "A page", "url": "https://example.org", "content": "Some of its words. " * 10}] * 5}
 
 
 class Quota:
@@ -68,16 +51,17 @@ class Provider:
         self.rules = {"latency": 0.05, **rules}
         self.requests, self.tokens = Quota(), Quota()
         self.accepted, self.rejected, self.seen = [], [], set()
-        self.repeats = self.abandoned = self.in_flight = self.most_in_flight = 0
+        self.searches = self.repeats = self.abandoned = self.in_flight = self.most_in_flight = 0
         self.last_reply = None
         self.free_at = []
         self.random = random.Random(0)
 
-    def complete(self, connection, body):
+    def complete(self, connection, path, body):
         rules, now = self.rules, time.time()
-        key, message = next_message(json.loads(body)["messages"])
-        usage = {"prompt_tokens": len(body) // 4, "completion_tokens": self.random.choice(rules.get("sizes", [30]))}
-        tokens = usage["total_tokens"] = sum(usage.values())
+        script = rules.get("script")
+        key, *move = replies.scripted_move(body, **script) if script else replies.race_move(body)
+        usage = len(body) // 4, self.random.choice(rules.get("sizes", [30]))
+        tokens = sum(usage)
         if (
             self.random.random() < rules.get("stray_429s", 0)
             or (rules.get("rpm") and self.spend_from_minute(now) > rules["rpm"])
@@ -92,13 +76,11 @@ class Provider:
         self.seen.add(key)
         self.in_flight += 1
         self.most_in_flight = max(self.most_in_flight, self.in_flight)
-        ready = now + rules["latency"]
+        ready = now + rules["latency"] * (self.random.lognormvariate(0, rules["spread"]) if "spread" in rules else 1)
         if capacity := rules.get("capacity"):  # it queues, and never refuses
             self.free_at = sorted(self.free_at or [now] * capacity)
             ready = self.free_at[0] = max(self.free_at[0], now) + rules["latency"]
-        choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
-        reply = {"id": f"chatcmpl-{random.getrandbits(96):024x}", "object": "chat.completion", "created": int(now)}
-        reply |= {"model": "simulated", "choices": [choice], "usage": usage}
+        reply = replies.streamed(rules["pieces"]) if "pieces" in rules else replies.BY_PATH[path](*move, *usage)
         asyncio.get_running_loop().call_later(ready - now, self.finish, connection, reply)
 
     def spend_from_minute(self, now):
@@ -112,38 +94,43 @@ class Provider:
         self.abandoned += not connection.send(reply)
 
     def control(self, body):
-        rules = json.loads(body)
+        rules = from_json(body)
         self.reset(rules) if rules.get("reset") else self.rules.update(rules)
         return {}
 
     def record(self):
-        names = "accepted", "rejected", "repeats", "abandoned", "last_reply", "most_in_flight"
+        names = "accepted", "rejected", "repeats", "abandoned", "last_reply", "most_in_flight", "searches"
         return {name: getattr(self, name) for name in names}
 
 
 class Connection(asyncio.Protocol):
     def __init__(self, provider):
-        self.provider, self.buffer = provider, b""
+        self.provider, self.buffer = provider, bytearray()
 
     def connection_made(self, transport):
         self.transport = transport
 
     def data_received(self, data):
         self.buffer += data
-        head, found, body = self.buffer.partition(b"\r\n\r\n")
-        length = re.search(rb"(?i)content-length: *(\d+)", head)
-        if not found or len(body) < (int(length[1]) if length else 0):
+        if (end := self.buffer.find(b"\r\n\r\n")) < 0:
             return
-        self.buffer = b""
-        if head.startswith(b"POST /v1/"):
-            self.provider.complete(self, body)
+        length = CONTENT_LENGTH.search(self.buffer, 0, end)
+        if len(self.buffer) < end + 4 + (int(length[1]) if length else 0):
+            return
+        path, body = bytes(self.buffer[:end].split(b" ", 2)[1]), bytes(self.buffer[end + 4 :])
+        self.buffer.clear()
+        if path in replies.BY_PATH:
+            self.provider.complete(self, path, body)
+        elif path.startswith(b"/search"):
+            self.provider.searches += 1
+            asyncio.get_running_loop().call_later(self.provider.rules["latency"], self.send, HITS)
         else:
-            self.send(self.provider.control(body) if head.startswith(b"POST") else self.provider.record())
+            self.send(self.provider.control(body) if path == b"/control" else self.provider.record())
 
     def send(self, value, status="200 OK", headers=""):
         if self.transport.is_closing():
             return False
-        body = json.dumps(value).encode()
+        body = value if isinstance(value, bytes) else to_json(value)
         head = f"HTTP/1.1 {status}\r\ncontent-type: application/json\r\n{headers}content-length: {len(body)}\r\n\r\n"
         self.transport.write(head.encode() + body)
         return True
@@ -151,7 +138,7 @@ class Connection(asyncio.Protocol):
 
 async def serve():
     provider, loop = Provider(), asyncio.get_running_loop()
-    server = await loop.create_server(lambda: Connection(provider), "127.0.0.1", 0, backlog=4096)
+    server = await loop.create_server(lambda: Connection(provider), sys.argv[1], 0, backlog=4096)
     print(server.sockets[0].getsockname()[1], flush=True)
     await asyncio.to_thread(sys.stdin.read)  # it ends with the benchmark that started it
 

@@ -15,7 +15,6 @@ PEERS = ["ceiling", "plain_celery", "peer_dbos", "peer_langgraph"]
 def run_reactq(rig, count):
     rig.reactq("run", rig.questions(count), "-o", "results.csv", "--processes", 2)
     rig.check_results(count)
-    (rig.folder / "results.csv").unlink()
 
 
 def main():

@@ -6,24 +6,42 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import uuid
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 import psycopg
 import redis
-from provider import answer, question
+from replies import answer, question
 
 from reactq.local.servers import PrivateServers
 
 HERE = Path(__file__).parent
 REACTQ = str(Path(sys.executable).with_name("reactq"))
 
+# A process's peak memory starts at its parent's, so the parent must be a small one.
+TIMER = """
+import os, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(f"\\n{time.perf_counter() - began} {megabytes}", file=sys.stderr)
+sys.exit(status != 0)
+"""
+
+
+class Measure(NamedTuple):
+    seconds: float  # start-up included
+    megabytes: float  # at the peak of its largest process
+    printed: str
+
 
 class Rig:
-    def __init__(self, folder, servers, port):
+    def __init__(self, folder, servers, provider_url):
         self.folder, self.servers = folder, servers
-        self.provider_url = f"http://127.0.0.1:{port}"
+        self.provider_url = provider_url
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and "proxy" not in k.lower()}
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
         self.env["REACTQ_HOME"] = str(folder / "client")
@@ -69,9 +87,31 @@ class Rig:
         assert process.returncode == 0, messages
         return output
 
+    def measure(self, *command):
+        timed = [sys.executable, "-S", "-c", TIMER, *map(str, command)]
+        done = subprocess.run(timed, cwd=self.folder, env=self.env, input="", capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return Measure(*map(float, done.stderr.split()[-2:]), done.stdout)
+
+    def measure_python(self, code):
+        """`code` has a `client`."""
+        return self.measure(sys.executable, "-c", f"from reactq.client import *\nclient = Client()\n{code}")
+
+    @contextlib.contextmanager
+    def workers(self, *options):
+        """A fleet that is ready to work."""
+        with self.start("worker", *options, stderr=subprocess.PIPE) as fleet:
+            try:
+                next(line for line in fleet.stderr if b"worker started" in line)
+                threading.Thread(target=fleet.stderr.read, daemon=True).start()
+                yield fleet
+            finally:
+                fleet.terminate()
+
     def check_results(self, count):
         with open(self.folder / "results.csv", newline="") as file:
             assert [row["agent_answer"] for row in csv.DictReader(file)] == [answer(number) for number in range(count)]
+        (self.folder / "results.csv").unlink()
 
     def sql(self, query):
         with psycopg.connect(self.database_url, autocommit=True) as connection:
@@ -83,21 +123,21 @@ class Rig:
         tables = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
         return int(self.sql(tables)[0][0] or 0)
 
-    def questions_per_second(self, count):
+    def questions_per_second(self, count, calls=3):
         """Timed at the provider, from its first request to its last reply. A run with repeated calls is void."""
         record = self.record()
-        assert (len(record["accepted"]), record["repeats"]) == (3 * count, 0), "calls were missed or repeated"
+        assert (len(record["accepted"]), record["repeats"]) == (calls * count, 0), "calls were missed or repeated"
         return count / (record["last_reply"] - record["accepted"][0][0])
 
 
 @contextlib.contextmanager
-def open_rig():
+def open_rig(address="127.0.0.1"):
     with tempfile.TemporaryDirectory(prefix="reactq-bench-") as name:
         servers = PrivateServers(Path(name, "home"))
         servers.start()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         try:
-            with subprocess.Popen([sys.executable, HERE / "provider.py"], **pipes) as provider:
-                yield Rig(Path(name), servers, int(provider.stdout.readline()))
+            with subprocess.Popen([sys.executable, HERE / "provider.py", address], **pipes) as provider:
+                yield Rig(Path(name), servers, f"http://{address}:{int(provider.stdout.readline())}")
         finally:
             servers.stop()

@@ -3,11 +3,8 @@
 python benchmarks/scale.py [ROWS]
 """
 
-import os
 import statistics
-import subprocess
 import sys
-import time
 
 from rig import REACTQ, open_rig
 
@@ -32,18 +29,8 @@ with psycopg.connect(os.environ["REACTQ_DATABASE_URL"]) as db, open("bare.csv", 
 """
 
 
-def measure(rig, *command):
-    """Seconds, and peak megabytes."""
-    began = time.perf_counter()
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, cwd=rig.folder, env=rig.env, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def typical(rig, *command):
-    return statistics.median(measure(rig, *command)[0] for _ in range(5))
+    return statistics.median(rig.measure(*command)[0] for _ in range(5))
 
 
 def compare(name, ours, bare):
@@ -59,15 +46,15 @@ def main(count):
         small = [typical(rig, REACTQ, *command) for command in inspections]
         rig.sql("CREATE TABLE bare (LIKE jobs INCLUDING ALL) WITH (fillfactor = 70)")
         rig.questions(count)
-        bare = measure(rig, sys.executable, "-c", BARE_IN)
+        bare = rig.measure(sys.executable, "-c", BARE_IN)
         rig.sql("CHECKPOINT")
-        compare(f"Submit {count:,} rows", measure(rig, REACTQ, "submit", "questions.csv", "--name", "large"), bare)
+        compare(f"Submit {count:,} rows", rig.measure(REACTQ, "submit", "questions.csv", "--name", "large"), bare)
         for table in ("jobs", "bare"):
             done = "status = 'answered', answer = '\"12345\"', model_calls = 3, tokens = 770, cost = 0.00012"
             rig.sql(f"UPDATE {table} SET {done} WHERE status = 'queued'")
             rig.sql(f"VACUUM ANALYZE {table}")
-        bare = measure(rig, sys.executable, "-c", BARE_OUT)
-        compare("Export them", measure(rig, REACTQ, "export", "large", "-o", "results.csv"), bare)
+        bare = rig.measure(sys.executable, "-c", BARE_OUT)
+        compare("Export them", rig.measure(REACTQ, "export", "large", "-o", "results.csv"), bare)
         for command, before in zip(inspections, small, strict=True):
             after = typical(rig, REACTQ, *command)
             print(

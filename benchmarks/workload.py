@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from provider import answer, question
+from replies import answer, question
 
 PROMPT = "Answer the user's question. Use the tools when they help. When you know the answer, reply with it."
 PARAMETERS = {"type": "object", "properties": {"expression": {"type": "string"}}, "required": ["expression"]}

@@ -1,9 +1,7 @@
-"""Starts worker processes on this machine, replaces those that die or hang, and stops them."""
+"""Keeps worker processes running on this machine: replaces those that die or hang, and stops them."""
 
 import contextlib
 import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -15,63 +13,23 @@ from ..config import Settings
 from ..errors import ReactqError
 from ..models.records import Worker
 from ..models.workers import pid_space
+from ..tasks.launch import WorkerProcess, next_process
 from ..trail.encoding import encode
 
 DEFAULT_CONCURRENCY = 256
 TICK = 0.1
-# Ctrl-C is the parent's to interpret, even during the imports. Ignoring it also shields what tools start.
-PROGRAM = "import signal; signal.signal(2, signal.SIG_IGN); import reactq.tasks.node as worker; worker.main()"
 
 
 def default_processes() -> int:
     return min(os.cpu_count() or 1, 4)
 
 
-class WorkerProcess(subprocess.Popen[bytes]):
-    """It imports its libraries, and then waits for orders."""
-
-    def __init__(self) -> None:
-        self._pulse, pulse = os.pipe()
-        os.set_blocking(self._pulse, False)
-        # -P, so that a user's celery.py or queue.py is not imported in a library's place. What tools print must not
-        # mix with data on standard output.
-        command = [sys.executable, "-P", "-c", PROGRAM, str(pulse)]
-        super().__init__(command, stdin=subprocess.PIPE, stdout=2, pass_fds=[pulse])
-        os.close(pulse)
-        self.started_at = time.monotonic()
-        self.silent_ticks: int | None = None  # None until its event loop is running
-
-    def give(self, orders: bytes) -> Self:
-        """Through the pipe and not the command line, as they hold passwords."""
-        assert self.stdin
-        with contextlib.suppress(BrokenPipeError):
-            self.stdin.write(orders + b"\n")
-            self.stdin.flush()
-        return self
-
-    def feel_pulse(self) -> None:
-        try:
-            beats = os.read(self._pulse, 4096)
-        except BlockingIOError:
-            beats = b""
-        if beats or self.silent_ticks is not None:
-            self.silent_ticks = 0 if beats else (self.silent_ticks or 0) + 1
-
-    def drain(self) -> None:
-        assert self.stdin
-        with contextlib.suppress(BrokenPipeError):
-            self.stdin.close()
-
-    def kill_with_children(self) -> None:
-        with contextlib.suppress(psutil.Error):
-            children = psutil.Process(self.pid).children(recursive=True) if self.poll() is None else []
-            self.kill()
-            for child in children:
-                child.kill()
-
-    def release(self) -> None:
-        self.drain()
-        os.close(self._pulse)
+def _kill_with_children(process: WorkerProcess) -> None:
+    with contextlib.suppress(psutil.Error):
+        children = psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
+        process.kill()
+        for child in children:
+            child.kill()
 
 
 class Workers:
@@ -81,13 +39,13 @@ class Workers:
         self, settings: Settings, processes: int, concurrency: int, only_batch: int | None, say: Callable[[str], None]
     ) -> None:
         orders = {"concurrency": concurrency, "only_batch": only_batch, "settings": settings.model_dump(mode="json")}
-        self._orders = encode(orders)
+        self._orders = encode(orders | {"environment": dict(os.environ)})  # one may have started before .env was read
         self._say = say
         # Counted in ticks, not seconds, so that a laptop's sleep is not taken for a hang.
         self._most_silent_ticks = settings.lease_seconds / TICK
         self._stop, self._kill, self._done = threading.Event(), threading.Event(), threading.Event()
         self._failed_to_start = False
-        self._processes = [WorkerProcess() for _ in range(processes)]
+        self._processes = [next_process() for _ in range(processes)]
         threading.Thread(target=self._supervise, daemon=True).start()
 
     def check(self) -> None:
@@ -112,7 +70,7 @@ class Workers:
         """For one tick at most."""
         deadline = time.monotonic() + TICK
         for process in self._processes:
-            process.kill_with_children() if self._kill.is_set() else process.drain()
+            _kill_with_children(process) if self._kill.is_set() else process.drain()
         while time.monotonic() < deadline and any(process.poll() is None for process in self._processes):
             time.sleep(0.005)
 
@@ -122,7 +80,7 @@ class Workers:
         if (code := process.poll()) is None:
             if (process.silent_ticks or 0) > self._most_silent_ticks:
                 self._say(f"Replacing worker process {process.pid}: something, probably a tool, has blocked it.")
-                process.kill_with_children()
+                _kill_with_children(process)
                 process.silent_ticks = 0
             return process
         process.release()

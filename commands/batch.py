@@ -34,7 +34,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
 
     Ctrl-C loses nothing: the same command again carries on. FILE may be - for standard input.
     """
-    client = open_client()
+    client = open_client(starts_workers=not (given["fleet"] or dry_run))
     if dry_run:
         return _preview(
             client, file, as_json, {k: v for k, v in given.items() if k not in ("processes", "concurrency", "fleet")}

@@ -1,5 +1,6 @@
 """Options that several commands share, and the client that they all use."""
 
+import gc
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -16,9 +17,17 @@ Decorator = Callable[[Any], Any]
 POSITIVE = click.IntRange(1, 10**9)
 
 
-def open_client() -> "Client":
+def open_client(starts_workers: bool = False) -> "Client":
+    """Importing is most of a short command's time, so a worker does its own meanwhile, and no garbage is collected."""
+    if starts_workers:
+        from ..tasks.launch import started_ahead
+
+        click.get_current_context().with_resource(started_ahead())
+    gc.disable()
     from ..client import Client
 
+    gc.freeze()
+    gc.enable()
     client = Client(say=output.say)
     output.redact = client.redactor.text
     return click.get_current_context().with_resource(client)

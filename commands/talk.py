@@ -23,7 +23,7 @@ shared = options.together(options.agent, options.row, options.limits, options.fl
 @shared
 def ask(question: str, quiet: bool, as_json: bool, **given: Any) -> None:
     """Answer one question, showing each step as it comes."""
-    client = open_client()
+    client = open_client(starts_workers=not given["fleet"])
     with client.asking(question, stream=_is_watched(quiet, as_json), **given) as job:
         job = _see_through(client, job, quiet, as_json)
     batch = client.batch(job.batch)
@@ -42,7 +42,7 @@ def chat(name: str | None, quiet: bool, as_json: bool, **given: Any) -> None:
     Type `clear` to start afresh, and `quit` or Ctrl-D to leave. Ctrl-C cancels a turn. With --json, each turn's job is
     printed on a line.
     """
-    client, code = open_client(), 0
+    client, code = open_client(starts_workers=not given["fleet"]), 0
     with client.chat(name, stream=_is_watched(quiet, as_json), **given) as conversation:
         output.say(f"Conversation {conversation.id}. `clear` starts afresh, and `quit` leaves.")
         read_line, job = _line_reader(client, conversation.id), conversation.unfinished_turn()

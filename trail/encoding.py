@@ -1,9 +1,9 @@
 """JSON as reactq stores and prints it: UTF-8 that keeps NUL, lone surrogates and NaN."""
 
-import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
+from json.encoder import c_make_encoder, encode_basestring  # pyright: ignore[reportAttributeAccessIssue]
 from typing import Any
 
 from pydantic_core import to_json
@@ -17,7 +17,12 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} is not JSON")
 
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_plain).encode
+# json.dumps builds this anew for each value, which doubles the cost of a small one. A test holds the two equal.
+_encoder = c_make_encoder(None, _plain, encode_basestring, None, ":", ",", False, False, True)
+
+
+def _to_json(value: Any) -> str:
+    return "".join(_encoder(value, 0))
 
 
 def encode(value: Any) -> bytes:

@@ -13,9 +13,8 @@ import math
 import time
 import uuid
 from collections import Counter, deque
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis import RedisError
 from redis.asyncio import Redis
@@ -42,12 +41,15 @@ class Unavailable(Exception):
     """The service is down, and the caller has somewhere else to go."""
 
 
-@dataclass(order=True, slots=True)
-class Waiter:
-    rank: tuple[int, int, int]  # most urgent first, then the job that started first
-    tokens: int = field(compare=False)
-    patient: bool = field(compare=False)
-    granted: asyncio.Future[float] = field(compare=False)  # to the time at which the call may start
+class Waiter(NamedTuple):
+    """The most urgent sorts first, and then the job that started first."""
+
+    leisure: int  # its priority, negated
+    order: int
+    arrival: int
+    tokens: int
+    patient: bool
+    granted: asyncio.Future[float]  # to the time at which the call may start
 
 
 def _empty_report() -> dict[str, float]:
@@ -81,9 +83,13 @@ class Gate:
     def enter(self, priority: int, order: int, tokens: int, patient: bool) -> asyncio.Future[float]:
         """Queue a call. Once the future has a result, `leave` must follow."""
         granted = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, Waiter((-priority, order, next(self._arrivals)), tokens, patient, granted))
+        heapq.heappush(self._queue, Waiter(-priority, order, next(self._arrivals), tokens, patient, granted))
         self._waiting[priority] += 1
-        granted.add_done_callback(lambda _: self._waiting.subtract((priority,)))
+
+        def count_out(_: object) -> None:
+            self._waiting[priority] -= 1
+
+        granted.add_done_callback(count_out)
         self._news.set()
         return granted
 
@@ -166,7 +172,7 @@ class Gate:
             "holder": self._holder,
             "in_flight": self._in_flight,
             "wanted": [waiter.tokens for waiter in asking],
-            "priority": -asking[0].rank[0] if asking else 0,
+            "priority": -asking[0].leisure if asking else 0,
             "report": self._report,
             "rate": provider.rpm and provider.rpm / 60,
             "token_rate": provider.tpm and provider.tpm / 60,

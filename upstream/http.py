@@ -33,6 +33,22 @@ class Http:
     def request(self, method: str, url: httpx.URL | str, headers: dict[str, str], **content: Any) -> httpx.Request:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
 
+    def poster(self, url: str, headers: dict[str, str]) -> Callable[[bytes], httpx.Request]:
+        """Makes requests that differ only in their bodies, at a third of the cost of `request`."""
+        model = self.request("POST", url, headers)
+        fixed = [(name, value) for name, value in model.headers.raw if name.lower() != b"content-length"]
+
+        def request(body: bytes) -> httpx.Request:
+            sized = [*fixed, (b"content-length", b"%d" % len(body))]
+            made = httpx.Request(
+                "POST", model.url, headers=sized, stream=httpx.ByteStream(body), extensions=_EXTENSIONS
+            )
+            made.headers.encoding = model.headers.encoding
+            made.read()
+            return made
+
+        return request
+
     async def send(
         self, provider: Provider, request: httpx.Request, socket: str | None = None, listen: Listener | None = None
     ) -> Reply:
@@ -41,19 +57,22 @@ class Http:
             # httpx's own timeouts restart with every byte, so a dripping reply would never end.
             async with asyncio.timeout(provider.timeout):
                 response = await self._transport(request.url, socket).handle_async_request(request)
+                succeeded = response.is_success
+                headers = {
+                    name.decode("latin-1").lower(): text.decode("latin-1") for name, text in response.headers.raw
+                }
                 try:
-                    body = await _read(response, listen if response.is_success else None)
+                    body = await _read(response, "content-encoding" in headers, listen if succeeded else None)
                 finally:
                     await response.aclose()
         except TimeoutError:
             raise Fault("transient", f"no reply in {provider.timeout:g} s", maybe_paid=True, timed_out=True) from None
         except (httpx.HTTPError, aiohttp.ClientError, OSError) as error:
             raise connection_fault(error) from None
-        if not response.is_success:
+        if not succeeded:
             # Redacted before it is shortened, which could leave half a key.
             text = self._redactor.text(body.decode(errors="replace"))
             raise classify(response.status_code, response.headers, text, provider.family)
-        headers = {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in response.headers.raw}
         return Reply(response.status_code, headers, body)
 
     def _transport(self, url: httpx.URL, socket: str | None) -> httpx.AsyncBaseTransport:
@@ -79,10 +98,9 @@ def connection_fault(error: Exception) -> Fault:
     return Fault("transient", text, maybe_paid=not never_sent, maybe_wrong_address=never_sent)
 
 
-async def _read(response: httpx.Response, listen: Listener | None) -> bytes:
+async def _read(response: httpx.Response, compressed: bool, listen: Listener | None) -> bytes:
     body = bytearray()
     # httpx's decoding layers cost a tenth of a call, even with nothing to decode.
-    compressed = any(name.lower() == b"content-encoding" for name, _ in response.headers.raw)
     async for chunk in response.aiter_bytes() if compressed else cast(httpx.AsyncByteStream, response.stream):
         body += chunk
         if len(body) > LARGEST_REPLY:

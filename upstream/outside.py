@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import httpx
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from ..agent.dialects import DIALECTS
@@ -64,8 +63,8 @@ class ModelEndpoint:
         self._outside = outside
         self._model = model.name
         self._dialect = DIALECTS[model.dialect]
-        self._url = httpx.URL(gate.provider.url(self._dialect.PATH))
-        self._headers = {"content-type": "application/json"} | gate.provider.model_headers(model.dialect)
+        headers = {"content-type": "application/json"} | gate.provider.model_headers(model.dialect)
+        self._request = outside.http.poster(gate.provider.url(self._dialect.PATH), headers)
         self._tokens_per_byte = 0.25
         self.usual_output = 200.0
         self._samples = 0
@@ -78,7 +77,7 @@ class ModelEndpoint:
     async def complete(
         self, body: bytes, expected_tokens: int, output_cap: int | None, on_piece: Callable[[Piece], None] | None = None
     ) -> dict[str, Any]:
-        """One try, to be made through a Caller. Returns the reply and the provider's id for the request.
+        """One try, to be made through a Caller. Returns the reply, its usage, and the provider's id for the request.
 
         With `on_piece`, the reply is streamed.
         """
@@ -86,11 +85,11 @@ class ModelEndpoint:
         socket = await self._start_embedded_model() if provider.family == "local" else None
         if on_piece:
             stream = StreamedReply(self._dialect, on_piece, provider.family, redactor)
-            request = http.request("POST", self._url, self._headers, content=ask_for_stream(body, self._dialect))
+            request = self._request(ask_for_stream(body, self._dialect))
             response = await http.send(provider, request, socket, stream.listen)
             reply = stream.finish(response)
         else:
-            response = await http.send(provider, http.request("POST", self._url, self._headers, content=body), socket)
+            response = await http.send(provider, self._request(body), socket)
             reply = check_completion(response.json_object(), provider.family, redactor)
         used = expected_tokens
         if usage := read_usage(reply):
@@ -99,7 +98,7 @@ class ModelEndpoint:
                 used = usage.input + usage.output
         self.gate.settle(used - expected_tokens, stated_rates(response.headers))
         request_id = response.headers.get("x-request-id") or response.headers.get("request-id")
-        return {"reply": reply, "request_id": request_id}
+        return {"reply": reply, "request_id": request_id, "usage": usage}
 
     def _learn(self, size: int, cap: int | None, usage: Usage) -> None:
         self._samples += 1

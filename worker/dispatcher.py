@@ -146,6 +146,7 @@ class Dispatcher:
         finally:
             del self.running[job]
             job.batch.jobs.discard(job)
+            job.close()
             if job.batch.is_withdrawn and not job.batch.jobs:
                 self.needs_beat.set()
             # A full process waits for a few free slots, as one claim of many costs far less than many of one.

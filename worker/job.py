@@ -64,6 +64,9 @@ class Job:
                 self.trail.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
                 await self._finish(None)
 
+    def close(self) -> None:
+        del self.caller  # it refers back to the job, whose whole trail would stay in memory until a collection
+
     async def _make_moves(self) -> None:
         while True:
             match loop.next_move(self.agent, self.state):

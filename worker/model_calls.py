@@ -16,7 +16,7 @@ from ..upstream.caller import AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
-from ..upstream.prices import FREE, Usage, read_usage
+from ..upstream.prices import FREE, Usage
 from .live import LiveReply
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
     reply = completion["reply"]
     facts = {"request_id": completion["request_id"], "output_cap": budget_cap, "cached_at": cached_at}
     received = Thought("", str(model), hashlib.sha256(body).hexdigest(), reply, **facts)
-    usage = Usage(0, 0) if cached_at else read_usage(reply)
+    usage = Usage(0, 0) if cached_at else completion["usage"]
     cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
     job.trail.release_reservation(forfeit=usage is None)
     thought, *consequences = replies.steps_for_reply(job.agent, job.state, received)

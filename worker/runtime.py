@@ -61,9 +61,10 @@ class Runtime:
         self._pulse()
         dispatcher = self._dispatcher = Dispatcher(process, assignment.concurrency, self._send_in_background)
         heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
-        # Jobs make many short-lived objects, and the collector would keep walking the imported modules.
+        # The collector was off for the imports, and need never walk them.
         gc.freeze()
         gc.set_threshold(100_000, 20, 20)
+        gc.enable()
         async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and is replaced
             background = [group.create_task(self._keep_pulse()), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
