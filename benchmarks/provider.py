@@ -4,6 +4,7 @@ It is written on asyncio's bare protocol, so that it takes little of the process
 
     POST /v1/...    in any dialect
     GET  /search
+    POST /traces    takes OpenTelemetry spans, and drops them
     POST /control   {"latency": s, "rps": n, "tps": n, "capacity": n, "bucket": bool, "retry_after": s, ...}
     GET  /record
 """
@@ -11,6 +12,7 @@ It is written on asyncio's bare protocol, so that it takes little of the process
 import asyncio
 import random
 import re
+import resource
 import sys
 import time
 from collections import deque
@@ -52,7 +54,7 @@ class Provider:
         self.requests, self.tokens = Quota(), Quota()
         self.accepted, self.rejected, self.seen = [], [], set()
         self.searches = self.repeats = self.abandoned = self.in_flight = self.most_in_flight = 0
-        self.last_reply = None
+        self.replied = []
         self.free_at = []
         self.random = random.Random(0)
 
@@ -90,7 +92,7 @@ class Provider:
 
     def finish(self, connection, reply):
         self.in_flight -= 1
-        self.last_reply = time.time()
+        self.replied.append(time.time())
         self.abandoned += not connection.send(reply)
 
     def control(self, body):
@@ -99,7 +101,7 @@ class Provider:
         return {}
 
     def record(self):
-        names = "accepted", "rejected", "repeats", "abandoned", "last_reply", "most_in_flight", "searches"
+        names = "accepted", "rejected", "repeats", "abandoned", "replied", "most_in_flight", "searches"
         return {name: getattr(self, name) for name in names}
 
 
@@ -124,6 +126,8 @@ class Connection(asyncio.Protocol):
         elif path.startswith(b"/search"):
             self.provider.searches += 1
             asyncio.get_running_loop().call_later(self.provider.rules["latency"], self.send, HITS)
+        elif path.endswith(b"/traces"):
+            self.send(b"")
         else:
             self.send(self.provider.control(body) if path == b"/control" else self.provider.record())
 
@@ -137,6 +141,7 @@ class Connection(asyncio.Protocol):
 
 
 async def serve():
+    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
     provider, loop = Provider(), asyncio.get_running_loop()
     server = await loop.create_server(lambda: Connection(provider), sys.argv[1], 0, backlog=4096)
     print(server.sockets[0].getsockname()[1], flush=True)

@@ -24,7 +24,6 @@ def run(rig, count, changes=()):
         moments.append(time.time())
     assert process.wait() == 0
     rig.check_results(count)
-    (rig.folder / "results.csv").unlink()
     record = rig.record()
     return record, [record["accepted"][0][0], *moments, record["accepted"][-1][0]]
 
@@ -70,7 +69,7 @@ def by_the_minute(rig):
 def queueing(rig):
     rig.reset("timeout = 5", capacity=8, latency=0.2)
     record, (start, _) = run(rig, 400)
-    report("Queues: 8 at a time, 0.2 s each, 5 s timeout", record, start, record["last_reply"], 40)
+    report("Queues: 8 at a time, 0.2 s each, 5 s timeout", record, start, record["replied"][-1], 40)
 
 
 SCENARIOS = {each.__name__: each for each in (known_requests, known_tokens, unknown, by_the_minute, queueing)}

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
+import psutil
 import psycopg
 import redis
 from replies import answer, question
@@ -127,7 +128,15 @@ class Rig:
         """Timed at the provider, from its first request to its last reply. A run with repeated calls is void."""
         record = self.record()
         assert (len(record["accepted"]), record["repeats"]) == (calls * count, 0), "calls were missed or repeated"
-        return count / (record["last_reply"] - record["accepted"][0][0])
+        return count / (record["replied"][-1] - record["accepted"][0][0])
+
+
+def memory_of(command):
+    """Megabytes, with its worker processes. Pages that they share are counted for each."""
+    with contextlib.suppress(psutil.Error):
+        parent = psutil.Process(command.pid)
+        return sum(each.memory_info().rss for each in (parent, *parent.children())) / 2**20
+    return 0
 
 
 @contextlib.contextmanager

@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import Connection, text
 
+from ..trail.encoding import encode_text
 from . import batches
-from .tables import jobs
+
+# One statement for all, as each statement on jobs runs the triggers.
+_SET_ASIDE = text("""
+    UPDATE jobs SET reserved_tokens = new.tokens, reserved_cost = new.cost
+    FROM json_to_recordset(CAST(:amounts AS json)) AS new (id bigint, attempt int, tokens bigint, cost numeric)
+    WHERE jobs.id = ANY (:ids) AND jobs.id = new.id AND jobs.attempt = new.attempt AND jobs.status || '' = 'running'
+""")
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
         return None
 
     verdict = Verdict([], resumes=batch.resumes)
-    changes: list[dict[str, object]] = []
+    amounts: list[dict[str, object]] = []
     for request in requests:
         options = request.options[:1] if in_flight else request.options
         choice = next((index for index, option in enumerate(options) if not exceeded(option)), None)
@@ -62,9 +69,9 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
         amount, in_flight = options[choice], True
         used += amount
         verdict.granted.append(choice)
-        changes.append({"job": request.job, "fence": request.attempt, "t": amount.tokens, "c": amount.cost})
-    if changes:
-        owned = (jobs.c.id == bindparam("job")) & (jobs.c.attempt == bindparam("fence")) & (jobs.c.status == "running")
-        reserving = update(jobs).where(owned).values(reserved_tokens=bindparam("t"), reserved_cost=bindparam("c"))
-        connection.execute(reserving, changes)
+        amounts.append(
+            {"id": request.job, "attempt": request.attempt, "tokens": amount.tokens, "cost": str(amount.cost)}
+        )
+    if amounts:
+        connection.execute(_SET_ASIDE, {"ids": [each["id"] for each in amounts], "amounts": encode_text(amounts)})
     return verdict

@@ -8,7 +8,7 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, Engine, create_engine, func, select, text
+from sqlalchemy import Connection, Engine, create_engine, event, func, select, text
 
 from ..errors import InputError, ReactqError
 
@@ -31,6 +31,11 @@ def lock(connection: Connection, which: Lock, subject: str = "") -> None:
 
 def try_lock(connection: Connection, which: Lock) -> bool:
     return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK_SPACE + which, 0))))
+
+
+def end_if_silent(connection: Connection, seconds: float) -> None:
+    """A worker that freezes or is cut off within a transaction must not keep its locks from all the others."""
+    connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = {round(seconds * 1000)}")
 
 
 def engine_arguments(url: str) -> dict[str, Any]:
@@ -58,7 +63,17 @@ def engine_arguments(url: str) -> dict[str, Any]:
 
 
 def connect(url: str) -> Engine:
-    return create_engine(**engine_arguments(url), pool_pre_ping=True)
+    engine = create_engine(**engine_arguments(url), pool_pre_ping=True)
+
+    @event.listens_for(engine, "connect")
+    def notice_if_cut_off(connection: psycopg.Connection, _: object) -> None:
+        """A command may wait for a person within a transaction. If its machine vanishes, its locks must not last."""
+        connection.execute(
+            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4"
+        )
+        connection.commit()
+
+    return engine
 
 
 def current_revision(connection: Connection) -> str | None:

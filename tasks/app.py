@@ -2,25 +2,29 @@
 
 import contextlib
 from collections.abc import Iterable
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from celery import Celery
 from kombu.entity import Exchange, Queue
 from kombu.exceptions import OperationalError
 from redis import RedisError
+from redis.connection import parse_url
 
 WORK = "reactq.work"
 
 
 def broker_url(redis_url: str) -> str:
     """A redis-py URL as kombu spells it."""
+    given = parse_url(redis_url)
+    user, password = (quote(given.get(name, ""), safe="") for name in ("username", "password"))
+    credentials, db = f"{user}:{password}@" if user or password else "", given.get("db", 0)
+    if "path" in given:
+        return f"redis+socket://{credentials}{given['path']}?virtual_host={db}"
     url = urlsplit(redis_url)
-    if url.scheme == "unix":
-        credentials = url.netloc and f"{url.netloc.rstrip('@')}@"
-        return f"redis+socket://{credentials}{unquote(url.path)}?virtual_host={parse_qs(url.query).get('db', ['0'])[0]}"
-    if url.scheme == "rediss" and "ssl_cert_reqs" not in url.query:  # without it, kombu checks no certificate
-        return f"{redis_url}{'&' if url.query else '?'}ssl_cert_reqs=required"
-    return redis_url
+    options = {}  # kombu fails on those of redis-py that are not about TLS
+    if url.scheme == "rediss":  # without the first, kombu checks no certificate
+        options = {"ssl_cert_reqs": "required"} | {name: given[name] for name in given if name.startswith("ssl_")}
+    return f"{url.scheme}://{credentials}{url.netloc.rpartition('@')[2]}/{db}?{urlencode(options)}".removesuffix("?")
 
 
 def make_app(redis_url: str) -> Celery:

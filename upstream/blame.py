@@ -7,6 +7,7 @@ from .faults import Fault
 from .gate import Gate
 
 MOST_TIMEOUTS = 5  # each may have been paid for
+MOST_TIMEOUTS_IN_OUTAGE = 10  # a few questions that always time out look like one, and would be paid for all night
 MOST_REFUSALS = 3
 FIRST_CONTACT_SECONDS = 45
 UNDECIDED_SECONDS = 90
@@ -24,7 +25,7 @@ class Failures:
         self._gate = gate
         self._began = time.monotonic()
         self._first_at = 0.0
-        self._timeouts = 0
+        self._timeouts = self._timeouts_in_outage = 0
         self._chance = 1.0  # that a sound request would have fared this badly
 
     def judge(self, fault: Fault) -> Verdict:
@@ -41,7 +42,8 @@ class Failures:
         if fault.maybe_wrong_address:
             return "service" if not gate.has_answered and now - self._first_at > FIRST_CONTACT_SECONDS else None
         if gate.down:
-            return None
+            self._timeouts_in_outage += fault.timed_out
+            return "unclear" if self._timeouts_in_outage >= MOST_TIMEOUTS_IN_OUTAGE else None
 
         self._timeouts += fault.timed_out
         tries = gate.first_tries

@@ -59,7 +59,7 @@ class Cache:
 
     async def _get_or_claim(self, key: str) -> Any:
         with contextlib.suppress(RedisError, OSError):
-            async with self._redis.pipeline() as both:
+            async with self._redis.pipeline(transaction=False) as both:
                 both.set(key, _CLAIMED, nx=True, ex=CLAIM_SECONDS)
                 both.get(key)
                 claimed, found = await both.execute()

@@ -18,7 +18,7 @@ class Process:
         self.settings = settings
         self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
         self.redactor = known_secrets(settings)
-        self.store = Store(settings.database_url)
+        self.store = Store(settings.database_url, settings.lease_seconds)
         self.journal = Journal(self.store)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread

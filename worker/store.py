@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from ..models import claims
-from ..models.database import engine_arguments
+from ..models.database import end_if_silent, engine_arguments
 from ..models.records import Row
 
 P = ParamSpec("P")
@@ -21,13 +21,15 @@ LARGEST_GROUP = 16 * 2**20
 
 
 class Store:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, lease_seconds: float) -> None:
+        self._lease_seconds = lease_seconds
         self._engine = create_async_engine(**engine_arguments(url), pool_size=4, max_overflow=4)
         # For single statements, where BEGIN and COMMIT would triple the round trips.
         self._direct = create_async_engine(**engine_arguments(url), pool_size=2, isolation_level="AUTOCOMMIT")
 
     async def transaction(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._engine.begin() as connection:
+            await connection.run_sync(end_if_silent, self._lease_seconds)
             return await connection.run_sync(work, *args, **kwargs)
 
     async def statement(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -194,26 +194,26 @@ def _wake_parents() -> None:
     """In the statement that ends a child, so that a batch never looks idle between the child and its parent."""
     op.execute("""
         CREATE FUNCTION wake_parents() RETURNS trigger LANGUAGE plpgsql AS $$
-        DECLARE ended record;
         BEGIN
             IF NOT EXISTS (SELECT FROM new_jobs WHERE parent IS NOT NULL) THEN RETURN NULL; END IF;
-            FOR ended IN
+            WITH ended AS (
                 SELECT parent, count(*) AS jobs, sum(tokens + coalesce(child_tokens, 0)) AS tokens,
                        sum(cost + coalesce(child_cost, 0)) AS cost,
                        sum(unpriced + coalesce(child_unpriced, 0)) AS unpriced
                 FROM new_jobs
                 WHERE parent IS NOT NULL AND status IN ('answered', 'failed', 'cancelled')
                     AND id IN (SELECT id FROM old_jobs WHERE status NOT IN ('answered', 'failed', 'cancelled'))
-                GROUP BY parent ORDER BY parent  -- in order, or two workers could deadlock
-            LOOP
-                UPDATE jobs SET awaits = awaits - ended.jobs,
-                    status = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN 'queued' ELSE status END,
-                    error = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN NULL ELSE error END,
-                    child_tokens = coalesce(child_tokens, 0) + ended.tokens,
-                    child_cost = coalesce(child_cost, 0) + ended.cost,
-                    child_unpriced = coalesce(child_unpriced, 0) + ended.unpriced
-                WHERE id = ended.parent;
-            END LOOP;
+                GROUP BY parent
+            ), locked AS (  -- in order, or two workers could deadlock
+                SELECT id FROM jobs WHERE id = ANY (ARRAY (SELECT parent FROM ended)) ORDER BY id FOR NO KEY UPDATE
+            )
+            UPDATE jobs SET awaits = awaits - ended.jobs,
+                status = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN 'queued' ELSE status END,
+                error = CASE WHEN status = 'waiting' AND awaits = ended.jobs THEN NULL ELSE error END,
+                child_tokens = coalesce(child_tokens, 0) + ended.tokens,
+                child_cost = coalesce(child_cost, 0) + ended.cost,
+                child_unpriced = coalesce(child_unpriced, 0) + ended.unpriced
+            FROM ended WHERE id = ANY (ARRAY (TABLE locked)) AND id = ended.parent;
             RETURN NULL;
         END $$
     """)
