@@ -47,11 +47,17 @@ _EMPTY_ACCOUNT = _any_of(
     "spend_limit_(exceeded|reached)",
     "organization_usage_limit_exceeded",
     "billing_hard_limit",
-    "Arrearage",
+    "blocked_api_access",  # Groq's spend limit
+    "Arrearage",  # DashScope's, as are the next four, which come as 429
+    "BillOverdue",
+    "CommodityNotPurchased",
+    "BudgetLimitExceeded",
+    "Free allocated quota exceeded",
     "credit balance is too low",
     "reached your specified .{0,20}usage limits",
     "insufficient balance",
     r"quotaId\W+\w*PerDay",
+    "free-models-per-day",
     "QUOTA_LIMITED",
     "USAGE_LIMIT_EXCEEDED",
 )
@@ -59,6 +65,8 @@ _BAD_SETUP = _any_of(
     "SUBSCRIPTION_TOKEN_INVALID",
     "API.key.(not.valid|invalid|expired)",
     "invalid.api.key",
+    "pass a valid API key",  # Gemini's, with a 400
+    "User location is not supported",
     "model_not_found",
     "model_decommissioned",
     r"model\b.{0,80}not (exist|found)",
@@ -66,6 +74,7 @@ _BAD_SETUP = _any_of(
     "invalid model",
     "enable-auto-tool-choice",
     "does not support tools",
+    "tools with reasoning_effort are not supported",
 )
 _TOO_LONG = _any_of(
     "Range of input length",
@@ -73,6 +82,7 @@ _TOO_LONG = _any_of(
     "exceeds the (available )?context",
     "context_length_exceeded",
     "maximum context length",
+    "longer than the maximum model length",
     "prompt is too long",
     "exceed context limit",
     "Request too large",
@@ -112,7 +122,7 @@ def classify(status: int, headers: Mapping[str, str], body: str, family: str) ->
     wait = retry_after(headers)
     if wait is None and (delay := _RETRY_DELAY.search(body)):
         wait = seconds(delay[1])
-    if "tool_use_failed" in body:
+    if "tool_use_failed" in body or "output_parse_failed" in body:  # Groq could not read its own model's reply
         return Fault("transient", message, most_tries=3, maybe_paid=True)
     # DashScope uses OpenAI's code for an empty account to mean "too many tokens this minute".
     dashscope = (

@@ -9,6 +9,7 @@ from email.utils import parsedate_to_datetime
 
 _DURATION = re.compile(r"(\d+(?:\.\d+)?)(ms|h|m|s)")
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_DAY = 86_400
 
 
 def _number(text: str | None) -> float | None:
@@ -36,8 +37,22 @@ def seconds(text: str | None) -> float | None:
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
-    milliseconds = _number(headers.get("retry-after-ms"))
-    return seconds(headers.get("retry-after")) if milliseconds is None else milliseconds / 1000
+    milliseconds = _number(headers.get("retry-after-ms"))  # Azure may send 0 here, beside a real Retry-After
+    return milliseconds / 1000 if milliseconds else seconds(headers.get("retry-after"))
+
+
+def _period(headers: dict[str, str], unit: str, limit: float) -> float:
+    """The seconds that a limit is for. Azure says. Elsewhere it shows in how fast what was used comes back."""
+    if stated := _number(headers.get(f"x-ratelimit-renewalperiod-{unit}")):
+        return stated
+    remaining = _number(headers.get(f"x-ratelimit-remaining-{unit}"))
+    reset = seconds(headers.get(f"x-ratelimit-reset-{unit}"))
+    if remaining is None or remaining >= limit or not reset:
+        return 60
+    period = reset * limit / (limit - remaining)
+    if math.isclose(period, _DAY, rel_tol=0.05):  # Groq's requests
+        return _DAY
+    return max(period, 1) if period < 30 else 60
 
 
 def stated_rates(headers: dict[str, str]) -> dict[str, float]:
@@ -45,11 +60,9 @@ def stated_rates(headers: dict[str, str]) -> dict[str, float]:
     rates: dict[str, float] = {}
     for unit in ("requests", "tokens"):
         if limit := _number(headers.get(f"x-ratelimit-limit-{unit}")):
-            remaining = _number(headers.get(f"x-ratelimit-remaining-{unit}"))
-            reset = seconds(headers.get(f"x-ratelimit-reset-{unit}"))
-            # Limits are by the minute, unless what was used comes back faster than that.
-            refill = (limit - remaining) / reset if remaining is not None and reset else 0
-            rates[unit] = min(refill, limit) if refill > limit / 30 else limit / 60
+            # A day's allowance is no rate: it may all be used in a minute.
+            if (period := _period(headers, unit, limit)) < _DAY / 2:
+                rates[unit] = limit / period
         elif limit := _number(headers.get(f"anthropic-ratelimit-{unit}-limit")):
             rates[unit] = limit / 60
     per_second, comma, _ = headers.get("x-ratelimit-limit", "").partition(",")  # Brave: a second's, then a month's
