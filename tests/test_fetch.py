@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import os
 import socket
+import time
 
 import pytest
 from simulated import Response
@@ -13,6 +14,8 @@ from reactq.config import Settings, ToolSettings
 from reactq.tools import download
 from reactq.tools.addresses import may_reach
 from reactq.tools.fetch import fetch
+from reactq.tools.standalone import Call
+from reactq.upstream.caller import Caller
 
 ARTICLE = "长江是亚洲最长的河流，全长约六千三百公里，流经十一个省级行政区。" * 12
 HTML = (
@@ -31,6 +34,7 @@ def names(monkeypatch):
 
     monkeypatch.setattr(download, "resolve", resolve)
     download._recent.clear()
+    download._next_visit.clear()
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     return asked
@@ -83,6 +87,24 @@ def test_a_hostile_site_meets_the_caps(serve, names):
     large, cut = get(f"{site}/bomb", f"{site}/cut")
     assert large == "Error: The page is larger than 32 MB." and cut.startswith("Error: The site failed 3 times")
     assert get(f"{site}/drip", timeout=0.3) == ["Error: The site did not deliver the page in 0.3 s."]
+
+
+def test_visits_to_one_host_are_spaced_out_and_the_wait_costs_no_time_limit(serve, names, monkeypatch):
+    monkeypatch.setattr(download, "SECONDS_BETWEEN_VISITS", 0.6)
+    site = serve(lambda _: "Hello")
+    pages = [("busy", 1), ("busy", 2), ("busy", 3), ("busy", 1), ("quiet", 4)]
+
+    async def together():
+        call = Call(Settings(tools={"fetch": {"allow_private": True}}), 1, Caller(0, 0, None, lambda: True), None, None)
+        urls = [f"http://{host}.test:{site.server.server_port}/{page}" for host, page in pages]
+        return await asyncio.gather(*(download.download(url, call) for url in urls))
+
+    download._tls()  # slow, the first time
+    began = time.monotonic()
+    assert [document.content for document in asyncio.run(together())] == [b"Hello"] * 5
+    paths = [request.path for request in site.requests]
+    assert (sorted(paths[:2]), sorted(paths[2:])) == (["/1", "/4"], ["/2", "/3"])
+    assert site.requests[2].at - began >= 0.6 and site.requests[3].at - began >= 1.2
 
 
 def test_a_proxy_is_used_and_the_guard_still_holds(serve, names, monkeypatch):

@@ -19,10 +19,14 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address.is_global and not address.is_multicast and not any(address in each for each in _NOT_PUBLIC)
 
 
+def is_named(host: str, rules: ToolSettings) -> bool:
+    return host.lower().rstrip(".") in (allowed.lower().rstrip(".") for allowed in rules.allow_hosts)
+
+
 def may_reach(host: str, addresses: list[str], rules: ToolSettings) -> bool:
     """Every address of the host must pass. With none, as behind a proxy, only its name can be judged."""
     host = host.lower().rstrip(".")
-    if rules.allow_private or host in (allowed.lower().rstrip(".") for allowed in rules.allow_hosts):
+    if rules.allow_private or is_named(host, rules):
         return True
     if not addresses:
         _, dot, ending = host.rpartition(".")

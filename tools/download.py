@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import socket
+import time
 import zlib
 from functools import cache
 from importlib.metadata import version
@@ -15,7 +16,7 @@ from cachetools import TTLCache
 from ..config import ToolSettings
 from ..upstream.headers import retry_after
 from ..upstream.http import proxy_for
-from .addresses import may_reach
+from .addresses import is_named, may_reach
 from .definition import ToolError
 from .documents import LARGEST_DOCUMENT, Document
 from .standalone import Call
@@ -23,12 +24,14 @@ from .standalone import Call
 TRIES = 3
 MOST_REDIRECTS = 8
 LONGEST_PAUSE = 10
+SECONDS_BETWEEN_VISITS = 1.0  # to one host, from one process
 _TIMEOUTS = httpx.Timeout(30, connect=10).as_dict()
 _HEADERS = {"user-agent": f"reactq/{version('reactq')}", "accept": "*/*", "accept-encoding": "gzip"}
 _slots = anyio.CapacityLimiter(32)  # each holds a document in memory
 _tls = cache(httpx.create_ssl_context)  # slow to make
 # So that reading on does not download again. Each entry is charged something, or empty ones would pile up.
 _recent = TTLCache[str, Document](4 * LARGEST_DOCUMENT, ttl=600, getsizeof=lambda each: len(each.content) + 4096)
+_next_visit = TTLCache[str, float](10_000, ttl=60)  # by host
 
 
 class _TryAgain(Exception):
@@ -38,6 +41,9 @@ class _TryAgain(Exception):
 
 
 async def download(address: str, call: Call) -> Document:
+    # The wait for a turn holds no slot and is outside the time limit, so a popular site costs no call its result.
+    while address not in _recent and (wait := _take_turn(address, call.table("fetch"))):
+        await call.caller.sleep(wait)
     if document := _recent.get(address):
         return document
     async with _slots:
@@ -48,6 +54,20 @@ async def download(address: str, call: Call) -> Document:
         except TimeoutError:
             raise ToolError(f"The site did not deliver the page in {call.timeout:g} s.") from None
     return document
+
+
+def _take_turn(address: str, rules: ToolSettings) -> float:
+    """0 if the host may be visited now, or else the seconds until it is worth asking again."""
+    try:
+        host = httpx.URL(address).raw_host.decode()
+    except (httpx.InvalidURL, ValueError):
+        return 0  # it is about to be refused
+    now = time.monotonic()
+    if (wait := _next_visit.get(host, now) - now) > 0:
+        return wait
+    if not is_named(host, rules):  # the user's own hosts need no sparing
+        _next_visit[host] = now + SECONDS_BETWEEN_VISITS
+    return 0
 
 
 async def _keep_trying(address: str, call: Call) -> Document:
