@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ..agent import chat
+from ..agent.dialects import dialect_of
 from ..models.records import FINISHED, Batch, Job
 from ..trail.encoding import encode_text
 from .checks import Steps, Trails
@@ -111,7 +112,9 @@ class _JobSpans:
                 news = []
 
     def _model_call(self, step: dict[str, Any], news: list[dict[str, Any]], later: Steps) -> Span:
-        reason = chat.finish_reason(step["raw"]) if "raw" in step else None
+        raw = step.get("raw", {})  # an erased step has none
+        reason = chat.finish_reason(raw) if raw else None
+        operation = "text_completion" if dialect_of(raw) == "completions" else "chat"
         parts = [_text(step, "reasoning")]
         for each in later:
             if each["kind"] == "answer":
@@ -121,17 +124,17 @@ class _JobSpans:
                 parts.append({"type": "tool_call", **call})
             elif each["kind"] != "correction":
                 break
-        attributes = {"gen_ai.operation.name": "chat", **_model(step.get("model", self.batch.model))}
+        attributes = {"gen_ai.operation.name": operation, **_model(step.get("model", self.batch.model))}
         attributes |= {
             "gen_ai.response.model": step.get("served_by"),
-            "gen_ai.response.id": step.get("request_id"),
+            "gen_ai.response.id": raw.get("id"),
             "gen_ai.response.finish_reasons": [reason] if reason else None,
             "gen_ai.usage.input_tokens": step.get("input_tokens"),
             "gen_ai.usage.output_tokens": step.get("output_tokens"),
         }
         output = [_message("assistant", *parts, finish_reason=reason or "stop")]
         attributes |= self._if_text({"gen_ai.input.messages": news, "gen_ai.output.messages": output})
-        name = f"chat {attributes['gen_ai.request.model']}"
+        name = f"{operation} {attributes['gen_ai.request.model']}"
         return self._call(step, step["seq"], name, _start(step), attributes)
 
     def tool_calls(self) -> Iterator[Span]:

@@ -7,6 +7,8 @@ from dataclasses import replace
 import anthropic
 import openai
 import pytest
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+from simulated import Response
 from vendors import REPLIES, Vendor, anthropic_reply, check_request, responses_reply
 
 from reactq.agent import chat, replies
@@ -72,6 +74,7 @@ def test_a_reply_is_read_and_goes_back_as_it_came(dialect):
         assert talk.request()["max_tokens"] == 16384
     else:
         assert body["input"][-4:-1] == raw["output"]
+        assert all("type" in item for item in body["input"])
         assert (body["max_output_tokens"], body["tool_choice"], body["store"]) == (512, "none", False)
     assert talk.hear(REPLIES[dialect]("42"))[1].text == "42"
 
@@ -152,6 +155,80 @@ def test_openai_models_get_responses_when_their_tool_calls_need_it():
     assert [dialect("gpt-6-luna"), dialect("gpt-6-astra", protocol="text")] == ["chat"] * 2
     with pytest.raises(InputError, match="cannot stop thinking"):
         snapshot("anthropic:claude-sonnet-5-6", thinking=False)
+
+
+@pytest.mark.parametrize(
+    ("model", "agent", "sent"),
+    [
+        ("openai:gpt-6-luna", {}, {"temperature": 0, "seed": 1, "reasoning_effort": "none"}),
+        ("openai:gpt-6.1-terra", {}, {"temperature": 0, "seed": 1, "reasoning_effort": "none"}),
+        ("openai:gpt-6-luna", {"protocol": "text"}, {"seed": 1}),
+        ("openai:gpt-5.4", {}, {"temperature": 0, "seed": 1}),
+        ("openai:gpt-5.4", {"protocol": "text", "thinking": "low"}, {"seed": 1, "reasoning_effort": "low"}),
+        ("openai:gpt-6.3-astra", {}, {"include": ["reasoning.encrypted_content"]}),
+        ("openai:gpt-6.2-sol", {}, {"include": ["reasoning.encrypted_content"]}),
+        ("gemini:gemini-3.8-flash", {}, {"temperature": 0}),
+        (
+            "deepseek:deepseek-flash",
+            {"thinking": "low"},
+            {"temperature": 0, "seed": 1, "thinking": {"type": "enabled"}, "reasoning_effort": "low"},
+        ),
+    ],
+)
+def test_a_model_is_sent_only_the_parameters_that_it_takes(model, agent, sent):
+    assert snapshot(model, temperature=0, seed=1, **agent).models[0].parameters == sent
+
+
+@pytest.mark.parametrize("model", ["anthropic:claude-opus-5-5", "gemini:gemini-3.8-flash", "groq:openai/gpt-oss-120b"])
+def test_thinking_that_cannot_be_switched_off_is_reported_at_submit(model):
+    with pytest.raises(InputError, match="cannot stop thinking"):
+        snapshot(model, thinking=False)
+
+
+def test_deepseek_and_gemini_get_stand_ins_for_turns_that_they_did_not_write():
+    talk = Talk("deepseek:m", fallback=["gemini:m", "groq:m"], examples=[EXAMPLE])
+    talk.hear(REPLIES["chat"]("One.", "a"), 0)
+    signed = REPLIES["chat"]("Two.", "b")
+    signed["choices"][0]["message"]["tool_calls"][0]["extra_content"] = {"google": {"thought_signature": "real"}}
+    talk.hear(signed, 1)
+    deepseek, gemini, groq = (
+        [turn for turn in talk.request(index)["messages"] if turn["role"] == "assistant"] for index in range(3)
+    )
+    assert [turn["reasoning_content"] for turn in deepseek] == [" ", " ", "Hmm, a sum.", " "]
+    calls = [call for turn in gemini for call in turn.get("tool_calls", [])]
+    signatures = [call["extra_content"]["google"]["thought_signature"] for call in calls]
+    assert signatures == ["skip_thought_signature_validator"] * 2 + ["real"]
+    assert "reasoning_content" not in str([gemini, groq]) and "extra_content" not in str([deepseek, groq])
+
+
+@pytest.mark.parametrize("dialect", ["anthropic", "responses", "completions"])
+def test_a_worker_answers_a_batch_unstreamed_and_its_spans_name_the_call(project, client, serve, dialect):
+    plain = dialect == "completions"
+
+    def respond(asked_in, request):
+        check_request(dialect, request.body)
+        assert asked_in == dialect and "stream" not in request.body
+        if len(vendor.requests) > 1:
+            reply = REPLIES[dialect]("Final Answer: 42" if plain else "42")
+        else:
+            action = 'Action: calculator\nAction Input: {"expression": "6 * 7"}'
+            reply = REPLIES[dialect](action if plain else "Let me see.", "id_1")
+        return Response(reply, headers={"x-request-id": "from-the-header"})
+
+    vendor, collector = serve(respond, Vendor), serve(lambda _: "")
+    project.configure(more=f'[providers.vendor]\nbase_url = "{vendor.url}/v1"\ndialect = "{dialect}"')
+    project("run", project.questions(1), "-o", "out.csv", "--model", "vendor:m")
+
+    assert project.results()[0]["agent_answer"] == "42" and project.texts("observation") == ["42"]
+    assert project.kinds() == ["question", "thought", "action", "observation", "thought", "answer"]
+    assert (project.trail()[1]["input_tokens"], project.trail()[1]["output_tokens"]) == (100, 20)
+    assert (b"Observation: 42" if plain else b"signed-id_1") in vendor.requests[1].raw
+
+    client().export_spans("b1", collector.url)
+    span = ExportTraceServiceRequest.FromString(collector.requests[0].raw).resource_spans[0].scope_spans[0].spans[1]
+    attributes = {each.key: each.value.string_value for each in span.attributes}
+    assert span.name == ("text_completion m" if plain else "chat m")
+    assert attributes["gen_ai.response.id"] == REPLIES[dialect]("")["id"]
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # OpenAI's, of plain completions

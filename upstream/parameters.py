@@ -10,7 +10,15 @@ from ..agent.dialects.completions import STOPS
 from ..agent.snapshot import DialectName, ModelSpec
 from ..config import AgentSettings
 from ..errors import InputError
-from .presets import ALWAYS_REASONS, TOOLS_NEED_NO_REASONING, Preset, effort_level
+from .presets import (
+    ALWAYS_REASONS,
+    REASONS_BY_DEFAULT,
+    TOOLS_NEED_NO_REASONING,
+    TOOLS_NEED_RESPONSES,
+    Preset,
+    Thinking,
+    effort_level,
+)
 
 ANTHROPIC_OUTPUT_CAP = 16_384  # it requires one, and thinking counts against it
 COMPLETIONS_OUTPUT_CAP = 1024  # the servers' own default is 16
@@ -18,7 +26,7 @@ COMPLETIONS_OUTPUT_CAP = 1024  # the servers' own default is 16
 
 def choose_dialect(family: str, preset: Preset, name: str, agent: AgentSettings, native_tools: bool) -> DialectName:
     """For a provider whose settings name none."""
-    reasons = ALWAYS_REASONS.match(name) or (agent.thinking and TOOLS_NEED_NO_REASONING.match(name))
+    reasons = TOOLS_NEED_RESPONSES.match(name) or (agent.thinking and TOOLS_NEED_NO_REASONING.match(name))
     return "responses" if family in ("openai", "azure") and native_tools and reasons else preset.dialect
 
 
@@ -26,11 +34,14 @@ def spell(model: ModelSpec, family: str, preset: Preset, agent: AgentSettings, n
     """The model, with its parameters filled in."""
     if agent.thinking is False and ALWAYS_REASONS.match(model.name):
         raise InputError(f'{model.name} cannot stop thinking. Set thinking = "low", or leave it out.')
-    parameters: dict[str, Any] = {"temperature": agent.temperature, "seed": agent.seed}
+    parameters: dict[str, Any] = {"temperature": agent.temperature, "seed": agent.seed if preset.takes_seed else None}
     match model.dialect:
         case "chat":
             model = replace(model, output_cap_field=preset.output_cap_field, echoed_fields=list(preset.echoed_fields))
-            parameters |= _chat_thinking(model.name, preset, agent, family in ("openai", "azure") and native_tools)
+            if family in ("openai", "azure"):
+                parameters |= _openai_chat(model.name, agent, native_tools)
+            elif agent.thinking is not None:
+                parameters |= preset.thinking(agent.thinking)
         case "anthropic":
             model = replace(model, default_output_cap=ANTHROPIC_OUTPUT_CAP)
             parameters = _anthropic(agent)
@@ -47,13 +58,20 @@ def spell(model: ModelSpec, family: str, preset: Preset, agent: AgentSettings, n
     return replace(model, parameters=given | agent.extra_body)
 
 
-def _chat_thinking(name: str, preset: Preset, agent: AgentSettings, tools_at_openai: bool) -> dict[str, Any]:
+def _reasons_at_openai(name: str, thinking: Thinking | None) -> bool:
+    return bool(REASONS_BY_DEFAULT.match(name) if thinking is None else thinking)
+
+
+def _openai_chat(name: str, agent: AgentSettings, native_tools: bool) -> dict[str, Any]:
     thinking = agent.thinking
-    if tools_at_openai and TOOLS_NEED_NO_REASONING.match(name):
+    if native_tools and TOOLS_NEED_NO_REASONING.match(name):
         if thinking:
             raise InputError(f'{name} can think and take native tools only with dialect = "responses".')
         thinking = False
-    return {} if thinking is None else preset.thinking(thinking)
+    return {
+        "temperature": None if _reasons_at_openai(name, thinking) else agent.temperature,
+        "reasoning_effort": None if thinking is None else effort_level(thinking),
+    }
 
 
 def _anthropic(agent: AgentSettings) -> dict[str, Any]:
@@ -66,8 +84,7 @@ def _anthropic(agent: AgentSettings) -> dict[str, Any]:
 
 
 def _responses(name: str, agent: AgentSettings) -> dict[str, Any]:
-    by_default = ALWAYS_REASONS.match(name) or TOOLS_NEED_NO_REASONING.match(name)
-    reasons = bool(by_default) if agent.thinking is None else bool(agent.thinking)
+    reasons = _reasons_at_openai(name, agent.thinking)
     reasoning = {} if agent.thinking is None else {"effort": effort_level(agent.thinking)}
     return {
         "temperature": None if reasons else agent.temperature,

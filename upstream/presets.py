@@ -19,7 +19,8 @@ def _effort(thinking: Thinking) -> dict[str, Any]:
 
 
 def _deepseek_switch(thinking: Thinking) -> dict[str, Any]:
-    return {"thinking": {"type": "enabled" if thinking else "disabled"}}
+    level = _effort(thinking) if isinstance(thinking, str) else {}
+    return {"thinking": {"type": "enabled" if thinking else "disabled"}} | level
 
 
 def _dashscope_switch(thinking: Thinking) -> dict[str, Any]:
@@ -48,6 +49,7 @@ class Preset:
     price_list: str | None = None  # its id in genai-prices
     output_cap_field: str = "max_tokens"
     quota_counts_output_cap: bool = False
+    takes_seed: bool = True
     echoed_fields: tuple[str, ...] = ()
     thinking: Callable[[Thinking], dict[str, Any]] = _effort
 
@@ -87,6 +89,8 @@ MODEL_PRESETS = {
         "GEMINI_API_KEY",
         example_model="gemini-3.8-flash",
         price_list="google",
+        takes_seed=False,
+        echoed_fields=("thought_signature",),
     ),
     "openrouter": Preset(
         "https://openrouter.ai/api/v1",
@@ -108,6 +112,12 @@ MODEL_PRESETS = {
 }
 
 # On OpenAI's chat completions, these take tools only with reasoning switched off in so many words.
-TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)")
-# These cannot stop reasoning. So OpenAI's take tools only through Responses.
-ALWAYS_REASONS = re.compile(r"gpt-6-astra|gpt-6\.1-sol|claude-sonnet-5-[56]")
+TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)|gpt-6\.1-terra")
+# These cannot switch it off, and so take tools only through Responses.
+TOOLS_NEED_RESPONSES = re.compile(r"gpt-6[.\d]*-astra|gpt-6\.\d+-sol")
+# OpenAI's models that reason unless told otherwise. While they do, they refuse a temperature.
+REASONS_BY_DEFAULT = re.compile(r"gpt-5\.[56]|gpt-6")
+ALWAYS_REASONS = re.compile(
+    TOOLS_NEED_RESPONSES.pattern
+    + r"|claude-(sonnet|opus)-5-[56]|claude-(fable|mythos)|gemini-(2\.5-pro|3|4)|openai/gpt-oss"
+)

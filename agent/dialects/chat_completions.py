@@ -5,6 +5,7 @@ from .common import Conversation, Json, Piece, as_object, as_text, function_call
 
 PATH = "/chat/completions"
 STREAM_FIELDS = {"stream": True, "stream_options": {"include_usage": True}}
+_UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}  # Google's own stand-in
 
 
 def request(conversation: Conversation, model: ModelSpec, output_cap: int | None) -> Json:
@@ -12,6 +13,8 @@ def request(conversation: Conversation, model: ModelSpec, output_cap: int | None
         _echo(conversation.messages[position], as_object(thought.raw["choices"][0].get("message")), model)
     body: Json = {"model": model.name, "messages": conversation.messages}
     if conversation.tools:
+        if model.echoed_fields:
+            body["messages"] = [_with_stand_ins(turn, model) for turn in conversation.messages]
         body["tools"] = [
             {
                 "type": "function",
@@ -37,6 +40,16 @@ def _echo(turn: Json, reply: Json, model: ModelSpec) -> None:
         for call, as_sent in zip(calls, sent, strict=True):
             if isinstance(as_sent, dict) and "extra_content" in as_sent:
                 call["extra_content"] = as_sent["extra_content"]  # Gemini's thought signature
+
+
+def _with_stand_ins(turn: Json, model: ModelSpec) -> Json:
+    """DeepSeek and Gemini demand their fields even of a turn that they did not write: an example, or a fallback's."""
+    if turn["role"] == "assistant" and "reasoning_content" in model.echoed_fields:
+        return turn | {"reasoning_content": turn.get("reasoning_content") or " "}  # an empty one may be refused
+    if turn.get("tool_calls") and "thought_signature" in model.echoed_fields:
+        first, *others = turn["tool_calls"]  # only the first is ever signed
+        return turn | {"tool_calls": [{"extra_content": _UNSIGNED} | first, *others]}
+    return turn
 
 
 def as_chat(reply: Json) -> Json:

@@ -59,7 +59,8 @@ def _items(turn: Json) -> list[Json]:
     if turn["role"] == "tool":
         call_id = portable_id(turn["tool_call_id"])
         return [{"type": "function_call_output", "call_id": call_id, "output": turn["content"]}]
-    items: list[Json] = [{"role": turn["role"], "content": turn["content"]}] if turn["content"].strip() else []
+    message = {"type": "message", "role": turn["role"], "content": turn["content"]}  # llama.cpp needs the type
+    items: list[Json] = [message] if turn["content"].strip() else []
     calls = turn.get("tool_calls", [])
     return items + [{"type": "function_call", "call_id": portable_id(call["id"]), **call["function"]} for call in calls]
 
