@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from . import options, output, progress
+from . import bundles, options, output, progress
 from .options import open_client
 from .output import amount, count, safe
 from .prove import VERIFICATION_FAILED
@@ -15,21 +15,27 @@ from .prove import VERIFICATION_FAILED
 @click.argument("target", metavar="BATCH | JOB")
 @options.as_json
 def replay(target: str, as_json: bool) -> None:
-    """Derive every decision again from the record, at no cost."""
-    found = open_client().replay(target)
+    """Derive every decision again from the record, at no cost.
+
+    BATCH may be a bundle's file.
+    """
+    from_bundle = bundles.names_a_bundle(target)
+    found = bundles.open_bundle(target).replay() if from_bundle else open_client().replay(target)
     if as_json:
         output.print_json(vars(found) | {"differences": list(map(vars, found.differences))})
     else:
         for each in found.differences:
             output.show(safe(f"Job {each.job}, step {each.seq}: {each.text}"))
         erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
+        if found.erased and from_bundle:
+            erased = f" {count(found.erased, 'job')} could not be replayed: erased, or continuing one outside it."
         size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
         output.show(f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
     click.get_current_context().exit(VERIFICATION_FAILED if found.differences else 0)
 
 
 @click.command()
-@click.argument("target", metavar="BATCH | JOB")
+@click.argument("target", metavar="BATCH | JOB", callback=bundles.refuse)
 @click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
@@ -52,8 +58,8 @@ def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> N
 
 
 @click.command()
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", callback=bundles.refuse)
+@click.argument("b", callback=bundles.refuse)
 @click.option("--expected", metavar="COLUMN", help="Also compare scores against this column.")
 @click.option("--metric", metavar="NAME", help="As for `score`.")
 @click.option(

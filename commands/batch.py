@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import options, output, progress, understand
+from . import bundles, options, output, progress, understand
 from .options import open_client
 from .output import amount, count
 
@@ -103,7 +103,7 @@ def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) 
 
 
 @click.command()
-@click.argument("batch")
+@click.argument("batch", callback=bundles.refuse)
 @click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Give up after this long (exit 1).")
 @options.as_json
 def wait(batch: str, timeout: float | None, as_json: bool) -> None:
@@ -112,7 +112,7 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("batch")
+@click.argument("batch", callback=bundles.refuse)
 @click.option("--output", "-o", "destination", metavar="FILE", help="Where to write. Default: standard output.")
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
 @click.option("--bundle", is_flag=True, help="Write a sealed record for `verify`. BATCH may then be one job's id.")
@@ -151,8 +151,14 @@ def export(
 )
 @options.as_json
 def score(batch: str, expected: str, metric: str | None, misses: int, as_json: bool) -> None:
-    """Score a batch's answers against a column."""
-    found = open_client().score(batch, expected, metric)
+    """Score a batch's answers against a column.
+
+    BATCH may be a bundle's file.
+    """
+    if bundles.names_a_bundle(batch):
+        found = bundles.open_bundle(batch).score(expected, metric)
+    else:
+        found = open_client().score(batch, expected, metric)
     if as_json:
         return output.print_json(found)
     for name, each in found.metrics.items():

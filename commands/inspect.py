@@ -1,16 +1,19 @@
 """Commands that read: batches, status, jobs, show, stats, tools."""
 
+import json
 import sys
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, prove, trail_view
+from . import bundles, options, output, progress, prove, trail_view
 from .options import open_client
 from .output import amount, safe
 
 if TYPE_CHECKING:
+    from ..audit.replay import Request
     from ..client import Batch, Client
 
 LISTED = 50
@@ -42,7 +45,7 @@ def batches(limit: int | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("batch", required=False)
+@click.argument("batch", required=False, callback=bundles.refuse)
 @options.as_json
 def status(batch: str | None, as_json: bool) -> None:
     """Say how a batch is doing, and what it waits for.
@@ -91,13 +94,16 @@ def status(batch: str | None, as_json: bool) -> None:
 def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: Any) -> None:
     """List jobs with their answers or errors.
 
-    Without BATCH or JOB, those of the newest batch.
+    Without BATCH or JOB, those of the newest batch. BATCH may be a bundle's file.
     """
-    client = open_client()
-    chosen = targets or client.batches(limit=1)
+    if targets and bundles.names_a_bundle(targets[0]):
+        read = partial(bundles.open_bundle(targets[0]).jobs, *targets[1:], **filters)
+    else:
+        client = open_client()
+        read = partial(client.jobs, *(targets or client.batches(limit=1)), **filters)
     if as_json:
-        return output.print_json_list(client.jobs(*chosen, limit=limit, **filters))
-    found = list(client.jobs(*chosen, limit=limit or LISTED + 1, **filters))
+        return output.print_json_list(read(limit=limit))
+    found = list(read(limit=limit or LISTED + 1))
     rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
     output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
     if len(found) > len(rows):
@@ -113,11 +119,14 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 @options.as_json
 def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""
-    if bundle or prove.names_a_file(job):
+    is_file = not bundle and (bundles.names_a_file(job) or bundles.names_a_bundle(job))
+    if request is not None:
+        if is_file:
+            raise click.UsageError("--request is for one job: reactq show JOB --bundle FILE --request N")
+        return _print_request((bundles.open_bundle(bundle) if bundle else open_client()).request(job, request))
+    if bundle or is_file:
         return prove.show_bundle(bundle or job, job if bundle else None, full, as_json)
     client = open_client()
-    if request is not None:
-        return _print_request(client, job, request)
     found = client.job(job) if job.isdigit() else None
     steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)
     if as_json and not follow:
@@ -132,10 +141,11 @@ def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | 
         trail_view.print_heading(client.job(found))
 
 
-def _print_request(client: "Client", job: str, number: int) -> None:
-    request = client.request(job, number)
-    # Byte for byte where it is piped, so that it can be hashed or sent again.
-    output.show(safe(request.body.decode())) if sys.stdout.isatty() else click.echo(request.body, nl=False)
+def _print_request(request: "Request") -> None:
+    if sys.stdout.isatty():
+        output.show(safe(json.dumps(json.loads(request.body), indent=2, ensure_ascii=False)))
+    else:  # byte for byte, so that it can be hashed or sent again
+        click.echo(request.body, nl=False)
     output.say(f"It {'matches' if request.matches else 'DOES NOT match'} the hash recorded in step {request.seq}.")
     click.get_current_context().exit(0 if request.matches else prove.VERIFICATION_FAILED)
 
@@ -147,7 +157,7 @@ def _print_with_children(client: "Client", step: dict[str, Any], full: bool, dee
 
 
 @click.command()
-@click.argument("batch", required=False)
+@click.argument("batch", required=False, callback=bundles.refuse)
 @options.since
 @options.as_json
 def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:

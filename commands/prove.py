@@ -1,7 +1,5 @@
 """Commands that prove the record, or take from it: verify, seal, key, erase, prune."""
 
-import os
-import re
 import sys
 from collections.abc import Iterable
 from datetime import datetime
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError, ReactqError
-from . import options, output, trail_view
+from . import bundles, options, output, trail_view
 from .options import open_client
 from .output import count, safe
 
@@ -22,11 +20,6 @@ if TYPE_CHECKING:
 VERIFICATION_FAILED = 5
 COLOURS = {"intact": "green", "erased": "green", "unsealed": "yellow", "broken": "red"}
 reason = click.option("--reason", metavar="TEXT", help="Why. It is kept for good, so leave the person's text out.")
-
-
-def names_a_file(target: str) -> bool:
-    """An id is an id, even beside a file of that name."""
-    return not re.fullmatch("b?[0-9]+", target) and os.path.isfile(target)
 
 
 @click.command()
@@ -41,8 +34,10 @@ def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_jso
     """
     from ..client import verify_bundle
 
-    if target and (keys or names_a_file(target)):
+    lacks_key = False
+    if target and (keys or bundles.names_a_file(target) or bundles.names_a_bundle(target)):
         verdicts = [verify_bundle(target, *(keys or open_client().trusted_keys()))]
+        lacks_key = not keys and any("not trusted" in problem["text"] for problem in verdicts[0].problems)
     elif keys:
         raise InputError("--key is for a bundle. For batches, list keys under trusted_keys in the settings.")
     else:
@@ -56,6 +51,8 @@ def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_jso
         output.print_json(found[0]) if target else output.print_json_list(found)
     elif not found:
         output.say("There are no batches yet.")
+    if lacks_key:
+        output.say("No --key was given. Ask whoever sealed it for what `reactq key` prints, and pass that as --key.")
     if any(each.state == "broken" or (require_seal and each.state == "unsealed") for each in found):
         click.get_current_context().exit(VERIFICATION_FAILED)
 
@@ -84,7 +81,7 @@ def _print_verdict(verdict: "Verdict") -> None:
 
 
 @click.command()
-@click.argument("batches", nargs=-1, metavar="[BATCH...]")
+@click.argument("batches", nargs=-1, metavar="[BATCH...]", callback=bundles.refuse)
 @options.as_json
 def seal(batches: tuple[str, ...], as_json: bool) -> None:
     """Sign batches as they stand.
@@ -136,7 +133,7 @@ def _ask(lines: list[str], yes: bool) -> None:
 
 
 @click.command()
-@click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...")
+@click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...", callback=bundles.refuse)
 @options.together(options.filters, reason, options.yes, options.as_json)
 def erase(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
     """Remove jobs' text, and every copy of it.
@@ -162,7 +159,7 @@ def erase(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> N
 
 
 @click.command()
-@click.argument("batches", nargs=-1, metavar="[BATCH...]")
+@click.argument("batches", nargs=-1, metavar="[BATCH...]", callback=bundles.refuse)
 @click.option(
     "--before", metavar="TIME", callback=options.parse_time, help="All that are idle since a time, or an age: 90d."
 )
@@ -184,11 +181,8 @@ def prune(batches: tuple[str, ...], before: datetime | None, reason: str | None,
 
 def show_bundle(path: str, target: str | None, full: bool, as_json: bool) -> None:
     """`show`, from a bundle: one job's trail, the batch's acts, or without a target every trail."""
-    from ..client import Bundle
-
-    bundle = Bundle(path)
+    bundle = bundles.open_bundle(path)
     batch = bundle.batch
-    output.say(f"From a bundle of {batch.id}. `reactq verify` with a key that you trust says who sealed it.")
     if target in (batch.id, batch.name) and target:
         trails: Iterable[tuple[Any, list[dict[str, Any]]]] = [(None, bundle.acts())]
     elif target:

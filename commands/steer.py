@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from ..errors import InputError
-from . import options, output
+from . import bundles, options, output
 from .options import Decorator, open_client
 
 
 def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:
     @click.command(name, help=help)
-    @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...")
+    @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...", callback=bundles.refuse)
     @click.option("--reason", metavar="TEXT", help="Why. It is recorded with your name and the time.")
     @options.together(options.filters, *more, options.yes, options.as_json)
     def command(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:

@@ -5,16 +5,15 @@ from typing import Any
 
 import click
 
-from . import options, output
+from . import bundles, options, output
 from .inspect import LISTED, limit
 from .options import open_client
 from .output import count, safe
-from .prove import names_a_file
 
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("--batch", metavar="BATCH", help="Only this batch.")
+@click.option("--batch", metavar="BATCH", callback=bundles.refuse, help="Only this batch.")
 @click.option("--kind", multiple=True, metavar="KIND", help="Only such steps, as in observation. May be repeated.")
 @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool's calls and results. May be repeated.")
 @click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated.")
@@ -54,9 +53,13 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
 def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -> None:
     """List unsupported answers, invented observations and loops.
 
-    No model is called. A finding is a reason to read the step, not proof of a wrong answer.
+    No model is called. A finding is a reason to read the step, not proof of a wrong answer. BATCH may be a bundle's
+    file.
     """
-    found = list(open_client().check(batch, kind=kind))
+    if bundles.names_a_bundle(batch):
+        found = list(bundles.open_bundle(batch).check(kind=kind))
+    else:
+        found = list(open_client().check(batch, kind=kind))
     if as_json:
         return output.print_json_list(found[:limit])
     shown = found[: limit or LISTED]
@@ -82,7 +85,8 @@ def report(batch: str, destination: str, as_json: bool) -> None:
     """
     from ..client import report_bundle
 
-    path = (report_bundle if names_a_file(batch) else open_client().report)(batch, destination)
+    is_file = bundles.names_a_file(batch) or bundles.names_a_bundle(batch)
+    path = (report_bundle if is_file else open_client().report)(batch, destination)
     if path and as_json:
         output.print_json({"path": str(path)})
     elif path:
