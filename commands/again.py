@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from . import bundles, options, output, progress
+from . import bundles, completion, options, output, progress
 from .options import open_client
 from .output import amount, count, safe
 from .prove import VERIFICATION_FAILED
 
 
 @click.command()
-@click.argument("target", metavar="BATCH | JOB")
+@click.argument("target", metavar="BATCH | JOB", shell_complete=completion.files)
 @options.as_json
 def replay(target: str, as_json: bool) -> None:
     """Derive every decision again from the record, at no cost.
@@ -39,7 +39,9 @@ def replay(target: str, as_json: bool) -> None:
 @click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
-@click.option("--output", "-o", "destination", metavar="FILE", help="Where to write the results.")
+@click.option(
+    "--output", "-o", "destination", metavar="FILE", shell_complete=completion.files, help="Where to write the results."
+)
 @options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
 def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
     """Run a batch again, or a job from a step, with a changed agent.
@@ -61,7 +63,9 @@ def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> N
 @click.argument("a", callback=bundles.refuse)
 @click.argument("b", callback=bundles.refuse)
 @click.option("--expected", metavar="COLUMN", help="Also compare scores against this column.")
-@click.option("--metric", metavar="NAME", help="As for `score`.")
+@click.option(
+    "--metric", metavar="NAME", shell_complete=completion.one_of_or_file(completion.METRICS), help="As for `score`."
+)
 @click.option(
     "--limit", type=click.IntRange(0), default=20, metavar="N", help="How many changes to list. --json has all."
 )

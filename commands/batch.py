@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import bundles, options, output, progress, understand
+from . import bundles, completion, options, output, progress, understand
 from .options import open_client
 from .output import amount, count
 
@@ -19,9 +19,14 @@ LARGE_RUN, LARGE_COST = 1000, 5
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", shell_complete=completion.files)
 @click.option(
-    "--output", "-o", "destination", metavar="FILE", help="Where to write the results. Default: standard output."
+    "--output",
+    "-o",
+    "destination",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Where to write the results. Default: standard output.",
 )
 @options.agent
 @options.question_file
@@ -57,7 +62,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", shell_complete=completion.files)
 @options.agent
 @options.question_file
 @options.limits
@@ -113,10 +118,17 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("batch", callback=bundles.refuse)
-@click.option("--output", "-o", "destination", metavar="FILE", help="Where to write. Default: standard output.")
+@click.option(
+    "--output",
+    "-o",
+    "destination",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Where to write. Default: standard output.",
+)
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
 @click.option("--bundle", is_flag=True, help="Write a sealed record for `verify`. BATCH may then be one job's id.")
-@click.option("--format", metavar="NAME", help="The format, if the file's name does not say.")
+@options.file_format
 @click.option("--otlp", "url", metavar="URL", help="Send the trails to this address as OpenTelemetry spans.")
 @click.option("--with-text", is_flag=True, help="Put questions, replies and tools' results in the spans.")
 @options.as_json
@@ -141,10 +153,13 @@ def export(
 
 
 @click.command()
-@click.argument("batch")
+@click.argument("batch", shell_complete=completion.files)
 @click.option("--expected", required=True, metavar="COLUMN", help="The input column that holds the right answers.")
 @click.option(
-    "--metric", metavar="NAME", help="exact_match, f1, numeric or FILE.py:FUNCTION. Default: what suits the column."
+    "--metric",
+    metavar="NAME",
+    shell_complete=completion.one_of_or_file(completion.METRICS),
+    help="exact_match, f1, numeric or FILE.py:FUNCTION. Default: what suits the column.",
 )
 @click.option(
     "--misses", type=click.IntRange(0), default=20, metavar="N", help="How many misses to list. --json has all."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import bundles, options, output, progress, prove, trail_view
+from . import bundles, completion, options, output, progress, prove, trail_view
 from .options import open_client
 from .output import amount, safe
 
@@ -87,7 +87,7 @@ def status(batch: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]")
+@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]", shell_complete=completion.files)
 @options.filters
 @limit
 @options.as_json
@@ -111,11 +111,16 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 
 
 @click.command()
-@click.argument("job")
+@click.argument("job", shell_complete=completion.files)
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
 @click.option("--request", type=int, metavar="N", help="Print exactly what the model was sent at its Nth call.")
-@click.option("--bundle", metavar="FILE", help="Read from a bundle, with no database. `show FILE` prints all of it.")
+@click.option(
+    "--bundle",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Read from a bundle, with no database. `show FILE` prints all of it.",
+)
 @options.as_json
 def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import output
+from . import completion, output
 
 if TYPE_CHECKING:
     from ..client import Client
@@ -60,8 +60,15 @@ fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the 
 row = click.option(
     "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."
 )
+status = click.option(
+    "--status",
+    multiple=True,
+    metavar="STATUS",
+    shell_complete=completion.one_of(completion.STATUSES),
+    help=f"Only jobs with this status: {', '.join(completion.STATUSES)}. May be repeated.",
+)
 filters = together(
-    click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated."),
+    status,
     click.option(
         "--where", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="Only rows with this value."
     ),
@@ -69,11 +76,21 @@ filters = together(
 )
 agent = together(
     click.option("--model", "-m", metavar="PROVIDER:MODEL", help="The model, in place of the agent's."),
-    click.option("--agent", "-a", default="default", metavar="NAME", help="Which [agents.NAME] in reactq.toml to use."),
+    click.option(
+        "--agent",
+        "-a",
+        default="default",
+        metavar="NAME",
+        shell_complete=completion.agents,
+        help="Which [agents.NAME] in reactq.toml to use.",
+    ),
     click.option("--tools", metavar="A,B", callback=_parse_list, help="The tools, in place of the agent's."),
     click.option("--instructions", metavar="TEXT", help="The instructions, in place of the agent's."),
     click.option(
-        "--answer-type", metavar="TYPE", help="number, integer, yes/no, A,B,C, a JSON Schema, or FILE.py:MODEL."
+        "--answer-type",
+        metavar="TYPE",
+        shell_complete=completion.one_of_or_file(["number", "integer", "yes/no"]),
+        help="number, integer, yes/no, A,B,C, a JSON Schema, or FILE.py:MODEL.",
     ),
     click.option("--protocol", type=click.Choice(["native", "text"]), help="How the model calls tools."),
     click.option("--max-steps", type=int, metavar="N", help="The most model calls a job."),
@@ -91,6 +108,12 @@ pool = together(
     ),
     click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 256."),
 )
+file_format = click.option(
+    "--format",
+    metavar="NAME",
+    shell_complete=completion.one_of(completion.FORMATS),
+    help=f"If the file's name does not say: {', '.join(completion.FORMATS)}.",
+)
 question_file = together(
     click.option("--name", help="A name for the batch. The same name continues it."),
     click.option("--fresh", is_flag=True, help="Start a new batch, even if these questions have one."),
@@ -99,7 +122,7 @@ question_file = together(
     click.option("--template", metavar="TEXT", help="Build each question from columns, as in '{name} asks: {text}'."),
     click.option("--sheet", metavar="NAME", help="The sheet of an XLSX file."),
     click.option("--encoding", metavar="NAME", help="The file's encoding, if it is not UTF-8."),
-    click.option("--format", metavar="NAME", help="The file's format, if its name does not say."),
+    file_format,
     click.option("--limit", type=POSITIVE, metavar="N", help="Only the first N questions."),
     click.option("--sample", type=POSITIVE, metavar="N", help="Only N questions, picked at random."),
     click.option("--seed", type=int, default=0, metavar="N", help="The seed for --sample."),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError, ReactqError
-from . import bundles, options, output, trail_view
+from . import bundles, completion, options, output, trail_view
 from .options import open_client
 from .output import count, safe
 
@@ -23,8 +23,15 @@ reason = click.option("--reason", metavar="TEXT", help="Why. It is kept for good
 
 
 @click.command()
-@click.argument("target", required=False, metavar="[BATCH | FILE]")
-@click.option("--key", "keys", multiple=True, metavar="PUBLIC_KEY", help="A key to trust for FILE, or a file with one.")
+@click.argument("target", required=False, metavar="[BATCH | FILE]", shell_complete=completion.files)
+@click.option(
+    "--key",
+    "keys",
+    multiple=True,
+    metavar="PUBLIC_KEY",
+    shell_complete=completion.files,
+    help="A key to trust for FILE, or a file with one.",
+)
 @click.option("--require-seal", is_flag=True, help="Fail for an unsealed batch too.")
 @options.as_json
 def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from . import bundles, options, output
+from . import bundles, completion, options, output
 from .inspect import LISTED, limit
 from .options import open_client
 from .output import count, safe
@@ -14,9 +14,15 @@ from .output import count, safe
 @click.command()
 @click.argument("text", required=False)
 @click.option("--batch", metavar="BATCH", callback=bundles.refuse, help="Only this batch.")
-@click.option("--kind", multiple=True, metavar="KIND", help="Only such steps, as in observation. May be repeated.")
+@click.option(
+    "--kind",
+    multiple=True,
+    metavar="KIND",
+    shell_complete=completion.step_kinds,
+    help="Only such steps, as in observation. May be repeated.",
+)
 @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool's calls and results. May be repeated.")
-@click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated.")
+@options.status
 @options.since
 @options.until
 @limit
@@ -46,8 +52,14 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
 
 
 @click.command()
-@click.argument("batch")
-@click.option("--kind", multiple=True, metavar="KIND", help="Only such findings, as in loop. May be repeated.")
+@click.argument("batch", shell_complete=completion.files)
+@click.option(
+    "--kind",
+    multiple=True,
+    metavar="KIND",
+    shell_complete=completion.one_of(completion.FINDINGS),
+    help="Only such findings, as in loop. May be repeated.",
+)
 @limit
 @options.as_json
 def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -> None:
@@ -75,8 +87,16 @@ def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -
 
 
 @click.command()
-@click.argument("batch")
-@click.option("--output", "-o", "destination", default="report.html", metavar="FILE", help="Default: report.html.")
+@click.argument("batch", shell_complete=completion.files)
+@click.option(
+    "--output",
+    "-o",
+    "destination",
+    default="report.html",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Default: report.html.",
+)
 @options.as_json
 def report(batch: str, destination: str, as_json: bool) -> None:
     """Write a batch as one HTML file that works offline.
