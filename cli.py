@@ -27,8 +27,8 @@ class Sections(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl(
-                    [(f"{each.name:8}", each.get_short_help_str(formatter.width - 14)) for each in commands]
+                formatter.write_dl(  # which wraps a long summary, where click by itself would cut it short
+                    [(f"{each.name:8}", each.get_short_help_str(limit=200)) for each in commands]
                 )
 
     def invoke(self, ctx: click.Context) -> object:

@@ -14,7 +14,7 @@ from ..upstream.prices import FREE, Prices, Usage
 # A typical job, for want of a real one.
 MODEL_CALLS, OUTPUT_TOKENS, OBSERVATION_TOKENS, BYTES_PER_TOKEN = 3, 150, 300, 4
 NO_SUITABLE_WORKER = "a worker that can serve it"
-NO_WORKER = "a worker: start one with `reactq worker`"
+NO_WORKER = "a worker. Start one with `reactq worker`, or `reactq run` its file"
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
         waits = [NO_WORKER]
     elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
         waits = [f"{NO_SUITABLE_WORKER}. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
+        if eligible[0].only_batch is None:  # a command's own workers have only just started
+            waits[0] += ". A worker reads its settings and tools once, so restart it after a change"
     if batch.counts["waiting"] and (batch.settled or not any(batch.children.values())):  # else perhaps for children
         waits.append(f"a person's word: see `reactq jobs {batch.id} --status waiting`")
 

@@ -67,7 +67,7 @@ def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> N
     "--metric", metavar="NAME", shell_complete=completion.one_of_or_file(completion.METRICS), help="As for `score`."
 )
 @click.option(
-    "--limit", type=click.IntRange(0), default=20, metavar="N", help="How many changes to list. --json has all."
+    "--limit", type=options.Count(0), default=20, metavar="N", help="How many changes to list. --json has all."
 )
 @options.as_json
 def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, as_json: bool) -> None:
@@ -77,11 +77,12 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
         return output.print_json(found)
     for change in found.changed[:limit]:
         output.show(click.style(_line(change["question"]), bold=True))
+        only_the_answer = all((change[side]["step"] or {}).get("kind") == "answer" for side in "ab")
         for sign, colour, side in (("-", "red", change["a"]), ("+", "green", change["b"])):
             output.show(
                 click.style(f"  {sign} job {side['job']}: {_line(side['answer'] or side['status'])}", fg=colour)
             )
-            if step := side["step"]:
+            if (step := side["step"]) and not only_the_answer:
                 what = (
                     f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}"
                     if "args" in step
@@ -90,13 +91,15 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
                 output.show(
                     click.style(f"      first differs at step {step['seq']}, {step['kind']}: {_line(what)}", dim=True)
                 )
+        if only_the_answer:
+            output.show(click.style("      no action or observation differs", dim=True))
     lone = (
         f" {found.only_in_a:,} are only in {a}, and {found.only_in_b:,} only in {b}."
         if found.only_in_a or found.only_in_b
         else ""
     )
     output.show(safe(f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}"))
-    costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}"
+    costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}".replace("unknown to unknown", "unknown")
     output.show(f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
     if score := found.score:
         interval = f"95% interval {score['low'] * 100:+.1f} to {score['high'] * 100:+.1f}"

@@ -102,9 +102,10 @@ def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) 
     if as_json:
         return output.print_json(preview)
     for number, question in enumerate(preview.first_questions, 1):
-        output.show(f"{number}. {output.safe(question)}")
+        output.show_beside(f"{number}. ", question)
     size = f"{count(preview.questions, 'question')} for {preview.model}"
-    output.show(output.safe(f"\n{size}: {_rough(preview.tokens, preview.cost, preview.currency)}"))
+    output.show("")
+    output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency)}")
 
 
 @click.command()
@@ -162,7 +163,7 @@ def export(
     help="exact_match, f1, numeric or FILE.py:FUNCTION. Default: what suits the column.",
 )
 @click.option(
-    "--misses", type=click.IntRange(0), default=20, metavar="N", help="How many misses to list. --json has all."
+    "--misses", type=options.Count(0), default=20, metavar="N", help="How many misses to list. --json has all."
 )
 @options.as_json
 def score(batch: str, expected: str, metric: str | None, misses: int, as_json: bool) -> None:

@@ -40,7 +40,7 @@ def batches(limit: int | None, as_json: bool) -> None:
         ]
         for each in found
     ]
-    headers = ["ID", "NAME", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
+    headers = ["ID", "NAME OR FILE", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
     output.print_table(headers, rows, "There are no batches yet.")
 
 
@@ -83,7 +83,7 @@ def status(batch: str | None, as_json: bool) -> None:
     }
     for label, value in lines.items():
         if value:
-            output.show(click.style(f"{label:13}", bold=True) + safe(str(value)).replace("\n", "\n" + " " * 13))
+            output.show_beside(click.style(f"{label:13}", bold=True), str(value))
 
 
 @click.command()
@@ -219,7 +219,8 @@ def tools(as_json: bool) -> None:
         facts += [f"via {tool['provider']}"] if tool["provider"] else []
         facts += [f"used by {', '.join(tool['agents'])}"] if tool["agents"] else []
         signature = click.style(safe(f"{tool['name']}({arguments})"), bold=True)
-        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}\n    {safe(tool['description'])}")
+        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}")
+        output.show_beside("    ", tool["description"])
 
 
 COMMANDS = [batches, status, jobs, show, stats, tools]

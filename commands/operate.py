@@ -62,7 +62,7 @@ def doctor(worker: bool, as_json: bool) -> None:
         checks.append(check)
         if not as_json:
             mark = click.style("ok  ", fg="green") if check.ok else click.style("FAIL", fg="red")
-            output.show(f"{mark} {output.safe(f'{check.name}: {check.detail}')}")
+            output.show_beside(f"{mark} ", f"{check.name}: {check.detail}")
     if as_json:
         output.print_json_list(checks)
     click.get_current_context().exit(0 if all(check.ok for check in checks) else 1)

@@ -13,7 +13,23 @@ if TYPE_CHECKING:
     from ..client import Client
 
 Decorator = Callable[[Any], Any]
-POSITIVE = click.IntRange(1, 10**9)
+
+
+class Count(click.ParamType):
+    """Like IntRange, which would put its bounds in the help as [1<=x<=1000000000]."""
+
+    name = "integer"
+
+    def __init__(self, least: int, most: int = 10**9) -> None:
+        self.least, self.most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if not self.least <= (number := click.INT.convert(value, param, ctx)) <= self.most:
+            self.fail(f"give a number from {self.least} to {self.most:,}", param, ctx)
+        return number
+
+
+POSITIVE = Count(1)
 
 
 def open_client() -> "Client":
@@ -104,7 +120,7 @@ limits = together(
 )
 pool = together(
     click.option(
-        "--processes", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
+        "--processes", type=Count(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
     ),
     click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 256."),
 )

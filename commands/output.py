@@ -18,6 +18,7 @@ COLOURS = {
     "waiting": "yellow",
     "paused": "yellow",
 }
+NARROWEST_CUT = 16  # of a column; a date and time just fit
 redact: Callable[[str], str] = str  # replaced once the settings, and so the secrets, are known
 progress_is_showing = False
 
@@ -38,6 +39,25 @@ def show(text: str, *, err: bool = False) -> None:
         click.echo("\r\x1b[K", err=True, nl=False)
         progress_is_showing = False
     _write(text, err=err)
+
+
+def wrap(text: str, margin: int, *, err: bool = False) -> list[str]:
+    """The lines of safe text. On a terminal they break between words, to fit to the right of a margin."""
+    if not (sys.stderr if err else sys.stdout).isatty():
+        return text.split("\n")
+    import shutil
+
+    from rich.console import Console
+    from rich.text import Text
+
+    width = max(min(shutil.get_terminal_size().columns, 120) - margin, 20)
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]
+
+
+def show_beside(label: str, text: str) -> None:
+    """Print anyone's text after a label, which may be styled. Further lines are indented to clear the label."""
+    margin = len(click.unstyle(label))
+    show(label + f"\n{' ' * margin}".join(wrap(safe(text), margin)))
 
 
 def say(message: str) -> None:
@@ -67,7 +87,7 @@ def print_json_list(values: Iterable[Any]) -> None:
 
 
 def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> None:
-    """Numbers are aligned right. On a terminal, the widest columns are shortened to fit."""
+    """Numbers are aligned right. On a terminal, the widest columns are shortened to fit, if that is enough."""
     import shutil
 
     from rich.cells import cell_len, set_cell_size
@@ -78,9 +98,11 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> No
     cells = [headers, *([_cell(value) for value in row] for row in rows)]
     widths = [min(max(cell_len(row[column]) for row in cells), 80) for column in range(len(headers))]
     if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns - 2 * len(headers)
-        while sum(widths) > room and max(widths) > 10:
+        room = shutil.get_terminal_size().columns - 2 * (len(headers) - 1)
+        while sum(widths) > room and max(widths) > NARROWEST_CUT:
             widths[widths.index(max(widths))] -= 1
+        if sum(widths) > room:
+            return _print_records(headers, cells[1:])
     numeric = [any(isinstance(row[column], int | float | Decimal) for row in rows) for column in range(len(headers))]
     for number, row in enumerate(cells):
         line: list[str] = []
@@ -91,6 +113,14 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> No
                 fitted = click.style(fitted, bold=not number, fg=COLOURS.get(text))
             line.append(padding + fitted if right else fitted + padding)
         show("  ".join(line).rstrip())
+
+
+def _print_records(headers: list[str], rows: list[list[str]]) -> None:
+    """A table that is too wide, as a paragraph for each row."""
+    for first, *rest in rows:
+        show(f"{headers[0].capitalize()} {click.style(first, bold=True)}")
+        facts = [(header.lower(), text) for header, text in zip(headers[1:], rest, strict=True) if text]
+        show_beside("  ", " · ".join(f"{name}: {text[:79] + '…' if len(text) > 80 else text}" for name, text in facts))
 
 
 def _cell(value: Any) -> str:

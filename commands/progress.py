@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 FAILED_JOBS, NEEDS_A_PERSON = 3, 4
 SECONDS_BETWEEN_LOG_LINES = 10
 SECONDS_BEFORE_EXPLAINING = 3
+OUT_OF_BUDGET = "The budget cannot cover"  # how a worker begins its reason for pausing
 
 
 def counts(batch: "Batch") -> str:
@@ -65,9 +66,11 @@ class Progress(Explanations):
         cost = amount(batch.cost, batch.currency) if batch.cost else ""
         line = "  ".join(filter(None, [f"{batch.finished:,}/{batch.jobs:,}", pace(batch), cost, f"({counts(batch)})"]))
         if sys.stderr.isatty():
-            done = 20 * batch.finished // max(batch.jobs, 1)
-            bar = click.style("━" * done, fg="green") + click.style("━" * (20 - done), dim=True)
-            click.echo(f"\r{bar} {line[: max(shutil.get_terminal_size().columns - 22, 0)]}\x1b[K", err=True, nl=False)
+            columns = shutil.get_terminal_size().columns
+            length = 20 if columns >= 80 else 5  # the pace and the cost matter more than the bar
+            done = length * batch.finished // max(batch.jobs, 1)
+            bar = click.style("━" * done, fg="green") + click.style("━" * (length - done), dim=True)
+            click.echo(f"\r{bar} {line[: max(columns - length - 2, 0)]}\x1b[K", err=True, nl=False)
             output.progress_is_showing = True
         elif time.monotonic() >= self._next_line_at:
             self._next_line_at = time.monotonic() + SECONDS_BETWEEN_LOG_LINES
@@ -82,7 +85,10 @@ def advice(batch: "Batch") -> list[str]:
         lines.append(f"`reactq jobs {batch.id} --status waiting` says what needs your `approve` or `deny`.")
     if batch.counts["cancelled"]:
         lines.append(f"`reactq retry {batch.id} --status cancelled` queues the cancelled jobs again.")
-    if batch.paused:
+    if batch.paused and batch.paused.startswith(OUT_OF_BUDGET):  # the same command again would only pause again
+        lines.append(f"Paused. {batch.paused}")
+        lines.append(f"Nothing is lost. The limit covers the whole batch, with what is spent.{_needs(batch)}")
+    elif batch.paused:
         lines.append(f"Paused. {batch.paused}")
         lines.append(
             f"Nothing is lost. Once that is seen to, run the same command again, or `reactq resume {batch.id}`."
@@ -90,6 +96,14 @@ def advice(batch: "Batch") -> list[str]:
     elif batch.status == "paused":
         lines.append(f"Some jobs were paused singly. `reactq resume {batch.id}` queues them again.")
     return lines
+
+
+def _needs(batch: "Batch") -> str:
+    if not (done := batch.counts["answered"] + batch.counts["failed"]):
+        return ""
+    tokens = count(batch.tokens * (batch.jobs - batch.counts["cancelled"]) // done, "token")
+    cost = f" and {amount(batch.forecast_cost, batch.currency)}" if batch.forecast_cost else ""
+    return f" At this rate it takes about {tokens}{cost} in all."
 
 
 def exit_code(batch: "Batch") -> int:

@@ -10,7 +10,7 @@ import click
 from ..errors import InputError, ReactqError
 from . import bundles, completion, options, output, trail_view
 from .options import open_client
-from .output import count, safe
+from .output import count
 
 if TYPE_CHECKING:
     from ..audit.verifying import Verdict
@@ -80,11 +80,12 @@ def _print_verdict(verdict: "Verdict") -> None:
     else:
         facts.append(f"sealed {str(seal.get('at'))[:19]}Z with key {seal['key'][:16]}")
     state = click.style(verdict.state, fg=COLOURS.get(verdict.state), bold=True)
-    output.show(f"{verdict.batch}  {state}  {safe('; '.join(filter(None, facts)))}".rstrip())
+    label = f"{verdict.batch}  {state}"
+    output.show_beside(f"{label}  ", "; ".join(filter(None, facts))) if facts else output.show(label)
     for problem in verdict.problems:
         owner, part = (f"job {problem['job']}", "step") if problem["job"] else ("the batch", "act")
         place = f"{owner}, {part} {problem['seq']}" if problem["seq"] else owner
-        output.show(safe(f"  {place}: {problem['text']}"))
+        output.show_beside("  ", f"{place}: {problem['text']}")
 
 
 @click.command()

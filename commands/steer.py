@@ -24,9 +24,11 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
             raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
         if as_json:
             output.print_json({"jobs": moved})
-        output.say(f"{done} {output.count(moved, 'job')}.")
+        output.say(f"{done} {output.count(moved, 'job')}.{'' if moved else f' `{name}` is for jobs that are {suits}.'}")
         if moved and name not in ("pause", "cancel") and not client.live_workers():
-            output.say("No worker is running. Run the batch's command again, or start `reactq worker`.")
+            # The old command's limit would replace the new one, and pause the batch again.
+            limit = " with the new limit" if given.get("max_cost") or given.get("token_budget") else ""
+            output.say(f"No worker is running. Run the batch's command again{limit}, or start `reactq worker`.")
 
     return command
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress
+from . import options, output, progress, trail_view
 from .live_view import show_live
 from .options import open_client
 
@@ -129,6 +129,9 @@ def _see_through(client: "Client", job: "Job", quiet: bool, as_json: bool) -> "J
         output.print_json(job)
     elif job.answer is not None and not (streamed and sys.stdout.isatty() and sys.stderr.isatty()):
         output.show(output.safe(job.answer))
+    elif job.answer is not None and not quiet:  # so far it has only been shown as "Writing"
+        text = job.answer if len(job.answer) <= 200 else "As written above."
+        trail_view.print_step({"seq": seen, "kind": "answer", "text": text}, err=True)
     return job
 
 

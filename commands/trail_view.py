@@ -1,8 +1,6 @@
 """A trail as a person reads it."""
 
 import json
-import shutil
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,19 +30,19 @@ def print_heading(job: "Job") -> None:
     facts += [count(job.steps, "model call"), count(job.tokens, "token"), f"cost {amount(job.cost)}"]
     facts += [count(job.attempts, "attempt")] if job.attempts > 1 else []
     status = click.style(job.status, fg=output.COLOURS.get(job.status), bold=True)
-    output.show(f"{click.style(f'Job {job.id}', bold=True)}  {status}  {click.style(', '.join(facts), dim=True)}")
+    output.show_beside(f"{click.style(f'Job {job.id}', bold=True)}  {status}  ", ", ".join(facts))
     for warning in job.warnings:
         output.show(click.style(f"Warning: {safe(warning)}", fg="yellow"))
 
 
 def print_step(step: dict[str, Any], *, full: bool = False, err: bool = False, depth: int = 0) -> None:
     """`depth` is how many delegations down the step is."""
-    kind, text = step["kind"], _text(step)
+    kind, text, margin = step["kind"], _text(step), MARGIN + len(BRANCH) * depth
     if not full and kind not in ("question", "answer") and len(text) > SHOWN_CHARACTERS:
         text = f"{text[:SHOWN_CHARACTERS]}… ({len(text) - SHOWN_CHARACTERS:,} more characters; show --full has them)"
-    lines = _wrap(safe(text), err, depth) if text else []
+    lines = output.wrap(safe(text), margin, err=err) if text else []
     if facts := _facts(step):
-        lines += [click.style(line, dim=True) for line in _wrap(safe(facts), err, depth)]
+        lines += [click.style(line, dim=True) for line in output.wrap(safe(facts), margin, err=err)]
     colour = "red" if step.get("failed") else COLOURS.get(kind, "yellow")
     label = click.style(f"{step['seq']:>3} ", dim=True) + click.style(
         f"{kind.capitalize():{MARGIN - 4}}", fg=colour, bold=True
@@ -112,13 +110,3 @@ def _facts(step: dict[str, Any]) -> str:
     if facts and step["attempt"] > 1:
         facts.append(f"attempt {step['attempt']}")
     return " · ".join(facts)
-
-
-def _wrap(text: str, err: bool, depth: int = 0) -> list[str]:
-    if not (sys.stderr if err else sys.stdout).isatty():
-        return text.split("\n")
-    from rich.console import Console
-    from rich.text import Text
-
-    width = max(min(shutil.get_terminal_size().columns, 120) - MARGIN - len(BRANCH) * depth, 20)
-    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]

@@ -1,5 +1,7 @@
 """Commands that help to understand trails: search, check, report."""
 
+import shutil
+import sys
 from collections import Counter
 from typing import Any
 
@@ -8,7 +10,7 @@ import click
 from . import bundles, completion, options, output
 from .inspect import LISTED, limit
 from .options import open_client
-from .output import count, safe
+from .output import count
 
 
 @click.command()
@@ -77,7 +79,11 @@ def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -
     shown = found[: limit or LISTED]
     for each in shown:
         place = click.style(f"job {each.job} step {each.seq}".ljust(18), bold=True)
-        output.show(f"{place} {click.style(f'{each.kind:21}', fg='yellow')} {safe(' '.join(each.detail.split()))}")
+        label, detail = f"{place} {click.style(f'{each.kind:21}', fg='yellow')} ", " ".join(each.detail.split())
+        if sys.stdout.isatty() and shutil.get_terminal_size().columns < 80:  # no room beside the label
+            output.show(label)
+            label = "  "
+        output.show_beside(label, detail)
     if not found:
         return output.say("No findings.")
     kinds = ", ".join(f"{number:,} {name}" for name, number in Counter(each.kind for each in found).most_common())

@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 import click
+import openpyxl
 import pytest
 from project import PATIENCE, REACTQ
 from simulated import calls, says
@@ -43,13 +44,19 @@ def test_the_reference_names_every_command_and_setting():
 
 def test_the_page_on_batches_runs(project, model):
     project.write("questions.csv", "question,answer\nOne?,1\nTwo?,2\n")
-    model.script(says("1"))
+    project.write("firm.json", blocks(ROOT / "docs/batches.md", "json")[0])
+    firms = openpyxl.Workbook()
+    for row in (["Company", "City"], ["Acme", "Wuhan"]):
+        firms.active.append(row)
+    firms.save(project.folder / "firms.xlsx")
+    model.respond = lambda request: says('{"sector": "retail", "staff": 7}' if "Acme" in request.question else "1")
     script = "set -e\n" + "\n".join(blocks(ROOT / "docs/batches.md", "sh"))
     env = project.env | {"PATH": f"{Path(REACTQ).parent}:{project.env['PATH']}"}
     output = subprocess.check_output(["sh", "-c", script], cwd=project.folder, env=env, text=True, timeout=PATIENCE)
     assert (
         "numeric       50.0%" in output and [row["agent_answer"] for row in project.results("results.csv")] == ["1"] * 2
     )
+    assert list(openpyxl.load_workbook(project.folder / "enriched.xlsx").active.values)[1][-2:] == ("retail", 7)
 
 
 def test_the_page_on_python_runs(project, model):

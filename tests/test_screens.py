@@ -1,0 +1,80 @@
+"""What a person sees: in a narrow terminal, and when a command has advice to give."""
+
+import contextlib
+import os
+import pty
+import re
+import subprocess
+import termios
+
+import click
+import pytest
+from click.testing import CliRunner
+from project import PATIENCE, REACTQ, until
+from simulated import says
+
+from reactq.cli import main
+
+COLUMNS = 50
+
+
+def on_terminal(project, *arguments):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (40, COLUMNS))
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    env = project.env | {"COLUMNS": str(COLUMNS)}
+    command = subprocess.Popen([REACTQ, *map(str, arguments)], cwd=project.folder, env=env, **streams)
+    os.close(theirs)
+    shown = b""
+    with contextlib.suppress(OSError):  # how Linux says that the other end is closed
+        while piece := os.read(ours, 4096):
+            shown += piece
+    os.close(ours)
+    assert command.wait(PATIENCE) == 0, shown
+    return click.unstyle(shown.decode()).replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize("command", ["", *main.commands])
+def test_help_is_whole_and_plain(command):
+    shown = CliRunner().invoke(main, [*command.split(), "--help"], terminal_width=COLUMNS).output
+    assert "Options:" in shown and "<=x" not in shown and (command or not re.search(r"\w\.\.\.$", shown, re.MULTILINE))
+
+
+def test_a_count_out_of_range_is_refused_in_words():
+    assert "give a number from 1 to 256" in CliRunner().invoke(main, ["worker", "--processes", "0"]).output
+
+
+def test_screens_fit_a_narrow_terminal(project, model):
+    model.script(says("It is 977 \x1b[2J[bold]"))
+    asked = on_terminal(project, "ask", "What is the total of the order A-3?")
+    assert "3 Answer       It is 977 \\x1b[2J[bold]" in asked
+    screens = {line: on_terminal(project, *line.split()) for line in ("batches", "jobs", "stats", "status", "show 1")}
+    assert [line for screen in screens.values() for line in screen.splitlines() if len(line) > COLUMNS] == []
+    assert "the order A-3? · answer or error: It is 977 \\x1b[2J[bold]" in " ".join(screens["jobs"].split())
+    assert '\n  "messages": [\n' in on_terminal(project, "show", 1, "--request", 1)
+
+
+def test_advice_says_what_will_help(project, model):
+    model.script(says("1"))
+    project.configure("max_output_tokens = 10\ntools = []")
+    paused = project("run", project.questions(40), "--token-budget", 1500, "--processes", 1, code=4).stderr
+    answered, batch = project.count("answered"), project.json("status")
+    assert f"about {batch['tokens'] * 40 // answered:,} tokens in all" in paused and "same command" not in paused
+    assert "with the new limit" in project("resume", "b1", "--token-budget", 10**6).stderr
+    assert "`retry` is for jobs that are failed" in project("retry", "b1").stderr
+
+
+def test_diff_and_status_explain_a_change(project, model, client):
+    model.respond = lambda request: says("new" if "Be exact." in request.messages[0]["content"] else "old")
+    project.write("t.py", "from reactq.tools import tool\n@tool\ndef look(): ...\n")
+    project.configure('tools = ["t.py:look"]')
+    project.start_worker()
+    reactq = client()
+    for instructions in ("Be brief.", "Be exact."):
+        reactq.run(["q"], instructions=instructions, fleet=True)
+    shown = project("diff", "b1", "b2").stdout
+    assert "no action or observation differs" in shown and shown.endswith("; cost unknown.\n")
+
+    project.write("t.py", project.read("t.py") + "# edited\n")
+    project("submit", project.questions(1))
+    until(lambda: "restart it after a change" in str(reactq.status("b3").waiting_for))
