@@ -41,7 +41,7 @@ def batches(limit: int | None, as_json: bool) -> None:
         for each in found
     ]
     headers = ["ID", "NAME OR FILE", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
-    output.print_table(headers, rows, "There are no batches yet.")
+    output.print_table(headers, rows, "There are no batches yet.", spare=["MODEL", "SUBMITTED"])
 
 
 @click.command()
@@ -198,7 +198,7 @@ def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:
         "TOKENS",
         "COST",
     ]
-    output.print_table(headers, rows, "No calls have been recorded.")
+    output.print_table(headers, rows, "No calls have been recorded.", spare=["P90 MS", "TRIES", "CACHED", "P99 MS"])
     output.show("")
     rows = [
         [w["id"], w["host"], w["pid"], w["jobs"], f"{w['started_at'].astimezone():%Y-%m-%d %H:%M}"] for w in workers

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -86,8 +86,11 @@ def print_json_list(values: Iterable[Any]) -> None:
     sys.stdout.flush()
 
 
-def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> None:
-    """Numbers are aligned right. On a terminal, the widest columns are shortened to fit, if that is enough."""
+def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str, spare: Sequence[str] = ()) -> None:
+    """Numbers are aligned right. On a terminal, the widest columns are shortened to fit.
+
+    If that is not enough, the `spare` columns go, one by one. Failing that, each row becomes a paragraph.
+    """
     import shutil
 
     from rich.cells import cell_len, set_cell_size
@@ -98,11 +101,14 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> No
     cells = [headers, *([_cell(value) for value in row] for row in rows)]
     widths = [min(max(cell_len(row[column]) for row in cells), 80) for column in range(len(headers))]
     if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns - 2 * (len(headers) - 1)
-        while sum(widths) > room and max(widths) > NARROWEST_CUT:
-            widths[widths.index(max(widths))] -= 1
-        if sum(widths) > room:
+        columns = shutil.get_terminal_size().columns
+        if not (kept := _columns_that_fit(headers, widths, spare, columns)):
             return _print_records(headers, cells[1:])
+        rows, cells = ([[row[column] for column in kept] for row in table] for table in (rows, cells))
+        headers, widths = cells[0], [widths[column] for column in kept]
+        room = columns - 2 * (len(headers) - 1)
+        while sum(widths) > room:
+            widths[widths.index(max(widths))] -= 1
     numeric = [any(isinstance(row[column], int | float | Decimal) for row in rows) for column in range(len(headers))]
     for number, row in enumerate(cells):
         line: list[str] = []
@@ -113,6 +119,14 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str) -> No
                 fitted = click.style(fitted, bold=not number, fg=COLOURS.get(text))
             line.append(padding + fitted if right else fitted + padding)
         show("  ".join(line).rstrip())
+
+
+def _columns_that_fit(headers: list[str], widths: list[int], spare: Sequence[str], room: int) -> list[int]:
+    for dropped in range(len(spare) + 1):
+        kept = [column for column, header in enumerate(headers) if header not in spare[:dropped]]
+        if sum(min(widths[column], NARROWEST_CUT) + 2 for column in kept) - 2 <= room:
+            return kept
+    return []
 
 
 def _print_records(headers: list[str], rows: list[list[str]]) -> None:

@@ -25,6 +25,8 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
         if as_json:
             output.print_json({"jobs": moved})
         output.say(f"{done} {output.count(moved, 'job')}.{'' if moved else f' `{name}` is for jobs that are {suits}.'}")
+        if not moved and name == "retry" and not given["status"]:
+            output.say("A batch's cancelled jobs are retried only with --status cancelled.")
         if moved and name not in ("pause", "cancel") and not client.live_workers():
             # The old command's limit would replace the new one, and pause the batch again.
             limit = " with the new limit" if given.get("max_cost") or given.get("token_budget") else ""

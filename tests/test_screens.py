@@ -18,11 +18,11 @@ from reactq.cli import main
 COLUMNS = 50
 
 
-def on_terminal(project, *arguments):
+def on_terminal(project, *arguments, columns=COLUMNS):
     ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (40, COLUMNS))
+    termios.tcsetwinsize(theirs, (40, columns))
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    env = project.env | {"COLUMNS": str(COLUMNS)}
+    env = project.env | {"COLUMNS": str(columns)}
     command = subprocess.Popen([REACTQ, *map(str, arguments)], cwd=project.folder, env=env, **streams)
     os.close(theirs)
     shown = b""
@@ -51,6 +51,8 @@ def test_screens_fit_a_narrow_terminal(project, model):
     screens = {line: on_terminal(project, *line.split()) for line in ("batches", "jobs", "stats", "status", "show 1")}
     assert [line for screen in screens.values() for line in screen.splitlines() if len(line) > COLUMNS] == []
     assert "the order A-3? · answer or error: It is 977 \\x1b[2J[bold]" in " ".join(screens["jobs"].split())
+    heading, row = on_terminal(project, "batches", columns=80).splitlines()
+    assert heading.split()[-2:] == ["COST", "SUBMITTED"] and len(row) <= 80 and "…" not in row
     assert '\n  "messages": [\n' in on_terminal(project, "show", 1, "--request", 1)
 
 
@@ -61,7 +63,7 @@ def test_advice_says_what_will_help(project, model):
     answered, batch = project.count("answered"), project.json("status")
     assert f"about {batch['tokens'] * 40 // answered:,} tokens in all" in paused and "same command" not in paused
     assert "with the new limit" in project("resume", "b1", "--token-budget", 10**6).stderr
-    assert "`retry` is for jobs that are failed" in project("retry", "b1").stderr
+    assert "only with --status cancelled" in project("retry", "b1").stderr
 
 
 def test_diff_and_status_explain_a_change(project, model, client):
