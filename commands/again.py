@@ -5,35 +5,43 @@ from typing import Any
 
 import click
 
-from . import options, output, progress
+from . import bundles, completion, options, output, progress
 from .options import open_client
 from .output import amount, count, safe
 from .prove import VERIFICATION_FAILED
 
 
 @click.command()
-@click.argument("target", metavar="BATCH | JOB")
+@click.argument("target", metavar="BATCH | JOB", shell_complete=completion.files)
 @options.as_json
 def replay(target: str, as_json: bool) -> None:
-    """Derive every decision again from the record, at no cost."""
-    found = open_client().replay(target)
+    """Derive every decision again from the record, at no cost.
+
+    BATCH may be a bundle's file.
+    """
+    from_bundle = bundles.names_a_bundle(target)
+    found = bundles.open_bundle(target).replay() if from_bundle else open_client().replay(target)
     if as_json:
         output.print_json(vars(found) | {"differences": list(map(vars, found.differences))})
     else:
         for each in found.differences:
             output.show(safe(f"Job {each.job}, step {each.seq}: {each.text}"))
         erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
+        if found.erased and from_bundle:
+            erased = f" {count(found.erased, 'job')} could not be replayed: erased, or continuing one outside it."
         size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
         output.show(f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
     click.get_current_context().exit(VERIFICATION_FAILED if found.differences else 0)
 
 
 @click.command()
-@click.argument("target", metavar="BATCH | JOB")
+@click.argument("target", metavar="BATCH | JOB", callback=bundles.refuse)
 @click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
-@click.option("--output", "-o", "destination", metavar="FILE", help="Where to write the results.")
+@click.option(
+    "--output", "-o", "destination", metavar="FILE", shell_complete=completion.files, help="Where to write the results."
+)
 @options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
 def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
     """Run a batch again, or a job from a step, with a changed agent.
@@ -52,12 +60,14 @@ def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> N
 
 
 @click.command()
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", callback=bundles.refuse)
+@click.argument("b", callback=bundles.refuse)
 @click.option("--expected", metavar="COLUMN", help="Also compare scores against this column.")
-@click.option("--metric", metavar="NAME", help="As for `score`.")
 @click.option(
-    "--limit", type=click.IntRange(0), default=20, metavar="N", help="How many changes to list. --json has all."
+    "--metric", metavar="NAME", shell_complete=completion.one_of_or_file(completion.METRICS), help="As for `score`."
+)
+@click.option(
+    "--limit", type=options.Count(0), default=20, metavar="N", help="How many changes to list. --json has all."
 )
 @options.as_json
 def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, as_json: bool) -> None:
@@ -67,11 +77,12 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
         return output.print_json(found)
     for change in found.changed[:limit]:
         output.show(click.style(_line(change["question"]), bold=True))
+        only_the_answer = all((change[side]["step"] or {}).get("kind") == "answer" for side in "ab")
         for sign, colour, side in (("-", "red", change["a"]), ("+", "green", change["b"])):
             output.show(
                 click.style(f"  {sign} job {side['job']}: {_line(side['answer'] or side['status'])}", fg=colour)
             )
-            if step := side["step"]:
+            if (step := side["step"]) and not only_the_answer:
                 what = (
                     f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}"
                     if "args" in step
@@ -80,13 +91,15 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
                 output.show(
                     click.style(f"      first differs at step {step['seq']}, {step['kind']}: {_line(what)}", dim=True)
                 )
+        if only_the_answer:
+            output.show(click.style("      no action or observation differs", dim=True))
     lone = (
         f" {found.only_in_a:,} are only in {a}, and {found.only_in_b:,} only in {b}."
         if found.only_in_a or found.only_in_b
         else ""
     )
     output.show(safe(f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}"))
-    costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}"
+    costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}".replace("unknown to unknown", "unknown")
     output.show(f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
     if score := found.score:
         interval = f"95% interval {score['low'] * 100:+.1f} to {score['high'] * 100:+.1f}"

@@ -1,16 +1,19 @@
 """Commands that read: batches, status, jobs, show, stats, tools."""
 
+import json
 import sys
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, prove, trail_view
+from . import bundles, completion, options, output, progress, prove, trail_view
 from .options import open_client
 from .output import amount, safe
 
 if TYPE_CHECKING:
+    from ..audit.replay import Request
     from ..client import Batch, Client
 
 LISTED = 50
@@ -37,12 +40,12 @@ def batches(limit: int | None, as_json: bool) -> None:
         ]
         for each in found
     ]
-    headers = ["ID", "NAME", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
-    output.print_table(headers, rows, "There are no batches yet.")
+    headers = ["ID", "NAME OR FILE", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
+    output.print_table(headers, rows, "There are no batches yet.", spare=["MODEL", "SUBMITTED"])
 
 
 @click.command()
-@click.argument("batch", required=False)
+@click.argument("batch", required=False, callback=bundles.refuse)
 @options.as_json
 def status(batch: str | None, as_json: bool) -> None:
     """Say how a batch is doing, and what it waits for.
@@ -80,24 +83,27 @@ def status(batch: str | None, as_json: bool) -> None:
     }
     for label, value in lines.items():
         if value:
-            output.show(click.style(f"{label:13}", bold=True) + safe(str(value)).replace("\n", "\n" + " " * 13))
+            output.show_beside(click.style(f"{label:13}", bold=True), str(value))
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]")
+@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]", shell_complete=completion.files)
 @options.filters
 @limit
 @options.as_json
 def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: Any) -> None:
     """List jobs with their answers or errors.
 
-    Without BATCH or JOB, those of the newest batch.
+    Without BATCH or JOB, those of the newest batch. BATCH may be a bundle's file.
     """
-    client = open_client()
-    chosen = targets or client.batches(limit=1)
+    if targets and bundles.names_a_bundle(targets[0]):
+        read = partial(bundles.open_bundle(targets[0]).jobs, *targets[1:], **filters)
+    else:
+        client = open_client()
+        read = partial(client.jobs, *(targets or client.batches(limit=1)), **filters)
     if as_json:
-        return output.print_json_list(client.jobs(*chosen, limit=limit, **filters))
-    found = list(client.jobs(*chosen, limit=limit or LISTED + 1, **filters))
+        return output.print_json_list(read(limit=limit))
+    found = list(read(limit=limit or LISTED + 1))
     rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
     output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
     if len(found) > len(rows):
@@ -105,19 +111,27 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 
 
 @click.command()
-@click.argument("job")
+@click.argument("job", shell_complete=completion.files)
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
 @click.option("--request", type=int, metavar="N", help="Print exactly what the model was sent at its Nth call.")
-@click.option("--bundle", metavar="FILE", help="Read from a bundle, with no database. `show FILE` prints all of it.")
+@click.option(
+    "--bundle",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Read from a bundle, with no database. `show FILE` prints all of it.",
+)
 @options.as_json
 def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | None, as_json: bool) -> None:
     """Print a job's trail, or what was done to a batch."""
-    if bundle or prove.names_a_file(job):
+    is_file = not bundle and (bundles.names_a_file(job) or bundles.names_a_bundle(job))
+    if request is not None:
+        if is_file:
+            raise click.UsageError("--request is for one job: reactq show JOB --bundle FILE --request N")
+        return _print_request((bundles.open_bundle(bundle) if bundle else open_client()).request(job, request))
+    if bundle or is_file:
         return prove.show_bundle(bundle or job, job if bundle else None, full, as_json)
     client = open_client()
-    if request is not None:
-        return _print_request(client, job, request)
     found = client.job(job) if job.isdigit() else None
     steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)
     if as_json and not follow:
@@ -132,10 +146,11 @@ def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | 
         trail_view.print_heading(client.job(found))
 
 
-def _print_request(client: "Client", job: str, number: int) -> None:
-    request = client.request(job, number)
-    # Byte for byte where it is piped, so that it can be hashed or sent again.
-    output.show(safe(request.body.decode())) if sys.stdout.isatty() else click.echo(request.body, nl=False)
+def _print_request(request: "Request") -> None:
+    if sys.stdout.isatty():
+        output.show(safe(json.dumps(json.loads(request.body), indent=2, ensure_ascii=False)))
+    else:  # byte for byte, so that it can be hashed or sent again
+        click.echo(request.body, nl=False)
     output.say(f"It {'matches' if request.matches else 'DOES NOT match'} the hash recorded in step {request.seq}.")
     click.get_current_context().exit(0 if request.matches else prove.VERIFICATION_FAILED)
 
@@ -147,7 +162,7 @@ def _print_with_children(client: "Client", step: dict[str, Any], full: bool, dee
 
 
 @click.command()
-@click.argument("batch", required=False)
+@click.argument("batch", required=False, callback=bundles.refuse)
 @options.since
 @options.as_json
 def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:
@@ -183,7 +198,7 @@ def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:
         "TOKENS",
         "COST",
     ]
-    output.print_table(headers, rows, "No calls have been recorded.")
+    output.print_table(headers, rows, "No calls have been recorded.", spare=["P90 MS", "TRIES", "CACHED", "P99 MS"])
     output.show("")
     rows = [
         [w["id"], w["host"], w["pid"], w["jobs"], f"{w['started_at'].astimezone():%Y-%m-%d %H:%M}"] for w in workers
@@ -204,7 +219,8 @@ def tools(as_json: bool) -> None:
         facts += [f"via {tool['provider']}"] if tool["provider"] else []
         facts += [f"used by {', '.join(tool['agents'])}"] if tool["agents"] else []
         signature = click.style(safe(f"{tool['name']}({arguments})"), bold=True)
-        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}\n    {safe(tool['description'])}")
+        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}")
+        output.show_beside("    ", tool["description"])
 
 
 COMMANDS = [batches, status, jobs, show, stats, tools]

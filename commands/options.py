@@ -8,13 +8,29 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import output
+from . import completion, output
 
 if TYPE_CHECKING:
     from ..client import Client
 
 Decorator = Callable[[Any], Any]
-POSITIVE = click.IntRange(1, 10**9)
+
+
+class Count(click.ParamType):
+    """Like IntRange, which would put its bounds in the help as [1<=x<=1000000000]."""
+
+    name = "integer"
+
+    def __init__(self, least: int, most: int = 10**9) -> None:
+        self.least, self.most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if not self.least <= (number := click.INT.convert(value, param, ctx)) <= self.most:
+            self.fail(f"give a number from {self.least} to {self.most:,}", param, ctx)
+        return number
+
+
+POSITIVE = Count(1)
 
 
 def open_client(starts_workers: bool = False) -> "Client":
@@ -69,8 +85,15 @@ fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the 
 row = click.option(
     "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."
 )
+status = click.option(
+    "--status",
+    multiple=True,
+    metavar="STATUS",
+    shell_complete=completion.one_of(completion.STATUSES),
+    help=f"Only jobs with this status: {', '.join(completion.STATUSES)}. May be repeated.",
+)
 filters = together(
-    click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated."),
+    status,
     click.option(
         "--where", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="Only rows with this value."
     ),
@@ -78,11 +101,21 @@ filters = together(
 )
 agent = together(
     click.option("--model", "-m", metavar="PROVIDER:MODEL", help="The model, in place of the agent's."),
-    click.option("--agent", "-a", default="default", metavar="NAME", help="Which [agents.NAME] in reactq.toml to use."),
+    click.option(
+        "--agent",
+        "-a",
+        default="default",
+        metavar="NAME",
+        shell_complete=completion.agents,
+        help="Which [agents.NAME] in reactq.toml to use.",
+    ),
     click.option("--tools", metavar="A,B", callback=_parse_list, help="The tools, in place of the agent's."),
     click.option("--instructions", metavar="TEXT", help="The instructions, in place of the agent's."),
     click.option(
-        "--answer-type", metavar="TYPE", help="number, integer, yes/no, A,B,C, a JSON Schema, or FILE.py:MODEL."
+        "--answer-type",
+        metavar="TYPE",
+        shell_complete=completion.one_of_or_file(["number", "integer", "yes/no"]),
+        help="number, integer, yes/no, A,B,C, a JSON Schema, or FILE.py:MODEL.",
     ),
     click.option("--protocol", type=click.Choice(["native", "text"]), help="How the model calls tools."),
     click.option("--max-steps", type=int, metavar="N", help="The most model calls a job."),
@@ -96,9 +129,15 @@ limits = together(
 )
 pool = together(
     click.option(
-        "--processes", type=click.IntRange(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
+        "--processes", type=Count(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
     ),
     click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 256."),
+)
+file_format = click.option(
+    "--format",
+    metavar="NAME",
+    shell_complete=completion.one_of(completion.FORMATS),
+    help=f"If the file's name does not say: {', '.join(completion.FORMATS)}.",
 )
 question_file = together(
     click.option("--name", help="A name for the batch. The same name continues it."),
@@ -108,7 +147,7 @@ question_file = together(
     click.option("--template", metavar="TEXT", help="Build each question from columns, as in '{name} asks: {text}'."),
     click.option("--sheet", metavar="NAME", help="The sheet of an XLSX file."),
     click.option("--encoding", metavar="NAME", help="The file's encoding, if it is not UTF-8."),
-    click.option("--format", metavar="NAME", help="The file's format, if its name does not say."),
+    file_format,
     click.option("--limit", type=POSITIVE, metavar="N", help="Only the first N questions."),
     click.option("--sample", type=POSITIVE, metavar="N", help="Only N questions, picked at random."),
     click.option("--seed", type=int, default=0, metavar="N", help="The seed for --sample."),

@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from ..errors import InputError
-from . import options, output
+from . import bundles, options, output
 from .options import Decorator, open_client
 
 
 def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:
     @click.command(name, help=help)
-    @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...")
+    @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...", callback=bundles.refuse)
     @click.option("--reason", metavar="TEXT", help="Why. It is recorded with your name and the time.")
     @options.together(options.filters, *more, options.yes, options.as_json)
     def command(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
@@ -24,9 +24,13 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
             raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
         if as_json:
             output.print_json({"jobs": moved})
-        output.say(f"{done} {output.count(moved, 'job')}.")
+        output.say(f"{done} {output.count(moved, 'job')}.{'' if moved else f' `{name}` is for jobs that are {suits}.'}")
+        if not moved and name == "retry" and not given["status"]:
+            output.say("A batch's cancelled jobs are retried only with --status cancelled.")
         if moved and name not in ("pause", "cancel") and not client.live_workers():
-            output.say("No worker is running. Run the batch's command again, or start `reactq worker`.")
+            # The old command's limit would replace the new one, and pause the batch again.
+            limit = " with the new limit" if given.get("max_cost") or given.get("token_budget") else ""
+            output.say(f"No worker is running. Run the batch's command again{limit}, or start `reactq worker`.")
 
     return command
 

@@ -1,23 +1,30 @@
 """Commands that help to understand trails: search, check, report."""
 
+import shutil
+import sys
 from collections import Counter
 from typing import Any
 
 import click
 
-from . import options, output
+from . import bundles, completion, options, output
 from .inspect import LISTED, limit
 from .options import open_client
-from .output import count, safe
-from .prove import names_a_file
+from .output import count
 
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("--batch", metavar="BATCH", help="Only this batch.")
-@click.option("--kind", multiple=True, metavar="KIND", help="Only such steps, as in observation. May be repeated.")
+@click.option("--batch", metavar="BATCH", callback=bundles.refuse, help="Only this batch.")
+@click.option(
+    "--kind",
+    multiple=True,
+    metavar="KIND",
+    shell_complete=completion.step_kinds,
+    help="Only such steps, as in observation. May be repeated.",
+)
 @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool's calls and results. May be repeated.")
-@click.option("--status", multiple=True, metavar="STATUS", help="Only jobs with this status. May be repeated.")
+@options.status
 @options.since
 @options.until
 @limit
@@ -47,22 +54,36 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
 
 
 @click.command()
-@click.argument("batch")
-@click.option("--kind", multiple=True, metavar="KIND", help="Only such findings, as in loop. May be repeated.")
+@click.argument("batch", shell_complete=completion.files)
+@click.option(
+    "--kind",
+    multiple=True,
+    metavar="KIND",
+    shell_complete=completion.one_of(completion.FINDINGS),
+    help="Only such findings, as in loop. May be repeated.",
+)
 @limit
 @options.as_json
 def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -> None:
     """List unsupported answers, invented observations and loops.
 
-    No model is called. A finding is a reason to read the step, not proof of a wrong answer.
+    No model is called. A finding is a reason to read the step, not proof of a wrong answer. BATCH may be a bundle's
+    file.
     """
-    found = list(open_client().check(batch, kind=kind))
+    if bundles.names_a_bundle(batch):
+        found = list(bundles.open_bundle(batch).check(kind=kind))
+    else:
+        found = list(open_client().check(batch, kind=kind))
     if as_json:
         return output.print_json_list(found[:limit])
     shown = found[: limit or LISTED]
     for each in shown:
         place = click.style(f"job {each.job} step {each.seq}".ljust(18), bold=True)
-        output.show(f"{place} {click.style(f'{each.kind:21}', fg='yellow')} {safe(' '.join(each.detail.split()))}")
+        label, detail = f"{place} {click.style(f'{each.kind:21}', fg='yellow')} ", " ".join(each.detail.split())
+        if sys.stdout.isatty() and shutil.get_terminal_size().columns < 80:  # no room beside the label
+            output.show(label)
+            label = "  "
+        output.show_beside(label, detail)
     if not found:
         return output.say("No findings.")
     kinds = ", ".join(f"{number:,} {name}" for name, number in Counter(each.kind for each in found).most_common())
@@ -72,8 +93,16 @@ def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -
 
 
 @click.command()
-@click.argument("batch")
-@click.option("--output", "-o", "destination", default="report.html", metavar="FILE", help="Default: report.html.")
+@click.argument("batch", shell_complete=completion.files)
+@click.option(
+    "--output",
+    "-o",
+    "destination",
+    default="report.html",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Default: report.html.",
+)
 @options.as_json
 def report(batch: str, destination: str, as_json: bool) -> None:
     """Write a batch as one HTML file that works offline.
@@ -82,7 +111,8 @@ def report(batch: str, destination: str, as_json: bool) -> None:
     """
     from ..client import report_bundle
 
-    path = (report_bundle if names_a_file(batch) else open_client().report)(batch, destination)
+    is_file = bundles.names_a_file(batch) or bundles.names_a_bundle(batch)
+    path = (report_bundle if is_file else open_client().report)(batch, destination)
     if path and as_json:
         output.print_json({"path": str(path)})
     elif path:
