@@ -10,6 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Text, bindparam, func, insert, null, select, type_coerce, update
 
+from ..errors import InputError
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried, Step
@@ -30,7 +31,7 @@ class Transition:
 
 
 TRANSITIONS: dict[type[Act], Transition] = {
-    Paused: Transition(("queued",), "paused", reaches_running=True),
+    Paused: Transition(("queued", "waiting"), "paused", reaches_running=True),
     Resumed: Transition(("paused",), "queued"),
     Cancelled: Transition(("queued", "waiting", "paused"), "cancelled", reaches_running=True),
     Approved: Transition(("waiting",), "queued"),
@@ -40,47 +41,54 @@ TRANSITIONS: dict[type[Act], Transition] = {
 
 def steer(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
     """Apply an act to the selected jobs that it suits. Returns how many that was, by batch."""
-    transition = TRANSITIONS[type(act)]
-    changed: Counter[int] = Counter()
-    named = selection
-    if not isinstance(act, Approved | Denied) and not selection.is_whole_batch:  # what a job delegated goes with it
-        ids = list(connection.scalars(select(jobs.c.id).where(selection.condition())))
-        if not ids:
-            return changed
-        selection = Selection(ids=children.with_descendants(connection, ids))
-    selection = replace(selection, children=True)
-    running = selection.condition() & (jobs.c.status == "running")
-    changes: dict[str, Any] = {"status": transition.target, "error": None}
-    if transition.target == "cancelled":
-        changes["finished_at"] = func.now()
+    if isinstance(act, Approved | Denied) or selection.is_whole_batch:
+        changed = _apply(connection, replace(selection, children=True), act, redactor)
+    else:
+        # What a job delegated goes with it. Its children are looked up once it has the act, and can make no more.
+        changed, ids = Counter[int](), list(connection.scalars(select(jobs.c.id).where(selection.condition())))
+        while ids:
+            changed += _apply(connection, Selection(ids=ids), act, redactor)
+            ids = children.of(connection, ids)
+    return _recorded(connection, changed, selection, act, redactor)
+
+
+def _apply(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    transition, changed = TRANSITIONS[type(act)], Counter[int]()
+    running = update(jobs).where(selection.condition(), jobs.c.status == "running").returning(jobs.c.batch_id)
     if isinstance(act, Resumed):
-        withdraw = update(jobs).where(running, jobs.c.requested == "paused").values(requested=None, request=None)
-        changed.update(connection.scalars(withdraw.returning(jobs.c.batch_id)))
-
-    def move_idle_jobs() -> None:
-        if selection.is_whole_batch and isinstance(act, Cancelled):
-            idle = selection.condition() & jobs.c.status.in_(transition.sources)
-            changed[selection.batch or 0] += connection.execute(update(jobs).where(idle).values(changes)).rowcount
-            return
-        for chunk in locked_chunks(connection, selection, transition.sources):
-            if isinstance(act, Approved | Denied):
-                chunk = [job for job in chunk if not job.awaits]  # those wait for their children, not for a person
-            _append_act(connection, chunk, [act] * len(chunk), redactor)
-            connection.execute(update(jobs).where(jobs.c.id.in_([job.id for job in chunk])).values(changes))
-            changed.update(job.batch_id for job in chunk)
-
-    move_idle_jobs()
+        withdraw = running.where(jobs.c.requested == "paused").values(requested=None, request=None)
+        changed.update(connection.scalars(withdraw))
+    changed += _move_idle_jobs(connection, selection, act, redactor)
     if transition.reaches_running:
         # Its worker records the reply in flight, and then obeys. A pause does not undo a cancel.
         not_yet = jobs.c.requested.is_(None) | ((jobs.c.requested == "paused") & (transition.target == "cancelled"))
-        flag = (
-            update(jobs)
-            .where(running, not_yet)
-            .values(requested=transition.target, request=redactor.value(act.payload()))
-        )
-        changed.update(connection.scalars(flag.returning(jobs.c.batch_id)))
-        move_idle_jobs()  # those that were handed back between the two statements
-    return _recorded(connection, +changed, named, act, redactor)
+        flag = running.where(not_yet).values(requested=transition.target, request=redactor.value(act.payload()))
+        changed.update(connection.scalars(flag))
+        changed += _move_idle_jobs(connection, selection, act, redactor)  # those that were handed back meanwhile
+    return changed
+
+
+def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    transition, moved = TRANSITIONS[type(act)], Counter[int]()
+    move = update(jobs).values(status=transition.target, error=None)
+    if isinstance(act, Cancelled):
+        move = move.values(finished_at=func.now())
+        if selection.batch and selection.is_whole_batch:
+            idle = selection.condition() & jobs.c.status.in_(transition.sources)
+            return Counter({selection.batch: connection.execute(move.where(idle)).rowcount})
+    for found in locked_chunks(connection, selection, transition.sources):
+        chunk = [job for job in found if _suits(act, job)]
+        _append_act(connection, chunk, [act] * len(chunk), redactor)
+        connection.execute(move.where(jobs.c.id.in_([job.id for job in chunk])))
+        moved.update(job.batch_id for job in chunk)
+    return moved
+
+
+def _suits(act: Act, job: Row) -> bool:
+    """A job waits either for a person's word, or for its children, the last of which would set it going again."""
+    if job.status != "waiting" or isinstance(act, Cancelled):
+        return True
+    return bool(job.awaits) if isinstance(act, Paused) else not job.awaits
 
 
 def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
@@ -113,6 +121,8 @@ def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: 
     """Rate or correct a finished job's answer, and keep it as a case for agents that learn."""
     for chunk in filter(None, locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))):
         [job], correction = chunk, act.details.get("correction")
+        if job.erased:
+            raise InputError(f"Job {job.id} has been erased, so there is nothing to rate.")
         if answer := correction or job.answer:
             rating = "good" if correction else act.details["rating"]
             case = {"question": job.question, "answer": answer, "rating": rating, "reason": act.reason or ""}

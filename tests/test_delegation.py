@@ -1,8 +1,13 @@
 """Agents as tools of other agents."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 from chains import check_chains
-from project import until
+from project import PATIENCE, until
 from simulated import calls, error, says
+
+from reactq.models import children
 
 TEAM = """
 [agents.helper]
@@ -92,3 +97,35 @@ def test_a_child_that_needs_approval_holds_its_parent_and_is_cancelled_with_it(p
     ]
     assert project.sql("SELECT status FROM jobs WHERE parent = 2") == [{"status": "cancelled"}]
     check_chains(project)
+
+
+def test_a_pause_holds_a_parent_and_its_retry_keeps_the_answers_that_were_paid_for(project, model, client):
+    release = threading.Event()
+    set_up(project, "reader", reader=lambda r: release.wait(PATIENCE) and says(r.question))
+    reactq = client()
+    with reactq.workers(processes=1):
+        reactq.submit(["q"])
+        until(lambda: len(model.requests) == 3)
+        reactq.pause(1)
+        release.set()
+        assert reactq.wait("b1").status == "paused"
+        assert [job.status for job in reactq.jobs(2, 3)] == ["answered"] * 2
+
+        reactq.cancel(1)
+        reactq.retry(1)
+        reactq.wait("b1")
+    assert [job.answer for job in reactq.jobs("b1")] == ["qa + qb"] and len(model.requests) == 4
+    check_chains(project)
+
+
+def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
+    reactq, errands = client(), [children.Errand("call", "helper", "q")]
+    reactq.submit(["cancelled just before", "cancelled meanwhile"])
+    project.sql("UPDATE jobs SET status = 'running', attempt = 1")
+    reactq.cancel(1)
+    reactq.servers.run(children.find_or_create, 1, 1, errands)
+    with ThreadPoolExecutor() as threads, reactq.servers.transaction() as connection:
+        children.find_or_create(connection, 2, 1, errands)
+        threads.submit(reactq.cancel, 2)
+        until(lambda: project.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
+    assert project.sql("SELECT parent, status FROM jobs WHERE depth = 1") == [{"parent": 2, "status": "cancelled"}]

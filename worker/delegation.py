@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..models import children
 from ..models.records import FINISHED
 from ..trail.steps import Action, Delegated, Observation
-from .trail_writer import JobLost
+from ..upstream.caller import Interrupted
 
 if TYPE_CHECKING:
     from .job import Job
@@ -18,7 +18,8 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
     ]
     found = await job.process.store.patiently(children.find_or_create, job.id, job.trail.attempt, errands)
     if found is None:
-        raise JobLost
+        await job.commit()  # which finds that the job is lost, or what a person has asked of it
+        raise Interrupted
     for errand, child in zip(errands, found, strict=True):
         if errand.agent not in job.state.delegated.get(errand.call, ()):
             job.trail.stage(Delegated(errand.call, errand.agent, child.id))
