@@ -84,7 +84,9 @@ def _with_relatives(connection: Connection, new: set[int]) -> list[int]:
 
 def _quoting_steps(connection: Connection, ids: set[int]) -> dict[int, list[int]]:
     cited = func.regexp_matches(steps.c.payload, _CITATION, "g", type_=ARRAY(Text))
-    may_quote = (steps.c.kind == "examples") | ((steps.c.kind == "observation") & (steps.c.name == "recall"))
+    # An observation has no name where no tool ran, as when a fork reuses what the original job recalled.
+    may_be_recalled = (steps.c.kind == "observation") & (func.coalesce(steps.c.name, "recall") == "recall")
+    may_quote = (steps.c.kind == "examples") | may_be_recalled
     query = select(steps.c.job, steps.c.seq, cited).where(may_quote, steps.c.salt.is_not(None))
     found: dict[int, set[int]] = defaultdict(set)
     for job, seq, (note, cases) in connection.execute(query, execution_options={"yield_per": 1000}):

@@ -9,7 +9,19 @@ from sqlalchemy import Connection, insert
 from ..agent.state import State
 from ..errors import InputError
 from ..trail.redaction import Redactor
-from ..trail.steps import Action, Answer, Correction, Failure, Forked, Observation, Question, Step, Thought
+from ..trail.steps import (
+    Action,
+    Answer,
+    Correction,
+    Erased,
+    Failure,
+    Feedback,
+    Forked,
+    Observation,
+    Question,
+    Step,
+    Thought,
+)
 from . import claims
 from .records import Row
 from .selection import Selection
@@ -90,7 +102,7 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
         "seq": max(keep - own_start, 0),
         "length": old.length,
         "head": old.head.hex(),
-        "keep": keep,
+        "keep": sum(not isinstance(step, Feedback | Erased) for step in lineage[:keep]),  # those are not inherited
     }
     return [replace(fork.act, details=details | fork.act.details), *following]
 

@@ -83,6 +83,24 @@ def test_erased_jobs_break_nothing_that_reads_them(world):
     assert states(client) == ["erased"] * 4
 
 
+def test_forks_keep_no_erased_quotation_and_go_on_from_the_right_step(world):
+    client = world.client
+    with client.workers(processes=1):
+        [reuser] = client.jobs(client.fork(RECALLER, fleet=True))
+        assert list(client.erase(NOTED).quoting) == [RECALLER, reuser.id]
+        assert "dmitri" not in everything(world)
+
+        learner = client.ask("book Alice", row={"who": "x"}, fleet=True)
+        assert learner.id in client.erase(RATED).quoting  # which adds a step in the middle of its trail
+        client.approve(learner)
+        client.wait(learner.batch)
+        [again] = client.jobs(client.fork(learner, at=len(client.steps(learner)), fleet=True))
+    assert client.steps(again)[-2]["request_hash"] == client.steps(learner)[-2]["request_hash"]
+    with pytest.raises(InputError, match="erased"):
+        client.feedback(RATED, "good")
+    assert "broken" not in states(client)
+
+
 def test_erase_asks_first_and_leaves_running_jobs_alone(world):
     client = world.client
     client.submit([{"question": "say Farid", "who": "another"}])
