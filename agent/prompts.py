@@ -54,7 +54,7 @@ WORDING: dict[Protocol, dict[str, str]] = {
 _PLACE = re.compile(r"\{(\w+)\}")
 
 
-def fill(template: str, **values: Any) -> str:
+def fill(template: str, /, **values: Any) -> str:
     """Like str.format, but other braces stay as they are: prompts are full of JSON."""
     return _PLACE.sub(lambda place: str(values.get(place[1], place[0])), template)
 

@@ -1,14 +1,16 @@
 """Compares two runs of the same questions."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any
 
 from ..models.records import Job
+from ..trail.encoding import encode
 from .scoring import Z, expected_texts
 
 Step = dict[str, Any]
@@ -27,30 +29,38 @@ class Diff:
     score: dict[str, Any] | None  # metric, a, b, change, and the change's 95% interval as low and high
 
 
-def _keyed(jobs: Iterable[Job]) -> Iterator[tuple[tuple[str, int], Job]]:
-    occurrences: Counter[str] = Counter()
-    for job in jobs:
-        occurrences[job.question] += 1
-        yield (job.question, occurrences[job.question]), job
-
-
 def compare(
-    jobs_a: Iterable[Job],
-    jobs_b: Iterable[Job],
+    jobs_a: list[Job],
+    jobs_b: list[Job],
     steps_of: Callable[[Job], list[Step]],
     scoring: tuple[str, str, Callable[[Job, Any], float]] | None,
+    *,
+    by_question: bool,
 ) -> Diff:
-    """`scoring` is the expected column, the metric's name and the metric."""
-    unpaired, only_in_b = dict(_keyed(jobs_a)), 0
-    pairs: list[tuple[Job, Job]] = []
-    for key, job in _keyed(jobs_b):
-        if key in unpaired:
-            pairs.append((unpaired.pop(key), job))
-        else:
-            only_in_b += 1
+    """`scoring` is the expected column, the metric's name and the metric. Unless `by_question`, jobs pair in order."""
+    pairs = _pair(jobs_a, jobs_b) if by_question else list(zip(jobs_a, jobs_b, strict=True))
     changed = [_change(a, b, steps_of) for a, b in pairs if (a.status, a.answer) != (b.status, b.answer)]
     tokens, cost = (_totals(pairs, name) for name in ("tokens", "cost"))
-    return Diff(len(pairs), len(unpaired), only_in_b, changed, tokens, cost, scoring and _paired_score(pairs, *scoring))
+    only_in_a, only_in_b = len(jobs_a) - len(pairs), len(jobs_b) - len(pairs)
+    return Diff(len(pairs), only_in_a, only_in_b, changed, tokens, cost, scoring and _paired_score(pairs, *scoring))
+
+
+def _pair(jobs_a: list[Job], jobs_b: list[Job]) -> list[tuple[Job, Job]]:
+    """Equal rows pair first, since many rows may ask one question, each about its own customer."""
+    partners: dict[int, Job] = {}  # by the id of the job in b
+    for key in (_question_and_row, attrgetter("question")):
+        taken, free = {job.id for job in partners.values()}, defaultdict[object, deque[Job]](deque)
+        for a in jobs_a:
+            if a.id not in taken:
+                free[key(a)].append(a)
+        for b in jobs_b:
+            if b.id not in partners and (candidates := free.get(key(b))):
+                partners[b.id] = candidates.popleft()
+    return [(partners[b.id], b) for b in jobs_b if b.id in partners]
+
+
+def _question_and_row(job: Job) -> bytes:
+    return encode([job.question, sorted(job.fields.items())])
 
 
 def _change(a: Job, b: Job, steps_of: Callable[[Job], list[Step]]) -> dict[str, Any]:

@@ -56,14 +56,10 @@ def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[S
                 owed = replies.steps_for_reply(agent, state, step)
             if owed:
                 objection = _compare(step, owed.pop(0))
-            elif (
-                isinstance(step, kinds.Observation)
-                and isinstance(previous, kinds.Started)
-                and previous.call == step.call
-            ):
-                objection = None  # between the two, the call reads as uncertain
+            elif _is_given(step) or _goes_on_with(previous, step):
+                objection = None
             else:
-                objection = None if _is_given(step) else _check_move(loop.next_move(agent, state), step)
+                objection = _check_move(loop.next_move(agent, state), step)
             if objection:
                 return Difference(job, seq, objection)
             state.add(step)
@@ -79,6 +75,14 @@ def _is_given(step: Step) -> bool:
     return edited or isinstance(
         step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim | kinds.Unfinished
     )
+
+
+def _goes_on_with(previous: Step | None, step: Step) -> bool:
+    """Whether it is the result of a call that has just started, or its next try. Until then it reads as uncertain."""
+    if not isinstance(previous, kinds.Started) or not isinstance(step, kinds.Observation | kinds.Started):
+        return False
+    is_safe_to_repeat = previous.key is not None
+    return previous.call == step.call and (isinstance(step, kinds.Observation) or is_safe_to_repeat)
 
 
 def _check_move(move: loop.Move, step: Step) -> str | None:

@@ -2,17 +2,16 @@
 
 import contextlib
 from collections.abc import Iterator, Mapping
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Connection
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
-from ..models import batches, listing, submitting
+from ..models import batches, copies, listing, submitting
 from ..models.records import FINISHED, Job, batch_label
-from ..trail.steps import Cleared, Resumed, Submitted
-from .submitting import Identity, tool_inputs, who
+from ..trail.steps import Cleared, Submitted
+from .submitting import Identity, change_limits, start_batch, tool_inputs, who
 
 if TYPE_CHECKING:
     from .api import Client
@@ -49,15 +48,14 @@ class Conversation:
             if batch.source_digest != submitting.CONVERSATION:
                 raise InputError(f"{batch_label(earlier)} is not a conversation.")
             if batch.snapshot == agent.digest:
-                submitting.change_batch(connection, earlier, **values)
-                if limits := {k: v for k, v in values.items() if k != "stream" and v != getattr(batch, k)}:
-                    batches.record(connection, earlier, Resumed(who(), details=limits), self._client.redactor)
+                limits = dict(values)
+                submitting.change_batch(connection, earlier, stream=limits.pop("stream"))
+                change_limits(connection, earlier, limits, self._client.redactor)
                 return earlier
             # A batch has one agent, so the conversation moves to a new batch, and takes its name and history along.
             name, follows = batch.name, self._turn_to_continue(connection, earlier)
-        maker = {"submitted_by": who(), "version": version("reactq"), "currency": self._client.settings.currency}
         shape = {"source_digest": submitting.CONVERSATION, "layout": {"columns": ["question", *self._inputs]}}
-        number = submitting.create_batch(connection, agent, name, **maker, **shape, **values)
+        number = start_batch(connection, agent, name, self._client.settings.currency, **shape, **values)
         act = Submitted(who(), details={"snapshot": agent.digest, "follows": follows})
         batches.record(connection, number, act, self._client.redactor)
         return number
@@ -67,7 +65,9 @@ class Conversation:
         if last and last.status not in FINISHED:
             raise InputError(f"The last turn, job {last.id}, is still {last.status}. Finish or cancel it first.")
         latest = last.id if last else acts[0]["details"]["follows"]
-        return None if any(act["kind"] == "cleared" and act["details"]["after"] == latest for act in acts) else latest
+        cleared_after = {act["details"]["after"] for act in acts if act["kind"] == "cleared"}
+        # A turn may have been retried since it was cleared away.
+        return None if latest and cleared_after & copies.with_parts(connection, latest) else latest
 
     def unfinished_turn(self) -> Job | None:
         last = self._client.servers.run(submitting.last_turn, self.number)

@@ -1,10 +1,8 @@
 """Trying recorded work again: rebuild its requests, replay it, fork it under another agent, and compare."""
 
-import contextlib
 import hashlib
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import Unpack
@@ -24,7 +22,7 @@ from . import files
 from .base import BatchRef, JobRef, Target, job_id
 from .options import AgentOptions
 from .running import Progress, Running
-from .submitting import Identity, tool_inputs, who
+from .submitting import Identity, change_limits, start_batch, tool_inputs, who
 
 
 @dataclass(frozen=True)
@@ -109,15 +107,13 @@ class Rerunning(Running):
             for earlier in submitting.earlier_batches(connection, name, None, identity):
                 [batch] = batches.read(connection, earlier.id)
                 if (batch.snapshot, batch.source_digest) == (agent.digest, identity) and batch.finished < batch.jobs:
-                    submitting.change_batch(connection, earlier.id, source_digest=identity, **limits)
+                    change_limits(connection, earlier.id, limits, self.redactor)
                     return earlier.id, True
                 if name:
                     raise InputError(f"There is already a batch named {name}.")
-            maker = {"submitted_by": who(), "version": version("reactq"), "currency": self.settings.currency}
-            layout = batches.layout(connection, source.number)
-            made = submitting.create_batch(
-                connection, agent, name, source_digest=identity, layout=layout, **maker, **limits
-            )
+            batches.lock(connection, source.number)  # or it could be pruned from under the fork
+            shape = {"source_digest": identity, "layout": batches.layout(connection, source.number)}
+            made = start_batch(connection, agent, name, self.settings.currency, **shape, **limits)
             batches.record(
                 connection, made, replace(act, details={"batch": source.id, "snapshot": agent.digest}), self.redactor
             )
@@ -140,8 +136,8 @@ class Rerunning(Running):
         if expected:
             batch: BatchRef = self.job(number).batch if (number := job_id(a)) is not None else str(getattr(a, "id", a))
             scored = (expected, *next(iter(self._metrics(self.batch(batch), expected, metric).items())))
-        with contextlib.closing(self.jobs(a)) as jobs_a, contextlib.closing(self.jobs(b)) as jobs_b:
-            return diff.compare(jobs_a, jobs_b, self.steps, scored)
+        by_question = job_id(a) is None or job_id(b) is None
+        return diff.compare(list(self.jobs(a)), list(self.jobs(b)), self.steps, scored, by_question=by_question)
 
 
 def _unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:

@@ -20,7 +20,7 @@ from ..models.database import Lock, lock
 from ..models.records import Batch, Row, batch_label
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
-from ..trail.steps import Submitted
+from ..trail.steps import Resumed, Submitted
 from .estimates import Estimate
 from .files import Questions
 
@@ -74,6 +74,19 @@ def who() -> str:
     return f"{user}@{socket.gethostname()}"
 
 
+def start_batch(connection: Connection, agent: Snapshot, name: str | None, currency: str, **values: Any) -> int:
+    maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
+    return submitting.create_batch(connection, agent, name, **maker, **values)
+
+
+def change_limits(connection: Connection, number: int, limits: dict[str, Any], redactor: Redactor) -> None:
+    """Limits are sealed, so a change without an act would read as tampering."""
+    batch = batches.lock(connection, number)
+    if changes := {name: value for name, value in limits.items() if value != getattr(batch, name)}:
+        submitting.change_batch(connection, number, **changes)
+        batches.record(connection, number, Resumed(who(), details=changes), redactor)
+
+
 def tool_inputs(columns: list[str], fields: dict[str, Any]) -> dict[str, Any]:
     for column in columns:
         if column not in fields:
@@ -125,8 +138,7 @@ class Submission:
             number = earlier.id
             submitting.change_batch(connection, number, **values)
         else:
-            maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
-            number = submitting.create_batch(connection, self._agent, name, **maker, **values)
+            number = start_batch(connection, self._agent, name, currency, **values)
         was_running = earlier and batches.read(connection, number)[0].status == "running"
         merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
         if merge.dropped and was_running:

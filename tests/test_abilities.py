@@ -80,15 +80,15 @@ def test_open_items_of_a_plan_are_pointed_out_once(project, model):
 
 
 def test_memory_outlasts_a_job_within_its_namespace(project, model):
-    project.configure('tools = ["remember", "recall"]\nmemory = "customer {id}"')
+    project.configure('tools = ["remember", "recall"]\nmemory = "customer {template}"')
     notes = [
         ("remember", {"text": text}) for text in ("客户住在武汉", "客户对花生过敏\x00", "客户住在武汉", "Likes trains")
     ]
     model.respond = lambda r: (
         says(r.last) if r.turn else calls(*notes) if r.question == "tell" else calls(("recall", {"query": r.question}))
     )
-    project.write("a.csv", "id,question\n1,tell\n")
-    project.write("b.csv", "id,question\n1,客户有什么过敏吗\n2,客户有什么过敏吗\n1,a train\n")
+    project.write("a.csv", "template,question\n1,tell\n")
+    project.write("b.csv", "template,question\n1,客户有什么过敏吗\n2,客户有什么过敏吗\n1,a train\n")
     project("run", "a.csv")
     project("run", "b.csv")
     own, other, english = (job["answer"] for job in project.json("jobs"))
@@ -167,3 +167,13 @@ def test_long_histories_are_kept_within_the_context(project, model):
         ["4", "last"],
     ]
     assert [step["left_out"] for step in project.trail(5) if step["kind"] == "history"] == [2, 3]
+
+
+def test_a_cleared_turn_stays_out_of_the_history_when_it_is_retried(client):
+    reactq = client()
+    with reactq.chat(fleet=True) as chat:
+        reactq.cancel(first := chat.send("one"))
+        chat.clear()
+        reactq.retry(first)
+        reactq.cancel(chat.id)
+        assert chat.send("two").continues is None

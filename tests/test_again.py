@@ -4,7 +4,7 @@ import json
 
 import pytest
 from chains import check_chains
-from simulated import calls, says
+from simulated import calls, error, says
 
 from reactq.audit import replay
 from reactq.models import batches, claims
@@ -72,6 +72,8 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     assert "does not repeat unasked" in project("fork", "b1", "--model", "lab:new", "-o", "-", code=4).stdout
     assert project.read("ran") == "look else\n"
     assert [step.get("reused_from") for step in project.trail(4) if step["kind"] == "observation"] == [1, 1]
+    project("fork", "b1", "--model", "lab:new", "--token-budget", 10**6, code=4)
+    assert project.json("verify", "b2")["state"] == "intact"
     project("approve", "b2")
     assert "Continuing batch b2" in project("fork", "b1", "--model", "lab:new").stderr
     assert project.read("ran") == "look else\nsend saw else\n"
@@ -116,3 +118,33 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
     project("report", "b1.bundle", env={"REACTQ_DATABASE_URL": "postgresql:///absent?host=/absent"})
     assert "saw q2" in project.read("report.html") and "saw q0" not in project.read("report.html")
     assert {verdict["state"] for verdict in project.json("verify")} == {"erased"}
+
+
+def test_diff_pairs_a_repeated_question_by_its_row_and_compares_any_two_jobs(client):
+    reactq = client()
+    for customers in ("abc", "cb"):
+        reactq.submit([{"question": "My orders?", "customer": name} for name in customers])
+    reactq.cancel("b2")
+    found = reactq.diff("b1", "b2")
+    assert [(each["a"]["job"], each["b"]["job"]) for each in found.changed] == [(3, 4), (2, 5)]
+    assert (found.only_in_a, found.only_in_b) == (1, 0)
+    reactq.submit(["In other words?"])
+    assert reactq.diff(4, 6).compared == 1
+
+
+def test_replay_accepts_the_many_tries_of_an_idempotent_call(project, model, serve):
+    shop = serve(lambda _: "paid" if len(shop.requests) > 4 else error(429, headers={"retry-after": "0"}))
+    tool = f"""
+        import urllib.request
+        from reactq.tools import tool
+
+        @tool(idempotent=True, provider="shop")
+        def pay() -> str:
+            return urllib.request.urlopen("{shop.url}").read().decode()
+    """
+    project.write("t.py", tool)
+    project.configure('tools = ["t.py:pay"]', more="[providers.shop]")
+    model.script(calls(("pay", {})), says("ok"))
+    project("ask", "q")
+    assert project.kinds().count("started") == 5
+    check_chains(project)
