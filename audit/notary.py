@@ -108,7 +108,7 @@ class Notary:
 
     def _extend(self, connection: Connection, number: int) -> Seal:
         own = sealed.batch_record(connection, number)
-        first_act = next((act["hash"] for act in own.steps or ()), "")
+        first_act = _first_act(own)
         # Seals of an earlier database's batch of this number are for `verify` to report.
         kept = {path: s for path, s in self._witness.seals(number).items() if s.says["first_act"] == first_act}
         examination, seals = self._begin(connection, number, kept)
@@ -150,12 +150,17 @@ class Notary:
         with self._transaction() as connection:
             for number in numbers:
                 lock(connection, Lock.SEAL, str(number))
-                first_act = next((act["hash"] for act in sealed.batch_record(connection, number).steps or ()), "")
+                first_act = _first_act(sealed.batch_record(connection, number))
                 more = {"root": "", "pruned": {"by": by, "reason": reason}}
                 last.append(self._sign(connection, number, sealed.read_seals(connection, number), first_act, more))
             pruning.drop(connection, numbers)
         for seal in last:
             self._witness.keep(seal)
+
+
+def _first_act(batch: Record) -> str:
+    """Its hash tells a batch from one of the same number in another database."""
+    return next((act["hash"] for act in batch.steps or ()), "")
 
 
 def _has_grown(record: Record) -> bool:

@@ -53,7 +53,7 @@ def _block(attribute: str, value: Any) -> bytes:
 
 
 def _summary(job: Job, steps: Steps) -> dict[str, Any]:
-    worked = [step for step in steps if step["kind"] != "feedback"]  # which may come days later
+    worked = [step for step in steps if step["kind"] not in ("feedback", "erased")]  # those may come days later
     summary = {name: getattr(job, name) for name in ("id", "row", "status", "tokens", "cost", "parent", "continues")}
     return summary | {
         "question": _shortened(job.question or "", LONGEST_CELL),

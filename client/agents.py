@@ -89,7 +89,8 @@ def _tools(settings: Settings, name: str) -> list[ToolSpec]:
     if repeated := next((each for each in folded if folded.count(each) > 1), None):
         raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
     guarded = {each.rpartition(":")[2] for each in agent.approval}
-    for unknown in guarded - set(names):  # a typo here would let a tool run unasked
+    if strangers := guarded - set(names):  # a typo here would let a tool run unasked
+        unknown = min(strangers)
         raise InputError(f"approval names {unknown!r}, which is not one of {name}'s tools. {suggest(unknown, names)}")
     return [replace(tool, needs_approval=tool.name in guarded) for tool in tools]
 
@@ -115,7 +116,8 @@ def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:
 
 def _wording(name: str, agent: AgentSettings, protocol: Protocol) -> dict[str, str]:
     defaults = prompts.WORDING[protocol]
-    for key in agent.wording.keys() - defaults.keys():
+    if unknown := agent.wording.keys() - defaults.keys():
+        key = min(unknown)
         raise InputError(f"[agents.{name}.wording] has an unknown key {key!r}. {suggest(key, defaults)}")
     wording = defaults | agent.wording
     if "{text}" not in wording["observation"]:

@@ -1,11 +1,12 @@
 """What every part of the client needs: settings, servers, and the meaning of ids and names."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
+from ..agent.snapshot import Snapshot
 from ..config import AgentSettings, Settings, load_settings, suggest
 from ..errors import InputError
 from ..models import batches, listing, workers
@@ -19,10 +20,11 @@ from .workers import Workers
 BatchRef = Batch | str  # a batch, its id or its name
 JobRef = Job | int | str
 Target = BatchRef | JobRef
+Names = str | Sequence[str]
 
 
 class Filters(TypedDict, total=False):
-    status: str | Sequence[str]
+    status: Names
     since: datetime | None  # finished since
     where: Mapping[str, str]  # input column: value
 
@@ -64,6 +66,16 @@ class Base:
                 return found
         raise InputError(f"There is no job {number}. `reactq jobs` lists them.")
 
+    def _batch_and_job(self, target: Target) -> tuple[Batch, Job | None]:
+        """For a command that takes either: a batch, or a job with its batch."""
+        if isinstance(target, Batch) or (isinstance(target, str) and job_id(target) is None):
+            return self.batch(target), None
+        job = self.job(target)
+        return self.batch(job.batch), job
+
+    def _snapshot(self, batch: Batch) -> Snapshot:
+        return self.servers.run(batches.snapshot, batch.snapshot)
+
     def _number(self, batch: BatchRef) -> int:
         if isinstance(batch, Batch):
             return batch.number
@@ -86,17 +98,20 @@ class Base:
                 missing = set(ids) - {job.id for job in listing.read_jobs(connection, Selection(ids=ids))}
             if missing:
                 raise InputError(f"There is no job {min(missing)}. `reactq jobs` lists them; batch ids start with b.")
-        status = filters.get("status", ())
-        statuses = [status] if isinstance(status, str) else list(status)
-        for unknown in set(statuses) - set(STATUSES):
-            raise InputError(f"{unknown!r} is not a status. {suggest(unknown, STATUSES)}")
+        statuses = known_names(filters.get("status", ()), STATUSES, "a status")
         where = filters.get("where", {})
         batch = self.batch(named[0]) if named else None
-        for unknown in where.keys() - set(batch.columns) if batch else ():
-            raise InputError(f"The batch has no column {unknown!r}. {suggest(unknown, batch.columns if batch else [])}")
+        if batch:
+            check_columns(batch, where)
         return Selection(
             batch and batch.number, ids, statuses, filters.get("since"), where, children="waiting" in statuses
         )
+
+    def _select_some(self, targets: Sequence[Target], **filters: Unpack[Filters]) -> Selection:
+        """For an act, which must never reach every job in the database by omission."""
+        if not targets:
+            raise InputError("Name a batch, or one or more jobs.")
+        return self._select(targets, **filters)
 
     def wake_workers(self, number: int) -> None:
         """Tell the running workers that a batch has jobs for them."""
@@ -113,3 +128,20 @@ def job_id(target: Target) -> int | None:
     if isinstance(target, Job):
         return target.id
     return int(str(target)) if not isinstance(target, Batch) and re.fullmatch("[0-9]{1,18}", str(target)) else None
+
+
+def listed(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def known_names(names: Names, known: Sequence[str], what: str) -> list[str]:
+    for name in listed(names):
+        if name not in known:
+            raise InputError(f"{name!r} is not {what}. {suggest(name, known)}")
+    return listed(names)
+
+
+def check_columns(batch: Batch, columns: Iterable[str]) -> None:
+    for column in columns:
+        if column not in batch.columns:
+            raise InputError(f"The batch has no column {column!r}. {suggest(column, batch.columns)}")

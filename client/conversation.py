@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..models import batches, copies, listing, submitting
 from ..models.records import FINISHED, Job, batch_label
 from ..trail.steps import Cleared, Submitted
-from .submitting import Identity, change_limits, start_batch, tool_inputs, who
+from .submitting import change_limits, check_name, start_batch, tool_inputs, who
 
 if TYPE_CHECKING:
     from .api import Client
@@ -32,7 +32,7 @@ class Conversation:
         row: Mapping[str, Any],
         values: dict[str, Any],
     ) -> None:
-        Identity(name)
+        check_name(name)
         self._client = client
         self._inputs = client.redactor.value(tool_inputs(agent.row_columns, dict(row)))
         self.resources = contextlib.ExitStack()

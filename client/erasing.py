@@ -9,6 +9,7 @@ from ..errors import InputError, ReactqError
 from ..models import copies, erasing, pruning, workers
 from ..models.copies import Erasure
 from ..models.pruning import Pruning
+from ..models.records import batch_number
 from ..trail.steps import Erased
 from .base import BatchRef, Filters, Target
 from .proving import Proving
@@ -27,9 +28,7 @@ class Erasing(Proving):
         **filters: Unpack[Filters],
     ) -> Erasure:
         """Remove the jobs' text and every copy of it, for good. `confirm` is shown the plan, and raises to stop."""
-        if not targets:
-            raise InputError("Name a batch, or one or more jobs.")
-        selection = self._select(targets, **filters)
+        selection = self._select_some(targets, **filters)
         self.servers.run(workers.sweep)  # a killed worker's jobs would count as running
         self.servers.check_redis()
         plan = self.servers.run(copies.plan, selection)
@@ -74,11 +73,12 @@ class Erasing(Proving):
             raise InputError("Name the batches to drop, or give --before, but not both.")
         numbers = self.servers.run(pruning.idle_since, before) if before else list(map(self._number, batches))
         plan = self.servers.run(pruning.plan, numbers)
-        for label, why in plan.kept.items() if batches else ():
+        if batches and plan.kept:
+            label, why = next(iter(plan.kept.items()))
             raise InputError(f"{label} cannot be pruned: {why}.")
         if plan.batches:
             self.public_key()  # without a signature, pruning would look like tampering
             if confirm:
                 confirm(plan)
-            self._notary.prune([int(label[1:]) for label in plan.batches], who(), self.redactor.value(reason))
+            self._notary.prune(list(map(batch_number, plan.batches)), who(), self.redactor.value(reason))
         return plan

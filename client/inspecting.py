@@ -1,23 +1,15 @@
-"""The client's reading side: batches, jobs, trails, statistics and exports."""
+"""The client's reading side: batches, jobs, trails and statistics."""
 
-import contextlib
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 from typing import Any, Unpack
 
-from ..audit import scoring
-from ..audit.metrics import METRICS
-from ..config import suggest
-from ..errors import InputError
-from ..models import batches, children, listing, workers
+from ..models import batches, children, listing, statistics, workers
 from ..models.records import FINISHED, Batch, Job, Worker
 from ..models.selection import Selection
-from ..tools.loading import configured_tools, load_object, tool_spec
-from ..trail.encoding import encode, json_lines
-from . import files, results
+from ..tools.loading import configured_tools, tool_spec
 from .base import BatchRef, Filters, JobRef, Target
 from .estimates import with_forecast
 from .proving import Proving
@@ -111,33 +103,7 @@ class Inspecting(Proving):
     def stats(self, batch: BatchRef | None = None, since: datetime | None = None) -> list[dict[str, Any]]:
         """Calls, success rate, latency, waits and cost, by model and by tool."""
         number = None if batch is None else self._number(batch)
-        return self.servers.run(listing.call_statistics, Selection(number, since=since))
-
-    def score(self, batch: BatchRef, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
-        """Compare the answers with a column. A job without an answer counts as wrong.
-
-        `metric` is exact_match, f1, numeric, or a function of the answer and the expected value (also as
-        FILE.py:FUNCTION). By default it is numeric if every expected value is, and else the first two.
-        """
-        found = self.batch(batch)
-        metrics = self._metrics(found, expected, metric)
-        with contextlib.closing(self.jobs(found)) as jobs:
-            return scoring.score(jobs, expected, metrics)
-
-    def _metrics(
-        self, found: Batch, expected: str, metric: str | scoring.Metric | None
-    ) -> dict[str, Callable[[Job, Any], float]]:
-        if expected not in found.columns:
-            raise InputError(f"The batch has no column {expected!r}. {suggest(expected, found.columns)}")
-        if isinstance(metric, str) and metric not in METRICS:
-            if ":" not in metric:
-                raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
-            metric = load_object(metric, self.settings.folder)
-        if callable(metric):
-            return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
-        with contextlib.closing(self.jobs(found)) as jobs:
-            names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
-        return {name: scoring.built_in(name) for name in names}
+        return self.servers.run(statistics.of_calls, number, since)
 
     def tools(self) -> list[dict[str, Any]]:
         """The built-in tools and those of every agent, as models are shown them."""
@@ -147,37 +113,3 @@ class Inspecting(Proving):
             | {"agents": [name for name, agent in agents.items() if loaded.reference in agent.tools]}
             for loaded in configured_tools(self.settings, with_mcp=True)
         ]
-
-    def export(
-        self, batch: BatchRef, output: Path | str | None, *, steps: bool = False, format: str | None = None
-    ) -> Path | None:
-        """Write the results, or with `steps` every trail, to a file or to standard output.
-
-        Returns where they went: beside `output`, if that is a file that reactq did not write.
-        """
-        found = self.batch(batch)
-        path = None if output is None or output == "-" else Path(output).expanduser()
-        if path:
-            files.check_destination(path, Path(found.source) if found.source else None, format)
-        guard: dict[str, Any] = {
-            "is_ours": lambda digest: self.servers.run(listing.is_export, digest),
-            "remember": lambda digest: self.servers.run(listing.note_export, digest),
-        }
-        with self.servers.transaction() as connection:
-            # One view of the database, in case the batch is being submitted again meanwhile.
-            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            suffix = format or (path.suffix.lower().lstrip(".") if path else "") or "jsonl"
-            if steps and suffix in ("json", "jsonl", "ndjson"):
-                lines = map(encode, listing.read_all_steps(connection, found.number))
-                written = files.write_lines(path, json_lines(lines, array=suffix == "json"), **guard)
-            elif steps:
-                rows = results.step_rows(listing.read_all_steps(connection, found.number))
-                written = files.write_results(path, {"columns": []}, results.STEP_COLUMNS, rows, format=format, **guard)
-            else:
-                layout = batches.layout(connection, found.number)
-                table = results.Results(batches.snapshot(connection, found.snapshot).answer_schema)
-                rows = map(table.row, listing.read_jobs(connection, Selection(found.number)))
-                written = files.write_results(path, layout, table.columns, rows, format=format, **guard)
-        for note in written.notes:
-            self._say(note)
-        return written.path

@@ -10,11 +10,12 @@ from ..audit import bundles
 from ..audit.notary import Notary
 from ..audit.verifying import Verdict
 from ..errors import InputError, ReactqError
-from ..models import copies, listing, sealed
-from ..models.records import batch_label
+from ..models import copies, sealed
+from ..models.records import batch_label, batch_number
 from ..trail.keys import Keys, public_keys
 from . import files
-from .base import Base, BatchRef, Target, job_id
+from .base import BatchRef, Target
+from .exporting import Exporting, Output, input_path, output_path
 
 
 def verify_bundle(path: Path | str, *keys: str) -> Verdict:
@@ -22,7 +23,7 @@ def verify_bundle(path: Path | str, *keys: str) -> Verdict:
     return bundles.Bundle(path).verify(public_keys(keys))
 
 
-class Proving(Base):
+class Proving(Exporting):
     @cached_property
     def _notary(self) -> Notary:
         return Notary(self.settings, self.servers.database_url, self.servers.transaction)
@@ -30,7 +31,10 @@ class Proving(Base):
     def public_key(self, *, new: bool = False) -> str:
         """What an auditor needs. `new` makes another signing key; the old one's seals still verify here."""
         keys = Keys(self.settings)
-        keys.create(replace=True) if new else self._make_first_key()
+        if new:
+            keys.create(replace=True)
+        else:
+            self._make_first_key()
         return keys.public()
 
     def trusted_keys(self) -> list[str]:
@@ -65,8 +69,9 @@ class Proving(Base):
 
     def verify(self, batch: BatchRef) -> Verdict:
         """Check every step and every job against the chains, the seal, and the seal that is kept outside."""
-        gone = isinstance(batch, str) and re.fullmatch("b[0-9]{1,18}", batch)
-        if gone and (number := int(gone[0][1:])) in self._notary.known_batches():
+        # A batch that was pruned or deleted is known only by its seals.
+        is_id = isinstance(batch, str) and re.fullmatch("b[0-9]{1,18}", batch)
+        if is_id and (number := batch_number(is_id[0])) in self._notary.known_batches():
             return self._notary.verify(number)
         return self._notary.verify(self._number(batch))
 
@@ -74,25 +79,16 @@ class Proving(Base):
         """Every batch that there is, or that a seal says there was."""
         return map(self._notary.verify, self._notary.known_batches())
 
-    def export_bundle(self, target: Target, output: Path | str | None) -> Path | None:
+    def export_bundle(self, target: Target, output: Output) -> Path | None:
         """Seal a batch as it stands, and write it, or one job with its earlier tries and children, to one file."""
-        job = self.job(str(job_id(target))) if job_id(target) is not None else None
-        batch = self.batch(job.batch if job else target)  # pyright: ignore[reportArgumentType]
-        path = None if output is None or output == "-" else Path(output).expanduser()
-        if path:
-            files.check_destination(path, Path(batch.source) if batch.source else None, "jsonl")
+        batch, job = self._batch_and_job(target)
+        if path := output_path(output):
+            files.check_destination(path, input_path(batch), "jsonl")
         self._make_first_key()
         with self._notary.sealed_view(batch.number) as (connection, seal):
             only = copies.with_parts(connection, job.id) if job else None
-            written = files.write_lines(
-                path,
-                map(_readable, bundles.write(connection, seal, only, job.id if job else None)),
-                is_ours=lambda digest: self.servers.run(listing.is_export, digest),
-                remember=lambda digest: self.servers.run(listing.note_export, digest),
-            )
-        for note in written.notes:
-            self._say(note)
-        return written.path
+            lines = bundles.write(connection, seal, only, job.id if job else None)
+            return self._write_lines(path, map(_readable, lines))
 
 
 def _readable(line: bytes) -> bytes:

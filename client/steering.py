@@ -7,7 +7,8 @@ from typing import Literal, Unpack
 from sqlalchemy import Connection
 
 from ..errors import InputError
-from ..models import batches, steering, workers
+from ..models import batches, retrying, steering, workers
+from ..models.records import batch_label, batch_number
 from ..models.selection import Selection
 from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
 from .base import Filters, JobRef, Target
@@ -20,9 +21,9 @@ class Steering(Proving):
     def pause(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
         """Calls in flight finish, and no more are made."""
         selection, act = self._select_some(targets, **filters), Paused(who(), reason)
-        if not selection.is_whole_batch:
+        if selection.batch is None or not selection.is_whole_batch:
             return self._steer(selection, act)
-        batch = self.batch(f"b{selection.batch}")
+        batch = self.batch(batch_label(selection.batch))
         if not batch.settled:
             self.servers.run(batches.pause, batch.number, act, self.redactor)
         return batch.counts["queued"] + batch.counts["running"]
@@ -39,13 +40,13 @@ class Steering(Proving):
         """Carry on at the same step. A whole batch can be given new limits, whether or not it is paused."""
         selection = self._select_some(targets, **filters)
         act = Resumed(who(), reason, Limits(priority, max_cost, token_budget).given())
-        if not selection.is_whole_batch:
+        if selection.batch is None or not selection.is_whole_batch:
             if act.details:
                 raise InputError("Budgets and priority belong to a whole batch. Name just the batch.")
             return self._steer(selection, act)
-        batch = self.batch(f"b{selection.batch}")
+        batch = self.batch(batch_label(selection.batch))
         if max_cost is not None:
-            check_priced(self.prices, self.servers.run(batches.snapshot, batch.snapshot), batch)
+            check_priced(self.prices, self._snapshot(batch), batch)
 
         def resume_whole(connection: Connection) -> None:
             batches.resume(connection, batch.number, act, self.redactor)
@@ -98,17 +99,12 @@ class Steering(Proving):
         act = Feedback(who(), reason, {"rating": rating or "bad", "correction": correction})
         if not self.servers.run(steering.give_feedback, found.id, act, self.redactor):
             raise InputError(f"Job {found.id} is {found.status}. Feedback is for jobs that were answered or failed.")
-        self._seal_if_settled(self._number(found.batch))
-
-    def _select_some(self, targets: tuple[Target, ...], **filters: Unpack[Filters]) -> Selection:
-        if not targets:
-            raise InputError("Name a batch, or one or more jobs.")
-        return self._select(targets, **filters)
+        self._seal_if_settled(batch_number(found.batch))
 
     def _steer(self, selection: Selection, act: Act) -> int:
         self.servers.run(workers.sweep)  # a killed worker's jobs would never hear of it
         if isinstance(act, Retried):
-            changed = self.servers.run(steering.retry, selection, act, self.redactor)
+            changed = self.servers.run(retrying.retry, selection, act, self.redactor)
         else:
             changed = self.servers.run(steering.steer, selection, act, self.redactor)
         if not isinstance(act, Paused | Cancelled):

@@ -57,13 +57,16 @@ class Identity:
     only_if_unfinished: bool = False
 
     def __post_init__(self) -> None:
-        name = self.name
-        if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
-            raise InputError("A batch's name takes 1 to 200 printable characters.")
-        if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
-            raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
+        check_name(self.name)
         if self.fresh and self.reuse:
             raise InputError("--fresh and --reuse contradict each other.")
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
+        raise InputError("A batch's name takes 1 to 200 printable characters.")
+    if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
+        raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
 
 
 def who() -> str:
@@ -169,15 +172,14 @@ class Submission:
         same_agent = next((each for each in found if each.snapshot == self._agent.digest), None)
         if same_agent:
             return same_agent, self._note_on_age(same_agent)
-        changes = "; ".join(self._agent.differences(batches.snapshot(connection, found[0].snapshot)))
+        old_agent = batches.snapshot(connection, found[0].snapshot)
+        changes = "; ".join(self._agent.differences(old_agent))
         if identity.name:
             raise InputError(
                 f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."
             )
-        if batches.snapshot(connection, found[0].snapshot).has_side_effects and submitting.has_acted(
-            connection, found[0].id
-        ):
+        if old_agent.has_side_effects and submitting.has_acted(connection, found[0].id):
             raise InputError(
                 f"The agent has changed since {newest} ({changes}), and a new batch would repeat its side effects. "
                 f"Undo the change; or `reactq fork {newest}`, which repeats none unasked; or pass --fresh."

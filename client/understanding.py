@@ -2,27 +2,23 @@
 
 import contextlib
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from datetime import datetime
 from pathlib import Path
 
-from ..agent.snapshot import Snapshot
 from ..audit import checks, report, spans
 from ..audit.bundles import Bundle
-from ..config import suggest
 from ..errors import InputError, ReactqError
-from ..models import batches, listing, searching
-from ..models.records import Batch
+from ..models import searching
 from ..trail.steps import KINDS
 from . import files
-from .base import BatchRef
+from .base import BatchRef, Names, known_names, listed
+from .comparing import Comparing
+from .exporting import Output, input_path, output_path
 from .files.destination import check_writable
-from .inspecting import Inspecting
-
-Names = str | Sequence[str]
 
 
-class Understanding(Inspecting):
+class Understanding(Comparing):
     def search(
         self,
         text: str,
@@ -39,8 +35,8 @@ class Understanding(Inspecting):
         if not text:
             raise InputError("The text to search for is empty.")
         selection = self._select([self.batch(batch)] if batch else [], status=status)
-        kinds = _known(kind, [name for name in KINDS if name != "act"], "a kind of step")
-        query = searching.Query(text, selection.batch, kinds, _listed(tool), selection.statuses, since, until)
+        kinds = known_names(kind, [name for name in KINDS if name != "act"], "a kind of step")
+        query = searching.Query(text, selection.batch, kinds, listed(tool), selection.statuses, since, until)
 
         def stream() -> Generator[searching.Match]:
             with self.servers.transaction() as connection:
@@ -57,26 +53,17 @@ class Understanding(Inspecting):
 
     def check(self, batch: BatchRef, *, kind: Names = ()) -> Generator[checks.Finding]:
         """What a reader should look at in a batch's trails, by job. No model is called."""
-        found, kinds = self.batch(batch), _known(kind, list(checks.KINDS), "a kind of finding")
-        findings = checks.check(self.trails(found), self._snapshot_of(found))
+        found, kinds = self.batch(batch), known_names(kind, list(checks.KINDS), "a kind of finding")
+        findings = checks.check(self.trails(found), self._snapshot(found))
         return (finding for finding in findings if not kinds or finding.kind in kinds)
 
-    def report(self, batch: BatchRef, output: Path | str | None) -> Path | None:
+    def report(self, batch: BatchRef, output: Output) -> Path | None:
         """Write a batch as one HTML file. Returns where: beside `output`, if reactq did not write that file."""
         found = self.batch(batch)
-        path = None if output is None or output == "-" else Path(output).expanduser()
-        if path:
-            check_writable(path, Path(found.source) if found.source else None)
+        if path := output_path(output):
+            check_writable(path, input_path(found))
         with contextlib.closing(self.trails(found)) as trails:
-            written = files.write_lines(
-                path,
-                report.render(found, trails, self._snapshot_of(found)),
-                is_ours=lambda digest: self.servers.run(listing.is_export, digest),
-                remember=lambda digest: self.servers.run(listing.note_export, digest),
-            )
-        for note in written.notes:
-            self._say(note)
-        return written.path
+            return self._write_lines(path, report.render(found, trails, self._snapshot(found)))
 
     def export_spans(self, batch: BatchRef, url: str, *, with_text: bool = False) -> int:
         """Send the trails of finished jobs to an OTLP/HTTP endpoint. Returns the number of spans."""
@@ -86,31 +73,18 @@ class Understanding(Inspecting):
             raise ReactqError("Exporting over OTLP needs the extra `otel`: pip install opentelemetry-proto") from None
         found = self.batch(batch)
         with contextlib.closing(self.trails(found)) as trails:
-            made = spans.spans(found, trails, agent=self._snapshot_of(found).name, with_text=with_text)
+            made = spans.spans(found, trails, agent=self._snapshot(found).name, with_text=with_text)
             sent = otlp.send(made, url, os.environ, found.version)
         if unfinished := found.jobs - found.finished:
             self._say(f"Unfinished jobs are left out: {unfinished:,} of {found.jobs:,}.")
         return sent
 
-    def _snapshot_of(self, batch: Batch) -> Snapshot:
-        return self.servers.run(batches.snapshot, batch.snapshot)
-
 
 def report_bundle(bundle: Path | str, output: Path | str) -> Path | None:
     """`Client.report`, from a bundle and with no database. It replaces no file."""
-    found, path = Bundle(bundle), None if output == "-" else Path(output).expanduser()
+    found, path = Bundle(bundle), output_path(output)
     if path:
         check_writable(path, found.path)
     with found.reading():
         lines = report.render(found.batch, found.trails(), found.agent)
         return files.write_lines(path, lines, is_ours=lambda _: False, remember=lambda _: None).path
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
-def _known(names: Names, known: list[str], what: str) -> list[str]:
-    for unknown in set(_listed(names)) - set(known):
-        raise InputError(f"{unknown!r} is not {what}. {suggest(unknown, known)}")
-    return _listed(names)

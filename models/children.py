@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, exists, insert, select, update
 
-from .copies import among
+from .conditions import among, opens_with
 from .records import Row
 from .selection import shown_status
 from .tables import jobs, steps
@@ -53,7 +53,7 @@ def find_or_create(connection: Connection, parent: int, attempt: int, errands: l
 def _earlier_tries(connection: Connection, job: Row) -> list[int]:
     if not job.continues:
         return []
-    is_retry = exists().where(steps.c.job == jobs.c.id, steps.c.seq == 1, steps.c.kind == "retried")
+    is_retry = opens_with("retried")
     tries = select(jobs.c.continues).where(jobs.c.id == job.id, is_retry).cte(recursive=True)
     tries = tries.union_all(select(jobs.c.continues).where(jobs.c.id == tries.c.continues, is_retry))
     return list(connection.scalars(select(tries)))

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import ARRAY, BigInteger, ColumnElement, Connection, Text, any_, exists, func, literal, select, union
+from sqlalchemy import ARRAY, ColumnElement, Connection, Text, func, select, union
 
+from .conditions import among, opens_with
 from .records import FINISHED, batch_label
 from .selection import Selection
 from .tables import jobs, memories, steps
 
 # `recall` ends each note with "(job N, DATE)", and an `examples` step lists its jobs.
 _CITATION = r'\(job (\d{1,18}), \d{4}-|"jobs":\[([\d,]+)\]'
+_IS_RETRY_OR_FORK = opens_with("retried", "forked")
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,12 @@ class Erasure:
     same_question: list[int]  # these are left alone, as they may be another person's
 
 
-def among(column: ColumnElement[int], ids: list[int]) -> ColumnElement[bool]:
-    return column == any_(literal(ids, ARRAY(BigInteger)))
-
-
-def _repeats_what_it_continues() -> ColumnElement[bool]:
-    """True of a retry or a fork. A chat turn opens with a question of its own."""
-    return exists().where(steps.c.job == jobs.c.id, steps.c.seq == 1, steps.c.kind.not_in(("question", "erased")))
-
-
 def with_parts(connection: Connection, job: int) -> set[int]:
     """A job, with those in its batch whose trails are part of its own: earlier tries, and children."""
     found, new = set[int](), {job}
     while new:
         found |= new
-        earlier = select(jobs.c.continues).where(among(jobs.c.id, list(new)), _repeats_what_it_continues())
+        earlier = select(jobs.c.continues).where(among(jobs.c.id, list(new)), _IS_RETRY_OR_FORK)
         children = select(jobs.c.id).where(among(jobs.c.parent, list(new)))
         new = set(connection.scalars(union(earlier, children))) - found
     return found
@@ -76,7 +69,7 @@ def _with_relatives(connection: Connection, new: set[int]) -> list[int]:
             select(jobs.c.id).where(among(jobs.c.parent, ids)),
             select(jobs.c.id).where(among(jobs.c.continues, ids)),
             select(jobs.c.parent).where(among(jobs.c.id, ids), jobs.c.parent.is_not(None)),
-            select(jobs.c.continues).where(among(jobs.c.id, ids), _repeats_what_it_continues()),
+            select(jobs.c.continues).where(among(jobs.c.id, ids), _IS_RETRY_OR_FORK),
         )
         new = set(connection.scalars(relatives)) - found
     return sorted(found)

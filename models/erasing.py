@@ -13,7 +13,6 @@ from sqlalchemy import (
     delete,
     exists,
     func,
-    insert,
     literal,
     null,
     select,
@@ -22,14 +21,15 @@ from sqlalchemy import (
 )
 
 from ..errors import InputError
-from ..trail.chain import Chain
 from ..trail.encoding import encode_text
 from ..trail.erasure import ERASED, digest_of_stand_ins, stand_in
 from ..trail.redaction import Redactor
 from ..trail.steps import Erased
 from . import batches
-from .copies import Erasure, among, plan
-from .records import FINISHED, Row
+from .appending import append_steps
+from .conditions import among
+from .copies import Erasure, plan
+from .records import FINISHED, Row, batch_number
 from .selection import Selection, row_fields
 from .submitting import CONVERSATION
 from .tables import batch_steps, jobs, memories, rows, steps
@@ -38,7 +38,7 @@ from .tables import batches as batch_table
 
 def erase(connection: Connection, selection: Selection, agreed: Erasure, act: Erased, redactor: Redactor) -> None:
     for label in agreed.batches:  # so that no turn or row is added meanwhile
-        batches.lock(connection, int(label[1:]))
+        batches.lock(connection, batch_number(label))
     query = select(jobs, row_fields.label("fields")).where(among(jobs.c.id, [*agreed.jobs, *agreed.quoting]))
     locked = connection.execute(query.order_by(jobs.c.id).with_for_update(of=jobs, key_share=True)).all()
     for job in locked:
@@ -79,10 +79,7 @@ def _erase_trail(connection: Connection, job: Row, only: list[int] | None, act: 
     readable = select(steps).where(owner, steps.c.salt.is_not(None), steps.c.kind != "erased").order_by(steps.c.seq)
     old = [row for row in connection.execute(readable) if only is None or row.seq in only]
     details = _swap_payloads(connection, steps, owner, old) | {"whole": only is None}
-    chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
-    _, row = chain.add(replace(act, details=details))
-    connection.execute(insert(steps), row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
-    connection.execute(update(jobs).where(jobs.c.id == job.id).values(length=chain.length, head=chain.head))
+    append_steps(connection, [job], [[replace(act, details=details)]], redactor)
     reasons = (json.loads(each.payload).get("reason") for each in old)
     return set() if only else set(filter(None, [job.question, job.error, *reasons]))
 

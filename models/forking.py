@@ -23,9 +23,9 @@ from ..trail.steps import (
     Thought,
 )
 from . import claims
+from .appending import append_steps, locked_chunks
 from .records import Row
 from .selection import Selection
-from .steering import append_steps, locked_chunks
 from .tables import jobs, rows
 
 
@@ -40,33 +40,31 @@ class Fork:
 
 def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork, redactor: Redactor) -> None:
     """Give batch `number` a fork of each selected job."""
-    position = 0
+    forked = 0
     for found in locked_chunks(connection, source):
-        if not (chunk := [job for job in found if not job.erased]):
+        if not (old := [job for job in found if not job.erased]):
             continue
-        lineages = claims.trails(connection, [job.id for job in chunk])
-        copies = []
-        for position, job in enumerate(chunk, position + 1):  # noqa: B020
-            fields = job.row or job.inputs or {}
-            copies.append(
-                {"batch_id": number, "position": position, "fields": fields, "inputs": fork.inputs(fields) or None}
-            )
-            copies[-1] |= {
-                "key": job.key,
-                "question": job.question,
-                "submitted_on": job.submitted_on,
-                "continues": job.id,
-            }
-        connection.execute(
-            insert(rows), [{key: copy[key] for key in ("batch_id", "position", "fields")} for copy in copies]
-        )
-        adding = insert(jobs).returning(jobs.c.id, sort_by_parameter_order=True)
-        ids = connection.scalars(adding, [{k: v for k, v in copy.items() if k != "fields"} for copy in copies]).all()
-        [new] = locked_chunks(connection, Selection(ids=ids))
-        steps = [_first_steps(old, made, lineages[old.id], fork) for old, made in zip(chunk, new, strict=True)]
+        lineages = claims.trails(connection, [job.id for job in old])
+        new = _copy_jobs(connection, old, number, forked + 1, fork)
+        steps = [_first_steps(job, copy, lineages[job.id], fork) for job, copy in zip(old, new, strict=True)]
         append_steps(connection, new, steps, redactor)
-    if not position:
+        forked += len(new)
+    if not forked:
         raise InputError("It has been erased, so there is nothing to fork.")
+
+
+def _copy_jobs(connection: Connection, old: list[Row], number: int, first_position: int, fork: Fork) -> list[Row]:
+    new_rows: list[dict[str, Any]] = []
+    new_jobs: list[dict[str, Any]] = []
+    for position, job in enumerate(old, first_position):
+        place, fields = {"batch_id": number, "position": position}, job.row or job.inputs or {}
+        same = {"key": job.key, "question": job.question, "submitted_on": job.submitted_on}
+        new_rows.append(place | {"fields": fields})
+        new_jobs.append(place | same | {"inputs": fork.inputs(fields) or None, "continues": job.id})
+    connection.execute(insert(rows), new_rows)
+    ids = connection.scalars(insert(jobs).returning(jobs.c.id, sort_by_parameter_order=True), new_jobs).all()
+    [new] = locked_chunks(connection, Selection(ids=ids))
+    return new
 
 
 def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[Step]:
@@ -80,6 +78,7 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
             raise InputError(
                 f"Step {fork.at} of job {old.id} is not an observation. `reactq show {old.id}` lists them."
             )
+        _check_can_go_on(State(lineage[:keep]), old, new, fork)
         following = [Observation(fork.observation, replaced.tool, replaced.call, edited=True)]
     elif fork.at == 1 or isinstance(lineage[keep], Question):  # start the question over
         asked = [index for index, step in enumerate(lineage) if isinstance(step, Question)]
@@ -88,23 +87,20 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
     else:  # a reply is one thing, from its thought to its last action
         while isinstance(lineage[keep], Action | Correction | Answer | Failure) and _in_reply(lineage[keep - 1]):
             keep -= 1
-    if not any(isinstance(step, Question) for step in following):
-        state = State(lineage[:keep])
-        if state.ending:
-            raise InputError(f"Job {old.id} had ended before step {fork.at}. Fork it at an earlier one.")
-        for action in state.pending.values():
-            if action.tool not in fork.tools:
-                raise InputError(f"At that step {action.tool} is about to be called, which the new agent lacks.")
-        if (new.inputs or {}).keys() - state.question.inputs.keys():
-            raise InputError("The new agent's tools read columns that the old one's did not. Fork at step 1.")
-    details = {
-        "job": old.id,
-        "seq": max(keep - own_start, 0),
-        "length": old.length,
-        "head": old.head.hex(),
-        "keep": sum(not isinstance(step, Feedback | Erased) for step in lineage[:keep]),  # those are not inherited
-    }
-    return [replace(fork.act, details=details | fork.act.details), *following]
+        _check_can_go_on(State(lineage[:keep]), old, new, fork)
+    inherited = sum(not isinstance(step, Feedback | Erased) for step in lineage[:keep])  # as `claims.trails` has it
+    link = {"job": old.id, "seq": max(keep - own_start, 0), "length": old.length, "head": old.head.hex()}
+    return [replace(fork.act, details=link | {"keep": inherited} | fork.act.details), *following]
+
+
+def _check_can_go_on(state: State, old: Row, new: Row, fork: Fork) -> None:
+    if state.ending:
+        raise InputError(f"Job {old.id} had ended before step {fork.at}. Fork it at an earlier one.")
+    for action in state.pending.values():
+        if action.tool not in fork.tools:
+            raise InputError(f"At that step {action.tool} is about to be called, which the new agent lacks.")
+    if (new.inputs or {}).keys() - state.question.inputs.keys():
+        raise InputError("The new agent's tools read columns that the old one's did not. Fork at step 1.")
 
 
 def _in_reply(step: Step) -> bool:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, func, select, text
 
 from ..errors import InputError
 from . import batches
-from .copies import among
+from .conditions import among
 from .records import FINISHED, batch_label
 from .selection import Selection
 from .tables import batch_steps, jobs, memories, rows, seal_entries, steps, tallies
@@ -56,7 +56,8 @@ def plan(connection: Connection, numbers: list[int]) -> Pruning:
 def drop(connection: Connection, numbers: list[int]) -> None:
     for number in numbers:
         batches.lock(connection, number)
-    for label, why in plan(connection, numbers).kept.items():
+    if kept := plan(connection, numbers).kept:
+        label, why = min(kept.items())
         raise InputError(f"{label} has changed meanwhile: {why}. Nothing was pruned.")
     connection.execute(text("SET LOCAL reactq.doing = 'prune'"))
     ids = select(jobs.c.id).where(among(jobs.c.batch_id, numbers))

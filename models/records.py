@@ -17,6 +17,10 @@ def batch_label(number: int) -> str:
     return f"b{number}"
 
 
+def batch_number(label: str) -> int:
+    return int(label.removeprefix("b"))
+
+
 @dataclass  # not frozen, which would triple the cost of making each of a million
 class Job:
     id: int
@@ -73,7 +77,7 @@ class Batch:
 
     @property
     def number(self) -> int:
-        return int(self.id[1:])
+        return batch_number(self.id)
 
     @property
     def finished(self) -> int:

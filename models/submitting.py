@@ -116,10 +116,8 @@ def merge(connection: Connection, number: int, count: int, today: date, *, is_ne
                WHERE batch_id = :batch AND jobs.key = keyed.key AND jobs.position IS DISTINCT FROM keyed.position""")
         added = run(f"""{add_jobs} keyed WHERE NOT EXISTS
                         (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key) ORDER BY position""")
-    if added >= 1000:
-        run(
-            "ANALYZE jobs (id, batch_id, status, position), rows (batch_id, position)"
-        )  # or claims are planned for the table as it was
+    if added >= 1000:  # or claims are planned for the table as it was
+        run("ANALYZE jobs (id, batch_id, status, position), rows (batch_id, position)")
     return Merge(count, added, dropped)
 
 

@@ -166,10 +166,10 @@ def configured_tools(settings: Settings, *, with_mcp: bool = False) -> list[Load
 
 
 def check_tool_settings(settings: Settings) -> None:
-    unknown = settings.tools.keys() - {*BUILT_IN, "files"}
+    unknown, names = settings.tools.keys() - {*BUILT_IN, "files"}, list[str]()
     for with_mcp in (False, True):  # servers are asked only about names that are still unknown
-        names = [loaded.tool.name for loaded in configured_tools(settings, with_mcp=with_mcp)] if unknown else []
-        unknown -= set(names)
-        if unknown and with_mcp:
-            name = min(unknown)
-            raise InputError(f"[tools.{name}] is for a tool that no agent has. {suggest(name, names)}")
+        if unknown:
+            names = [loaded.tool.name for loaded in configured_tools(settings, with_mcp=with_mcp)]
+            unknown -= set(names)
+    if unknown:
+        raise InputError(f"[tools.{min(unknown)}] is for a tool that no agent has. {suggest(min(unknown), names)}")

@@ -13,6 +13,8 @@ from .definition import Tool
 if TYPE_CHECKING:
     from ..upstream.caller import Caller
 
+Attempt = Callable[[], Awaitable[Any]]
+
 
 class OutcomeUnknown(Exception):
     """A call with side effects was started and gave no result. A person decides whether it runs again."""
@@ -26,9 +28,7 @@ class Call:
     timeout: float
     caller: "Caller"
     record_start: Callable[[], Awaitable[None]]  # to be awaited before any side effect
-    within_limits: Callable[
-        [Callable[[], Awaitable[Any]]], Awaitable[Any]
-    ]  # makes one try under the MCP server's limiter
+    within_limits: Callable[[Attempt], Awaitable[Any]]  # makes one try under the MCP server's limiter
 
     def table(self, name: str) -> ToolSettings:
         return self.settings.tools.get(name) or ToolSettings()

@@ -1,0 +1,53 @@
+"""Comparing answers with the expected ones, and one run with another."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+from ..audit import diff, scoring
+from ..audit.metrics import METRICS
+from ..config import suggest
+from ..errors import InputError
+from ..models.records import Batch, Job
+from ..tools.loading import load_object
+from .base import BatchRef, Target, check_columns, job_id
+from .inspecting import Inspecting
+
+
+class Comparing(Inspecting):
+    def score(self, batch: BatchRef, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
+        """Compare the answers with a column. A job without an answer counts as wrong.
+
+        `metric` is exact_match, f1, numeric, or a function of the answer and the expected value (also as
+        FILE.py:FUNCTION). By default it is numeric if every expected value is, and else the first two.
+        """
+        found = self.batch(batch)
+        metrics = self._metrics(found, expected, metric)
+        with contextlib.closing(self.jobs(found)) as jobs:
+            return scoring.score(jobs, expected, metrics)
+
+    def diff(
+        self, a: Target, b: Target, expected: str | None = None, metric: str | scoring.Metric | None = None
+    ) -> diff.Diff:
+        """What changed from one batch or job to another, question by question. `expected` adds the change in score."""
+        scored = None
+        if expected:
+            batch, _ = self._batch_and_job(a)
+            name, measure = next(iter(self._metrics(batch, expected, metric).items()))
+            scored = expected, name, measure
+        by_question = job_id(a) is None or job_id(b) is None
+        return diff.compare(list(self.jobs(a)), list(self.jobs(b)), self.steps, scored, by_question=by_question)
+
+    def _metrics(
+        self, found: Batch, expected: str, metric: str | scoring.Metric | None
+    ) -> dict[str, Callable[[Job, Any], float]]:
+        check_columns(found, [expected])
+        if isinstance(metric, str) and metric not in METRICS:
+            if ":" not in metric:
+                raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
+            metric = load_object(metric, self.settings.folder)
+        if callable(metric):
+            return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
+        with contextlib.closing(self.jobs(found)) as jobs:
+            names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
+        return {name: scoring.built_in(name) for name in names}

@@ -1,0 +1,40 @@
+"""A retry is a new job, which takes over a failed or cancelled job's row and continues its trail."""
+
+from collections import Counter
+from dataclasses import replace
+
+from sqlalchemy import Connection, insert, null, select, update
+
+from ..trail.redaction import Redactor
+from ..trail.steps import Retried
+from .appending import append_steps, locked_chunks, opening, record_in_batches
+from .records import Row
+from .selection import Selection
+from .tables import jobs
+
+_INHERITED = ("batch_id", "position", "key", "question", "inputs", "submitted_on")
+
+
+def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
+    """Returns how many jobs were retried, by batch."""
+    changed: Counter[int] = Counter()
+    for chunk in locked_chunks(connection, selection, ("failed", "cancelled")):
+        if not (old := [job for job in chunk if job.position is not None and not job.erased]):
+            continue
+        # A job that was cancelled before it began has no step yet for its successor to refer to.
+        heads = append_steps(connection, old, [opening(job) for job in old], redactor)
+        new = _hand_over(connection, [job.id for job in old])
+        links = ({"job": job.continues, "head": heads[job.continues].hex()} for job in new)
+        append_steps(connection, new, [[replace(act, details=link)] for link in links], redactor)
+        changed.update(job.batch_id for job in old)
+    record_in_batches(connection, changed, selection, act, redactor)
+    return changed
+
+
+def _hand_over(connection: Connection, ids: list[int]) -> list[Row]:
+    """Returns the successors."""
+    copies = select(*(jobs.c[name] for name in _INHERITED), jobs.c.id).where(jobs.c.id.in_(ids)).order_by(jobs.c.id)
+    adding = insert(jobs).from_select([*_INHERITED, "continues"], copies)
+    new = list(connection.execute(adding.returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)))
+    connection.execute(update(jobs).where(jobs.c.id.in_(ids)).values(position=null(), key=null()))
+    return new
