@@ -1,6 +1,7 @@
 """Erasing a job's text, and every copy of it. Each chain that loses text gains a step that says so."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -110,7 +111,11 @@ def _erase_acts(connection: Connection, number: int, ids: set[int], texts: set[s
     drops_digest = nothing_left and batch.source_digest != CONVERSATION
 
     def repeats(reason: str | None) -> bool:
-        return bool(reason and (nothing_left or any(each in reason for each in texts)))
+        if not reason:
+            return False
+        # When a worker pauses a batch, it gives the provider's words and the job that met them.
+        named = map(int, re.findall(r"\bjob ([0-9]{1,18})\b", reason, re.IGNORECASE))
+        return nothing_left or not ids.isdisjoint(named) or any(each in reason for each in texts)
 
     def holds_text(row: Row) -> bool:
         act = json.loads(row.payload)

@@ -46,6 +46,7 @@ def test_no_copy_is_left_and_the_record_still_verifies(world):
         (TURNS[1], "hugo", TURNS[1:], []),
         (ASKED, digest, [ASKED], []),
     ]
+    client.resume("b1", reason=f"Her card was refused. (Met by job {WAITING}.)")
     cache = redis.Redis.from_url(client.servers.redis_url)
     cache.mset({"reactq:cache:600:a": "Alice", "reactq:live:a": "Alice"})
     for job, text, whole, quoting in cases:
@@ -53,6 +54,7 @@ def test_no_copy_is_left_and_the_record_still_verifies(world):
         done = client.erase(job, reason="Asked to.")
         assert (done.jobs, list(done.quoting)) == (whole, quoting)
         assert text not in everything(world)
+    assert "her card" not in everything(world)
     assert not cache.exists("reactq:cache:600:a", "reactq:live:a")
     assert "farid" in everything(world) and "gita" in everything(world) and "jorge" not in everything(world)
     assert states(client) == ["erased"] * 4
