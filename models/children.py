@@ -38,7 +38,7 @@ def find_or_create(connection: Connection, parent: int, attempt: int, errands: l
     family = select(jobs.c.id, jobs.c.key, jobs.c.status, jobs.c.answer, jobs.c.error, jobs.c.warnings, acted)
     # What a child answered for an earlier try of this job has been paid for, and need not be asked again.
     inherited = among(jobs.c.parent, _earlier_tries(connection, row)) & (jobs.c.status == "answered")
-    family = family.where((jobs.c.parent == parent) | inherited)
+    family = family.where((jobs.c.parent == parent) | inherited).order_by(jobs.c.id)  # so its own child comes last
     known = {child.key for child in connection.execute(family)}
     if new := [errand for errand in errands if errand.key not in known]:
         shared = {"batch_id": row.batch_id, "submitted_on": row.submitted_on, "inputs": row.inputs}
