@@ -47,7 +47,7 @@ class Conversation:
             batch = batches.lock(connection, earlier)
             if batch.source_digest != submitting.CONVERSATION:
                 raise InputError(f"{batch_label(earlier)} is not a conversation.")
-            if batch.snapshot == agent.digest:
+            if batches.is_same_agent(connection, batch.snapshot, agent):
                 limits = dict(values)
                 submitting.change_batch(connection, earlier, stream=limits.pop("stream"))
                 change_limits(connection, earlier, limits, self._client.redactor)

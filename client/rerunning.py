@@ -117,7 +117,8 @@ class Rerunning(Running):
         lock(connection, Lock.SUBMIT, name or agent.digest)
         for earlier in submitting.earlier_batches(connection, name, None, digest):
             [batch] = batches.read(connection, earlier.id)
-            if (batch.snapshot, batch.source_digest) == (agent.digest, digest) and batch.finished < batch.jobs:
+            is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
+            if is_same and batch.finished < batch.jobs:
                 change_limits(connection, batch.number, limits, self.redactor)
                 return batch.number, True
             if name:

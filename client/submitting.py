@@ -161,7 +161,7 @@ class Submission:
         if any(each.source_digest == submitting.CONVERSATION for each in found):
             raise InputError(f"{identity.name} is a conversation. Choose another --name.")
         if identity.only_if_unfinished:
-            found = [each for each in found[:1] if self._is_unfinished(each) and each.snapshot == self._agent.digest]
+            found = [each for each in found[:1] if self._is_unfinished(each) and self._has_same_agent(each)]
         elif not identity.name:  # a path may have been reused for other questions altogether
             found = [each for each in found if submitting.shares_a_question(connection, each.id)]
         if not found:
@@ -169,7 +169,7 @@ class Submission:
         newest = batch_label(found[0].id)
         if identity.fresh:
             return None, f"Starting over; {newest} is kept as it is. "
-        same_agent = next((each for each in found if each.snapshot == self._agent.digest), None)
+        same_agent = next((each for each in found if self._has_same_agent(each)), None)
         if same_agent:
             return same_agent, self._note_on_age(same_agent)
         old_agent = batches.snapshot(connection, found[0].snapshot)
@@ -185,6 +185,9 @@ class Submission:
                 f"Undo the change; or `reactq fork {newest}`, which repeats none unasked; or pass --fresh."
             )
         return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
+
+    def _has_same_agent(self, earlier: Row) -> bool:
+        return batches.is_same_agent(self._connection, earlier.snapshot, self._agent)
 
     def _is_unfinished(self, earlier: Row) -> bool:
         [batch] = batches.read(self._connection, earlier.id)

@@ -34,6 +34,11 @@ def snapshot(connection: Connection, digest: str) -> Snapshot:
     )
 
 
+def is_same_agent(connection: Connection, digest: str, agent: Snapshot) -> bool:
+    """The stored digest alone would not do: a release that adds a setting changes every agent's."""
+    return digest == agent.digest or snapshot(connection, digest).digest == agent.digest
+
+
 def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Row]]:
     """The tallies of each batch, by stored status."""
     sums = [func.sum(tallies.c[name]).label(name) for name in ("jobs", "children", *TALLIED)]
