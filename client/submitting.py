@@ -20,7 +20,7 @@ from ..models.database import Lock, lock
 from ..models.records import Batch, Row, batch_label
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
-from ..trail.steps import Submitted
+from ..trail.steps import Resumed, Submitted
 from .estimates import Estimate
 from .files import Questions
 
@@ -57,13 +57,16 @@ class Identity:
     only_if_unfinished: bool = False
 
     def __post_init__(self) -> None:
-        name = self.name
-        if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
-            raise InputError("A batch's name takes 1 to 200 printable characters.")
-        if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
-            raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
+        check_name(self.name)
         if self.fresh and self.reuse:
             raise InputError("--fresh and --reuse contradict each other.")
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
+        raise InputError("A batch's name takes 1 to 200 printable characters.")
+    if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
+        raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
 
 
 def who() -> str:
@@ -72,6 +75,19 @@ def who() -> str:
     except (OSError, KeyError):  # a container's user may have no name
         user = str(os.getuid())
     return f"{user}@{socket.gethostname()}"
+
+
+def start_batch(connection: Connection, agent: Snapshot, name: str | None, currency: str, **values: Any) -> int:
+    maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
+    return submitting.create_batch(connection, agent, name, **maker, **values)
+
+
+def change_limits(connection: Connection, number: int, limits: dict[str, Any], redactor: Redactor) -> None:
+    """Limits are sealed, so a change without an act would read as tampering."""
+    batch = batches.lock(connection, number)
+    if changes := {name: value for name, value in limits.items() if value != getattr(batch, name)}:
+        submitting.change_batch(connection, number, **changes)
+        batches.record(connection, number, Resumed(who(), details=changes), redactor)
 
 
 def tool_inputs(columns: list[str], fields: dict[str, Any]) -> dict[str, Any]:
@@ -125,8 +141,7 @@ class Submission:
             number = earlier.id
             submitting.change_batch(connection, number, **values)
         else:
-            maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
-            number = submitting.create_batch(connection, self._agent, name, **maker, **values)
+            number = start_batch(connection, self._agent, name, currency, **values)
         was_running = earlier and batches.read(connection, number)[0].status == "running"
         merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
         if merge.dropped and was_running:
@@ -146,7 +161,7 @@ class Submission:
         if any(each.source_digest == submitting.CONVERSATION for each in found):
             raise InputError(f"{identity.name} is a conversation. Choose another --name.")
         if identity.only_if_unfinished:
-            found = [each for each in found[:1] if self._is_unfinished(each) and each.snapshot == self._agent.digest]
+            found = [each for each in found[:1] if self._is_unfinished(each) and self._has_same_agent(each)]
         elif not identity.name:  # a path may have been reused for other questions altogether
             found = [each for each in found if submitting.shares_a_question(connection, each.id)]
         if not found:
@@ -154,23 +169,25 @@ class Submission:
         newest = batch_label(found[0].id)
         if identity.fresh:
             return None, f"Starting over; {newest} is kept as it is. "
-        same_agent = next((each for each in found if each.snapshot == self._agent.digest), None)
+        same_agent = next((each for each in found if self._has_same_agent(each)), None)
         if same_agent:
             return same_agent, self._note_on_age(same_agent)
-        changes = "; ".join(self._agent.differences(batches.snapshot(connection, found[0].snapshot)))
+        old_agent = batches.snapshot(connection, found[0].snapshot)
+        changes = "; ".join(self._agent.differences(old_agent))
         if identity.name:
             raise InputError(
                 f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."
             )
-        if batches.snapshot(connection, found[0].snapshot).has_side_effects and submitting.has_acted(
-            connection, found[0].id
-        ):
+        if old_agent.has_side_effects and submitting.has_acted(connection, found[0].id):
             raise InputError(
                 f"The agent has changed since {newest} ({changes}), and a new batch would repeat its side effects. "
                 f"Undo the change; or `reactq fork {newest}`, which repeats none unasked; or pass --fresh."
             )
         return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
+
+    def _has_same_agent(self, earlier: Row) -> bool:
+        return batches.is_same_agent(self._connection, earlier.snapshot, self._agent)
 
     def _is_unfinished(self, earlier: Row) -> bool:
         [batch] = batches.read(self._connection, earlier.id)

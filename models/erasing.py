@@ -1,6 +1,7 @@
 """Erasing a job's text, and every copy of it. Each chain that loses text gains a step that says so."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -13,7 +14,6 @@ from sqlalchemy import (
     delete,
     exists,
     func,
-    insert,
     literal,
     null,
     select,
@@ -22,14 +22,15 @@ from sqlalchemy import (
 )
 
 from ..errors import InputError
-from ..trail.chain import Chain
 from ..trail.encoding import encode_text
 from ..trail.erasure import ERASED, digest_of_stand_ins, stand_in
 from ..trail.redaction import Redactor
 from ..trail.steps import Erased
 from . import batches
-from .copies import Erasure, among, plan
-from .records import FINISHED, Row
+from .appending import append_steps
+from .conditions import among
+from .copies import Erasure, plan
+from .records import FINISHED, Row, batch_number
 from .selection import Selection, row_fields
 from .submitting import CONVERSATION
 from .tables import batch_steps, jobs, memories, rows, steps
@@ -38,7 +39,7 @@ from .tables import batches as batch_table
 
 def erase(connection: Connection, selection: Selection, agreed: Erasure, act: Erased, redactor: Redactor) -> None:
     for label in agreed.batches:  # so that no turn or row is added meanwhile
-        batches.lock(connection, int(label[1:]))
+        batches.lock(connection, batch_number(label))
     query = select(jobs, row_fields.label("fields")).where(among(jobs.c.id, [*agreed.jobs, *agreed.quoting]))
     locked = connection.execute(query.order_by(jobs.c.id).with_for_update(of=jobs, key_share=True)).all()
     for job in locked:
@@ -79,10 +80,7 @@ def _erase_trail(connection: Connection, job: Row, only: list[int] | None, act: 
     readable = select(steps).where(owner, steps.c.salt.is_not(None), steps.c.kind != "erased").order_by(steps.c.seq)
     old = [row for row in connection.execute(readable) if only is None or row.seq in only]
     details = _swap_payloads(connection, steps, owner, old) | {"whole": only is None}
-    chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
-    _, row = chain.add(replace(act, details=details))
-    connection.execute(insert(steps), row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
-    connection.execute(update(jobs).where(jobs.c.id == job.id).values(length=chain.length, head=chain.head))
+    append_steps(connection, [job], [[replace(act, details=details)]], redactor)
     reasons = (json.loads(each.payload).get("reason") for each in old)
     return set() if only else set(filter(None, [job.question, job.error, *reasons]))
 
@@ -113,7 +111,11 @@ def _erase_acts(connection: Connection, number: int, ids: set[int], texts: set[s
     drops_digest = nothing_left and batch.source_digest != CONVERSATION
 
     def repeats(reason: str | None) -> bool:
-        return bool(reason and (nothing_left or any(each in reason for each in texts)))
+        if not reason:
+            return False
+        # When a worker pauses a batch, it gives the provider's words and the job that met them.
+        named = map(int, re.findall(r"\bjob ([0-9]{1,18})\b", reason, re.IGNORECASE))
+        return nothing_left or not ids.isdisjoint(named) or any(each in reason for each in texts)
 
     def holds_text(row: Row) -> bool:
         act = json.loads(row.payload)

@@ -46,6 +46,7 @@ def test_no_copy_is_left_and_the_record_still_verifies(world):
         (TURNS[1], "hugo", TURNS[1:], []),
         (ASKED, digest, [ASKED], []),
     ]
+    client.resume("b1", reason=f"Her card was refused. (Met by job {WAITING}.)")
     cache = redis.Redis.from_url(client.servers.redis_url)
     cache.mset({"reactq:cache:600:a": "Alice", "reactq:live:a": "Alice"})
     for job, text, whole, quoting in cases:
@@ -53,6 +54,7 @@ def test_no_copy_is_left_and_the_record_still_verifies(world):
         done = client.erase(job, reason="Asked to.")
         assert (done.jobs, list(done.quoting)) == (whole, quoting)
         assert text not in everything(world)
+    assert "her card" not in everything(world)
     assert not cache.exists("reactq:cache:600:a", "reactq:live:a")
     assert "farid" in everything(world) and "gita" in everything(world) and "jorge" not in everything(world)
     assert states(client) == ["erased"] * 4
@@ -81,6 +83,24 @@ def test_erased_jobs_break_nothing_that_reads_them(world):
     sent = [message["content"] for message in world.model.requests[-1].messages[1:]]
     assert sent == ["say Gita", "Hello Gita", "say Hugo", "Hello Hugo", "[erased]", "[erased]", "say Lena"]
     assert states(client) == ["erased"] * 4
+
+
+def test_forks_keep_no_erased_quotation_and_go_on_from_the_right_step(world):
+    client = world.client
+    with client.workers(processes=1):
+        [reuser] = client.jobs(client.fork(RECALLER, fleet=True))
+        assert list(client.erase(NOTED).quoting) == [RECALLER, reuser.id]
+        assert "dmitri" not in everything(world)
+
+        learner = client.ask("book Alice", row={"who": "x"}, fleet=True)
+        assert learner.id in client.erase(RATED).quoting  # which adds a step in the middle of its trail
+        client.approve(learner)
+        client.wait(learner.batch)
+        [again] = client.jobs(client.fork(learner, at=len(client.steps(learner)), fleet=True))
+    assert client.steps(again)[-2]["request_hash"] == client.steps(learner)[-2]["request_hash"]
+    with pytest.raises(InputError, match="erased"):
+        client.feedback(RATED, "good")
+    assert "broken" not in states(client)
 
 
 def test_erase_asks_first_and_leaves_running_jobs_alone(world):
