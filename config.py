@@ -1,6 +1,8 @@
 """Settings: flags, then the environment and `.env`, then `reactq.toml`."""
 
 import difflib
+import io
+import json
 import os
 import tomllib
 from collections.abc import Iterable
@@ -9,14 +11,16 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from dotenv import load_dotenv
+from dotenv.parser import parse_stream
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
-    PositiveFloat,
-    PositiveInt,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
     model_validator,
 )
 
@@ -24,7 +28,9 @@ from .errors import InputError
 
 ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key")
 AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
-Money = Annotated[Decimal, Field(ge=0)]
+MAX_FILE_CHARACTERS = 10_000_000
+MAX_NESTING = 64
+CURLY_QUOTES = tuple("“”‘’„")  # as word processors and chat apps write them
 T = TypeVar("T", bound=BaseModel)
 
 
@@ -34,6 +40,43 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(name, known, n=1, cutoff=0.5):
         return f"Did you mean {nearest[0]!r}?"
     return f"Known: {', '.join(known) or 'none'}."
+
+
+def check_json(value: Any, depth: int = 0) -> Any:
+    """Raises ValueError unless the value can be stored, and sent to a provider, as JSON."""
+    if not isinstance(value, dict | list | tuple):
+        try:
+            json.dumps(value, allow_nan=False)
+        except (TypeError, ValueError):
+            raise ValueError(f"JSON cannot hold the {type(value).__name__} {value}. Put it in quotes") from None
+    elif depth >= MAX_NESTING:
+        raise ValueError(f"it is nested over {MAX_NESTING} levels deep")
+    else:
+        for item in value.values() if isinstance(value, dict) else value:
+            check_json(item, depth + 1)
+    return value
+
+
+def _check_path(given: Any) -> Any:
+    if not isinstance(given, str | Path):
+        return given
+    # An empty path would stand for the whole working directory.
+    if not str(given).strip() or "\0" in str(given):
+        raise ValueError("a path cannot be empty or hold a NUL")
+    try:
+        return Path(given).expanduser()
+    except RuntimeError:
+        raise ValueError(f"{Path(given).parts[0]} is nobody's home folder. Yours is ~/") from None
+
+
+# The bounds are far beyond real use, and within what Postgres, Redis and the clock can hold.
+Count = Annotated[int, Field(ge=1, le=10**9)]
+Rate = Annotated[float, Field(ge=0.001, le=10**12)]
+Seconds = Annotated[float, Field(ge=0, le=10**9)]
+Timeout = Annotated[float, Field(gt=0, le=10**6)]
+Money = Annotated[Decimal, Field(ge=0, le=10**9)]
+Place = Annotated[Path, BeforeValidator(_check_path)]
+JsonObject = Annotated[dict[str, Any], AfterValidator(check_json)]
 
 
 class Table(BaseModel):
@@ -47,28 +90,37 @@ class Table(BaseModel):
                 raise ValueError(f"unknown key {key!r}. {suggest(key, cls.model_fields)}")
         return given
 
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _refuse_true_as_one(cls, given: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        """`cache_seconds = true` does not mean one second."""
+        value = check(given)
+        if given is True and value is not True and value == 1:
+            raise ValueError("give a number, not true")
+        return value
+
 
 class ProviderSettings(Table):
     like: str | None = None  # a preset to start from
     base_url: str | None = None
     dialect: Literal["chat", "anthropic", "responses", "completions"] | None = None
     api_key_env: str | None = None
-    rpm: PositiveFloat | None = None
-    tpm: PositiveFloat | None = None
-    concurrency: PositiveInt | None = None
-    timeout: PositiveFloat | None = None
-    cache_seconds: Annotated[float, Field(ge=0)] | None = None
+    rpm: Rate | None = None
+    tpm: Rate | None = None
+    concurrency: Count | None = None
+    timeout: Timeout | None = None
+    cache_seconds: Seconds | None = None
 
 
 class ToolSettings(Table):
     provider: str | None = None
-    timeout: PositiveFloat = 120
+    timeout: Timeout = 120
     language: str | None = None
     max_results: Annotated[int, Field(ge=1, le=20)] | None = None
-    folder: Path | None = None  # under [tools.files]: the only one that the file tools can reach
+    folder: Place | None = None  # under [tools.files]: the only one that the file tools can reach
     allow_hosts: list[str] = []  # under [tools.fetch]: private hosts or networks that it may reach
     allow_private: bool = False  # under [tools.fetch]: all of them
-    memory_mb: PositiveInt | None = None  # under [tools.python]
+    memory_mb: Count | None = None  # under [tools.python]
 
 
 class McpSettings(Table):
@@ -100,7 +152,7 @@ class PriceSettings(Table):
 class ExampleStep(Table):
     thought: str = ""
     tool: str
-    args: dict[str, Any]
+    args: JsonObject
     observation: str
 
 
@@ -124,8 +176,8 @@ class AgentSettings(Table):
     max_corrections: Annotated[int, Field(ge=0)] = 3
     max_observation_chars: Annotated[int, Field(ge=100)] = 8000
     max_history_tokens: Annotated[int, Field(ge=0)] = 16_000
-    max_tools: PositiveInt | None = None  # show the model only this many, the most relevant
-    answer_type: str | list[str] | dict[str, Any] | None = None
+    max_tools: Count | None = None  # show the model only this many, the most relevant
+    answer_type: str | list[str] | JsonObject | None = None
     approval: list[str] = []  # tools that wait for a person before they run
     memory: str | None = None  # the namespace of remember and recall; by default the agent's name
     # How many rated cases to show as examples.
@@ -133,24 +185,24 @@ class AgentSettings(Table):
     description: str = ""  # for agents that delegate to this one
     max_depth: Annotated[int, Field(ge=1, le=10)] = 3
     fallback_agent: str | None = None  # is asked in its place when it fails at a delegated question
-    cache_seconds: Annotated[float, Field(ge=0)] = 0
+    cache_seconds: Seconds = 0
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
-    seed: int | None = None
-    max_output_tokens: PositiveInt | None = None
+    seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] | None = None
+    max_output_tokens: Count | None = None
     thinking: bool | Literal["low", "medium", "high"] | None = None
-    extra_body: dict[str, Any] = {}
+    extra_body: JsonObject = {}
 
 
 class Settings(Table):
     database_url: str | None = Field(None, repr=False)
     redis_url: str | None = Field(None, repr=False)
-    home: Path = Field(default_factory=lambda: Path.home() / ".reactq")
-    folder: Path = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
+    home: Place = Field(default_factory=lambda: Path.home() / ".reactq")
+    folder: Place = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
     model: str | None = None  # replaces every agent's model
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None  # an email address or URL, for Wikipedia
     currency: str = "USD"
-    lease_seconds: Annotated[float, Field(ge=2)] = 20
-    signing_key: Path | None = None  # by default, keys/signing.pem under `home`
+    lease_seconds: Annotated[float, Field(ge=2, le=86_400)] = 20
+    signing_key: Place | None = None  # by default, keys/signing.pem under `home`
     trusted_keys: list[str] = []  # other public keys whose seals count, in hex or as files
     providers: dict[str, ProviderSettings] = {}
     tools: dict[str, ToolSettings] = {}
@@ -160,8 +212,8 @@ class Settings(Table):
 
     @model_validator(mode="after")
     def _anchor_paths(self) -> Self:
-        self.home = self.home.expanduser().absolute()
         self.folder = self.folder.absolute()
+        self.home = self.folder / self.home
         return self
 
     def agent(self, name: str = "default") -> AgentSettings:
@@ -182,37 +234,86 @@ def load_settings(path: Path | str | None = None) -> Settings:
     """Read the settings. `.env` is loaded into the environment, where tools and proxies look for it too."""
     _load_env_file(Path(".env"))
     named = path or os.environ.get("REACTQ_CONFIG")
-    file = Path(named or "reactq.toml").expanduser().absolute()
-    _load_env_file(file.with_name(".env"))
-    values: dict[str, Any] = {"folder": file.parent}
-    if named or file.exists():
-        try:
-            values |= tomllib.loads(file.read_text("utf-8-sig"))
-        except (OSError, ValueError) as error:
-            raise InputError(f"Cannot read the settings in {file}: {error}") from None
-    return _validate(Settings, values | _from_environment(), file.name)
+    file = Path(os.path.expanduser(named or "reactq.toml")).absolute()
+    _load_env_file(file.parent / ".env")
+    values = _read_toml(file) if named or file.exists() else {}
+    if isinstance(folder := values.get("folder", "."), str):
+        values["folder"] = file.parent / os.path.expanduser(folder)
+    variables = _from_environment()
+    _validate(Settings, variables, "the environment or .env")
+    return _validate(Settings, values | variables, file.name)
+
+
+def _read_text(file: Path) -> str:
+    try:
+        with file.open(encoding="utf-8-sig") as opened:
+            text = opened.read(MAX_FILE_CHARACTERS + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:  # UTF-16 can pass for UTF-8
+        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8.")
+    if len(text) > MAX_FILE_CHARACTERS:
+        raise InputError(f"{file} is over {MAX_FILE_CHARACTERS:,} characters long, so it cannot be settings.")
+    return text
+
+
+def _read_toml(file: Path) -> dict[str, Any]:
+    text = _read_text(file)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        problem = f"they are nested over {MAX_NESTING} levels deep."
+    except ValueError as error:  # the line is not quoted, since it may hold a password
+        problem = f"{error}."
+        if any(quote in text for quote in CURLY_QUOTES):
+            problem += ' Text goes in straight quotes ("), not curly ones.'
+        if "\\" in text:
+            problem += " Text with backslashes goes in single quotes."
+    raise InputError(f"Cannot read the settings in {file}: {problem}")
 
 
 def _load_env_file(file: Path) -> None:
-    try:
-        load_dotenv(file, interpolate=False, encoding="utf-8-sig")  # a $ in a password is a $
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {file} as UTF-8 text ({type(error).__name__}).") from None
+    if not (file.is_file() or file.is_fifo()):  # a folder of this name is a virtual environment
+        return
+    text = _read_text(file)
+    for entry in parse_stream(io.StringIO(text)):
+        # dotenv would skip such a line, and without REACTQ_DATABASE_URL the private database would be used.
+        if entry.error or (entry.key or "").startswith("$") or (entry.value or "").startswith(CURLY_QUOTES):
+            written = entry.original.string
+            line = entry.original.line + written.removesuffix(written.lstrip()).count("\n")
+            raise InputError(f"{file}, line {line}: write it as NAME=value, with any quotes straight and closed.")
+    load_dotenv(stream=io.StringIO(text), interpolate=False)  # a $ in a password is a $
 
 
 def _from_environment() -> dict[str, str]:
     keys = {f"REACTQ_{key.upper()}": key for key in ENVIRONMENT_KEYS}
     for variable in os.environ:
         # A misspelt REACTQ_DATABASE_URL would quietly select the private database.
-        if variable not in keys and (near := difflib.get_close_matches(variable, keys, n=1, cutoff=0.92)):
+        if variable not in keys and (near := difflib.get_close_matches(variable.upper(), keys, n=1, cutoff=0.92)):
             raise InputError(f"Unknown environment variable {variable}. Did you mean {near[0]}?")
-    return {key: os.environ[variable] for variable, key in keys.items() if os.environ.get(variable)}
+    # A shell that sources a file from Windows leaves a carriage return on each value.
+    values = {key: value for variable, key in keys.items() if (value := os.environ.get(variable, "").strip())}
+    if not values.get("home", "~").startswith("~"):  # relative to where it was typed, unlike one in the file
+        values["home"] = str(Path(values["home"]).absolute())
+    return values
 
 
 def _validate(table: type[T], values: dict[str, Any], source: str) -> T:
     try:
         return table.model_validate(values)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(str(part) for part in first["loc"] if "[" not in str(part)) or "top level"
-        raise InputError(f"Bad setting in {source}, at {place}: {first['msg'].removeprefix('Value error, ')}") from None
+        faults = [(_place(each["loc"]), each) for each in error.errors()]
+    place = faults[0][0]
+    # A setting that takes several types has a fault for each. One that got past the type tells most.
+    same = [fault for where, fault in faults if where == place]
+    telling = [fault for fault in same if not fault["type"].endswith("_type")] or same
+    problem = "; or: ".join(fault["msg"].removeprefix("Value error, ") for fault in telling)
+    raise InputError(f"Bad setting in {source}, at {place}: {problem}")
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    """Pydantic's path to a value, without the names of the types that it tried."""
+    parts = [part for part in map(str, location) if "[" not in part and part not in ("str", "bool", "Example")]
+    return ".".join(parts) or "top level"

@@ -24,7 +24,7 @@ class Keys:
         self._settings = settings
         self._folder = settings.home / "keys"
         named = settings.signing_key
-        self.path = settings.folder / named.expanduser() if named else self._folder / "signing.pem"
+        self.path = settings.folder / named if named else self._folder / "signing.pem"
 
     def exists(self) -> bool:
         return os.path.exists(self.path)
@@ -76,7 +76,7 @@ def public_keys(given: Iterable[str], folder: Path = Path()) -> set[str]:
     for each in given:
         key, file = each, os.path.join(folder, os.path.expanduser(each))
         if os.path.isfile(file):
-            with open(file, errors="replace") as opened:
+            with open(file, encoding="utf-8-sig", errors="replace") as opened:
                 key = opened.read(100).strip()
         if not re.fullmatch("[0-9a-fA-F]{64}", key):
             raise InputError(f"{each[:80]!r} is not a public key as `reactq key` prints it, nor a file that holds one.")
