@@ -129,3 +129,10 @@ def test_an_agent_writes_lists_and_reads(project):
     assert seen[2:4] == ["new/笔记.py (page 1 of 1)\n\n武汉", "book.pdf (page 2 of 2)\n\nTwo"]
     assert seen[4].startswith("Error: PdfiumError") and "outside the folder" in seen[5]
     assert project.kinds().count("started") == 1
+
+
+def test_the_keys_of_seals_cannot_be_overwritten_whatever_they_are_named(tmp_path):
+    folder = Folder.of(settings_for(tmp_path, signing_key="ours", trusted_keys=["theirs.txt"]))
+    for name in ("ours", "theirs.txt"):
+        with pytest.raises(ToolError, match="off limits"):
+            folder.write(name, b"x")

@@ -34,7 +34,7 @@ _DIRECTORY = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 
 def files_root(settings: Settings) -> Path | None:
     folder = settings.tools.get("files", ToolSettings()).folder
-    return folder and _real(settings.folder / folder.expanduser())
+    return folder and _real(settings.folder / folder)
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class Folder:
             raise InputError("The folder under [tools.files] is inside REACTQ_HOME. Name another.")
         named = Path(os.environ.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
         hidden = [settings.home, named, Path(".env"), settings.folder / ".env", *settings.folder.glob("*.toml")]
+        keys = filter(None, [settings.signing_key, *settings.trusted_keys])
+        hidden += [settings.folder / os.path.expanduser(key) for key in keys]
         return cls(root, [*map(_real, hidden)], [*map(_real, _programs(settings))])
 
     def read(self, path: str, most_bytes: int) -> bytes:
