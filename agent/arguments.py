@@ -7,6 +7,9 @@ from typing import Any
 from .loose_json import parse_loose, parse_strict, parse_whole
 from .snapshot import ToolSpec
 
+# Reading takes about a second a million characters, on the worker's event loop. No model writes so much on purpose.
+MAX_CHARACTERS = 2_000_000
+OVER_THE_LIMIT = f"The reply is over {MAX_CHARACTERS:,} characters long; send it again, shorter."
 _BAD_JSON = "The arguments are not one valid JSON object; send the call again with complete JSON."
 _NO_INPUT = ("", "none", "null", "n/a", "()", "无")
 _WRAPPED = re.compile(
@@ -25,9 +28,11 @@ def from_json(written: Any, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
     """Read the arguments of a native or leaked call. Also says whether they needed repair."""
     if not isinstance(written, str):
         try:
-            written = json.dumps(written)  # so that an object passes the same checks as text
+            written = json.dumps(written, ensure_ascii=False)  # so that an object passes the same checks as text
         except (ValueError, RecursionError):
             raise BadArguments(_BAD_JSON) from None
+    if len(written) > MAX_CHARACTERS:
+        raise BadArguments(OVER_THE_LIMIT)
     value = parse_strict(written)
     if isinstance(value, dict):
         return value, False

@@ -44,7 +44,7 @@ class LiveText:
         self._held = ""  # it may be the beginning of a label or a tag
         self._previous = "\n"  # the last character before that, spaces aside
         self._closing_marks = ""  # the end of the last label's emphasis
-        self._gaps: dict[Kind, str] = {}  # for each kind that has been shown: white space, kept until more follows
+        self._gaps: dict[Kind, list[str]] = {}  # for each kind that has been shown: white space, until more follows
         self._shown: list[Shown] = []
 
     def add(self, piece: Piece) -> list[Shown]:
@@ -102,7 +102,7 @@ class LiveText:
     def _obey(self, meaning: str) -> None:
         marker, self._held, self._previous = self._held.strip(), "", "\n"
         if "thought" in self._gaps:
-            self._gaps["thought"] = "\n\n"
+            self._gaps["thought"] = ["\n\n"]
         if meaning in ("open", "close"):
             if meaning == "close" and not self._thinking:
                 self._withdraw_answer()
@@ -129,10 +129,10 @@ class LiveText:
 
     def _show(self, kind: Kind, character: str) -> None:
         if not character.isspace():
-            self._shown.append((kind, self._gaps.get(kind, "") + character))
-            self._gaps[kind] = ""
+            self._shown.append((kind, "".join(self._gaps.get(kind, ())) + character))
+            self._gaps[kind] = []
         elif kind in self._gaps:
-            self._gaps[kind] += character
+            self._gaps[kind].append(character)
 
     def _withdraw_answer(self) -> None:
         if "answer" in self._gaps:

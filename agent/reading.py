@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from .arguments import from_json
+from .arguments import MAX_CHARACTERS, OVER_THE_LIMIT, from_json
 from .labels import Section, split
 from .leaked_calls import find_leak
 from .snapshot import Protocol, ToolSpec
@@ -49,6 +49,8 @@ def read_reply(
     native = protocol == "native"
     cut_off = _UNFINISHED.get(finish_reason.lower()) if isinstance(finish_reason, str) else None
     thoughts, text = _contents(message)
+    if len(text) > MAX_CHARACTERS:
+        return Reading(_join(thoughts), fault=OVER_THE_LIMIT)
     plain = not _MARKUP.search(text)
     unclosed = False
     if not plain:

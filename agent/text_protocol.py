@@ -25,7 +25,8 @@ _DECLINES = re.compile(
 _NAME_AND_REST = re.compile(r"(?P<name>[\[(]?[^\n\[({（:：]*+)(?P<rest>.*)", re.DOTALL)
 _USE_THE_TOOL = re.compile(r"\A(?:(?:use|call) (?:the )?|使用|调用)|(?: tool|工具)\Z", re.IGNORECASE)
 _CLOSERS = {"[": "]", "(": ")", "（": "）"}
-_CODE_BLOCK = re.compile(r"(`{3,}+|~{3,}+).*?(?:\1|\Z)", re.DOTALL)
+# A closing fence is tried only where a run of marks begins, or a long run would take quadratic time.
+_CODE_BLOCK = re.compile(r"(`{3,}+).*?(?:(?<!`)\1|\Z)|(~{3,}+).*?(?:(?<!~)\2|\Z)", re.DOTALL)
 _DEBRIS = re.compile(
     r"(?:\s*+(?:Action(?: Input)?|行动(?:输入)?)[:：] ?(?:None|N/A|无|\{\})?){0,2}"
     rf"\s*+(?:(?=Obs|观察){STOP_FRAGMENT}[:：]?)?"

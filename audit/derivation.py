@@ -5,8 +5,9 @@ Enough operands can be combined into any number. So only those that the agent pl
 
 import contextlib
 import re
+from bisect import insort
 from collections.abc import Iterator
-from itertools import chain, combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from ..tools.arithmetic import evaluate
 from .numbers import Number, mentioned, stated
@@ -47,7 +48,8 @@ def unsupported_numbers(answer: str, questions: list[str], sources: list[str], w
     support = _Support(questions, sources, context)
     doubtful: list[Number] = []
     for text in (*workings, answer):
-        support.known |= set(_results(text))
+        for result in _results(text):
+            insort(support.known, result)
         doubtful = _claims(text)
         for _ in range(2):  # a result may come before the numbers that lead to it
             doubtful = [number for number in doubtful if not support.accept(number)]
@@ -61,24 +63,32 @@ class _Support:
         self.in_hand = [value for values in given if len(values) <= A_RESULT for value in values]
         self.in_hand += [value for question in questions for value in mentioned(question)]
         self.seen = [value for values in given if len(values) <= A_SNIPPET for value in values]
-        self.known = {*self.in_hand, *(value for values in given for value in values)}
+        known = {*self.in_hand, *(value for values in given for value in values)}
         self.factors = {factor for unit, each in FACTORS.items() if re.search(unit, context) for factor in each}
         for values in given:
             if 2 < len(values) <= A_SNIPPET:
-                self.known |= {sum(values), sum(values) / len(values)}
+                known |= {sum(values), sum(values) / len(values)}
         if re.search(r"\b(aged?|old|years?)\b|岁|多少年", context):
-            years = sorted(_latest([value for value in self.known if 1000 <= value <= 2100 and value.is_integer()]))
-            self.known |= {late - early - birthday for early, late in combinations(years, 2) for birthday in (0, 1)}
+            years = sorted(_latest([value for value in known if 1000 <= value <= 2100 and value.is_integer()]))
+            known |= {late - early - birthday for early, late in combinations(years, 2) for birthday in (0, 1)}
         if re.search(r"°|fahrenheit|celsius|华氏", context):
-            self.known |= {each for t in self.seen for each in (t * 1.8 + 32, 32 - t * 1.8, (t - 32) / 1.8)}
+            known |= {each for t in self.seen for each in (t * 1.8 + 32, 32 - t * 1.8, (t - 32) / 1.8)}
+        self.known = sorted(map(abs, known))
+        self._one_step_away: list[float] | None = None  # kept until another number is in hand
 
     def accept(self, number: Number) -> bool:
         """Whether it is supported. If so, it is in hand from here on."""
-        if not (_is_trivial(number) or any(map(number.rounds, chain(self.known, self._derived())))):
+        if not (_is_trivial(number) or number.rounds_one_of(self.known) or self._follows(number)):
             return False
-        self.known.add(number.value)
+        insort(self.known, number.value)
         self.in_hand.append(number.value)
+        self._one_step_away = None
         return True
+
+    def _follows(self, number: Number) -> bool:
+        if self._one_step_away is None:
+            self._one_step_away = sorted(map(abs, self._derived()))
+        return number.rounds_one_of(self._one_step_away)
 
     def _derived(self) -> Iterator[float]:
         """All that one step of arithmetic gives."""

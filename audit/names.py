@@ -5,6 +5,7 @@ import unicodedata
 from urllib.parse import unquote
 
 LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"'`\[\]|，。；！？、（）【】“”]{1,2000}", re.IGNORECASE)
+MOST_SEARCHES = 200  # of an answer's links, or its Chinese names: each search reads all the sources
 STEM = 5  # letters, so that Colombian is supported by Colombia
 _WIKIPEDIA = re.compile(r"[a-z.-]+\.wikipedia\.org/(?:wiki|zh-\w+)/(.+)")
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿĀ-ž]+(?:[A-Z][a-z]+)?"
@@ -42,7 +43,7 @@ _HAN_NAME = re.compile(
 def unsupported_links(answer: str, sources: list[str]) -> list[str]:
     everything = unquote(" ".join(sources)).lower().replace("\\/", "/")
     found: list[str] = []
-    for link in LINK.findall(answer):
+    for link in list(dict.fromkeys(LINK.findall(answer)))[:MOST_SEARCHES]:
         link = link.rstrip(".,;:!?*_")
         while link.count(")") > link.count("("):
             link = link[: link.rindex(")")].rstrip(".,;:!?*_")
@@ -58,19 +59,20 @@ def unsupported_names(answer: str, sources: list[str], observed: str, searched: 
     everything = _fold(" ".join(sources))
     found: list[str] = []
     if len(_HAN.findall(observed)) * 10 > len(observed):
-        for name in map("".join, _HAN_NAME.findall(answer)):
+        for name in list(dict.fromkeys(map("".join, _HAN_NAME.findall(answer))))[:MOST_SEARCHES]:
             # One pair of characters is enough: the source may be in traditional script.
             if not any(_fold(name[n : n + 2]) in everything for n in range(len(name) - 1)):
                 found.append(name)
     elif _ENGLISH.search(answer) or (answer.isascii() and len(answer.split()) <= 4):
         stems = {word[:STEM] for word in re.findall(r"[^\W\d_]+", everything)}
+        roots = {stem[:4] for stem in stems}
         initials = set(re.findall(r"\b[A-Z]{2,6}\b", observed.replace(".", "")))
         text = _HEADING.sub(" - ", answer)
         for match in _NAME.finditer(text):
             words = _telling_words(match, whole_answer=searched and match[0] == answer.strip(" .*"))
             abbreviated = "".join(filter(str.isupper, match[0].removeprefix("The "))) in initials
             # The last word decides: a first name is often added to a surname that was found.
-            if words and not abbreviated and not _has_stem(words[-1], stems):
+            if words and not abbreviated and not _has_stem(words[-1], stems, roots):
                 found.append(match[0])
     return list(dict.fromkeys(found))
 
@@ -83,9 +85,9 @@ def _telling_words(match: re.Match[str], whole_answer: bool) -> list[str]:
     return [word for word in words if not _ORDINARY.fullmatch(word)]
 
 
-def _has_stem(word: str, stems: set[str]) -> bool:
+def _has_stem(word: str, stems: set[str], roots: set[str]) -> bool:
     root = re.sub(r"(ian|ean|an|ese|ish|s)$", "", word)
-    return word[:STEM] in stems or (root != word and len(root) > 3 and any(s.startswith(root[:4]) for s in stems))
+    return word[:STEM] in stems or (root != word and len(root) > 3 and root[:4] in roots)
 
 
 def _fold(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect
 from dataclasses import dataclass
 
 _SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "bn": 1e9, "mn": 1e6}
@@ -37,8 +38,13 @@ class Number:
     def value(self) -> float:
         return self.readings[0][0]
 
-    def rounds(self, exact: float) -> bool:
-        return any(abs(abs(exact) - value) <= slack for value, slack in self.readings)
+    def rounds_one_of(self, ordered: list[float]) -> bool:
+        """`ordered` is sorted and has no signs, so only the neighbours of each reading need a look."""
+        for value, slack in self.readings:
+            at = bisect(ordered, value)
+            if any(abs(exact - value) <= slack for exact in ordered[max(at - 1, 0) : at + 1]):
+                return True
+        return False
 
 
 def stated(text: str) -> list[Number]:
