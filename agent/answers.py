@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -15,6 +16,8 @@ NUMBER: Schema = {"type": "number"}
 YES_OR_NO: Schema = {"type": "boolean"}
 
 _DRESSING = " \t\n*_`'\"“”‘’「」"
+# Only width is folded. Unicode's own compatibility form would turn 10² into 102.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
 _NUMBER = re.compile(
     r"([-+]?)[$€£¥]?((?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)", re.ASCII
 )
@@ -75,15 +78,36 @@ def fit(text: str, schema: Schema) -> tuple[str, Any]:
 
 
 def _bare(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip(_DRESSING).rstrip(".。!").strip(_DRESSING)
+    text = unicodedata.normalize("NFC", text).translate(_NARROW)
+    return text.casefold().strip(_DRESSING).rstrip(".。!").strip(_DRESSING)
 
 
 def _validate(value: Any, schema: Schema) -> None:
     from jsonschema import exceptions, validators  # slow to import, and most agents need none of it
     from referencing import Registry
 
-    kind = validators.validator_for(schema)
+    kind = validators.extend(validators.validator_for(schema), {"uniqueItems": _unique_items})
     # An empty registry, so that a $ref is never fetched from the network.
     validator = kind(schema, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
-    if error := exceptions.best_match(validator.iter_errors(value)):
+    try:
+        error = exceptions.best_match(validator.iter_errors(value))
+    except (OverflowError, RecursionError):
+        raise Misfit("The answer holds a value that is too large or too deeply nested to check.") from None
+    if error:
         raise Misfit(f"The answer does not fit the JSON Schema, at {error.json_path}: {error.message[:300]}.")
+
+
+def _unique_items(_validator: Any, wanted: bool, value: Any, _schema: Schema) -> Iterator[Any]:
+    """jsonschema's own check compares every pair of objects, which holds a worker up on a long list."""
+    from jsonschema import ValidationError
+
+    if wanted and isinstance(value, list) and len(set(map(_frozen, value))) < len(value):
+        yield ValidationError("an item is repeated")
+
+
+def _frozen(value: Any) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset((key, _frozen(item)) for key, item in value.items())
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    return (bool, value) if isinstance(value, bool) else value  # in JSON, true is not 1

@@ -1,12 +1,14 @@
 """Turns an `answer_type`, however it is given, into a JSON Schema."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
 from ..agent.answers import NUMBER, YES_OR_NO, Schema
+from ..config import check_json
 from ..errors import InputError
 from ..tools.loading import load_object
 
@@ -20,6 +22,8 @@ _NAMED: dict[Any, Schema | None] = {
 
 def answer_schema(given: Any, folder: Path) -> Schema | None:
     if isinstance(given, list | tuple):
+        if any(isinstance(choice, list | dict) for choice in given):
+            raise InputError("answer_type's choices must be plain words. For more, give a JSON Schema.")
         choices = [str(choice).strip() for choice in given]
         if len(set(choices)) < 2 or "" in choices:
             raise InputError("answer_type needs at least two different choices, none of them empty.")
@@ -42,7 +46,7 @@ def _spelt_out(text: str, folder: Path) -> Any:
         if text.endswith(".json"):
             return json.loads((folder / text).read_text("utf-8-sig"))
     except (OSError, ValueError, RecursionError) as error:
-        raise InputError(f"Cannot read the answer_type {text}: {error}") from None
+        raise InputError(f"Cannot read the answer_type {text[:80]}: {error}") from None
     if ".py:" in text:
         return load_object(text, folder)
     if separator := next((mark for mark in "|,，" if mark in text), None):
@@ -65,6 +69,12 @@ def _checked(schema: Schema) -> Schema:
     from jsonschema import SchemaError, validators  # slow to import
 
     try:
+        check_json(schema)
+    except ValueError as error:
+        raise InputError(f"answer_type is not a valid JSON Schema: {error}.") from None
+    if not isinstance(schema.get("$schema", ""), str):
+        raise InputError("answer_type is not a valid JSON Schema: $schema must be a URL.")
+    try:
         validators.validator_for(schema).check_schema(schema)
     except SchemaError as error:
         raise InputError(f"answer_type is not a valid JSON Schema, at {error.json_path}: {error.message}") from None
@@ -72,6 +82,37 @@ def _checked(schema: Schema) -> Schema:
         raise InputError(
             'answer_type would accept anything. A JSON Schema looks like {"type": "object", "properties": ...}.'
         )
-    if '"$ref": "' in json.dumps(schema).replace('"$ref": "#', ""):
-        raise InputError("answer_type refers to another document with $ref. Put that part under $defs.")
+    _check_references(schema)
     return schema
+
+
+def _check_references(schema: Schema) -> None:
+    """A bad $ref would otherwise come to light in a worker, after each answer had been paid for."""
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import DRAFT202012
+
+    resolver = Registry().resolver_with_root(DRAFT202012.create_resource(schema))
+    for reference in _references(schema):
+        if not reference.startswith("#"):
+            raise InputError("answer_type refers to another document with $ref. Put that part under $defs.")
+        target, followed = reference, set()
+        while isinstance(target, str):
+            if target in followed:
+                raise InputError(f"answer_type has a $ref that leads back to itself: {reference}")
+            followed.add(target)
+            try:
+                part = resolver.lookup(target).contents
+            except (Unresolvable, TypeError, ValueError):
+                part = None
+            if not isinstance(part, dict | bool):
+                raise InputError(f"answer_type has a $ref that leads to no schema: {target}")
+            target = part.get("$ref") if isinstance(part, dict) else None
+
+
+def _references(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from (value[key] for key in ("$ref", "$dynamicRef") if isinstance(value.get(key), str))
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from _references(item)
