@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -64,12 +65,16 @@ class Bundle:
     """Reads a bundle as the client reads a batch. Only `verify` says who sealed it."""
 
     def __init__(self, path: Path | str) -> None:
-        self.path = Path(path).expanduser()
+        self.path = Path(os.path.expanduser(path))
         self._line = 0
+        if os.path.exists(self.path) and not self.path.is_file():
+            raise InputError(f"{self.path} is not a file. A bundle is read more than once, so it cannot be piped in.")
         try:
             with contextlib.closing(self._values()) as values:
                 first = next(values, {})
             if first["format"] != FORMAT:
+                if re.fullmatch("reactq-bundle-[0-9]{1,9}", first["format"]):
+                    raise InputError(f"{self.path} is a {first['format']}, and this reactq reads {FORMAT}. Upgrade it.")
                 raise ValueError
             self.job: int | None = first["job"] and int(first["job"])  # if it holds one job, and not the whole batch
             self._seal = Seal(**first["seal"])
@@ -77,7 +82,8 @@ class Bundle:
         except OSError as error:
             raise InputError(f"Cannot read {self.path}: {error.strerror}.") from None
         except MALFORMED:
-            raise InputError(f"{self.path} is not a bundle that this version of reactq can read.") from None
+            advice = "If it is compressed, unpack it first."
+            raise InputError(f"{self.path} is not a bundle, or its first line is damaged. {advice}") from None
 
     def _values(self) -> Any:
         with self.path.open("rb") as file:

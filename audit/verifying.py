@@ -52,8 +52,10 @@ class Examination:
 
     def check_signature(self, seal: Seal, trusted: Collection[str] | None) -> None:
         """None trusts any key."""
-        if not is_signed(seal) or (seal.says.get("format"), seal.says.get("batch")) != (FORMAT, self.number):
+        if not is_signed(seal) or seal.says.get("batch") != self.number:
             return self.complain("its seal is damaged, forged or another batch's")
+        if (format := seal.says.get("format")) != FORMAT:
+            return self.complain(f"its seal has the format {format!r:.40}, and this reactq reads {FORMAT!r}")
         if trusted is not None and seal.says["key"] not in trusted:
             return self.complain(f"its seal was made with a key that is not trusted: {seal.says['key']}")
         self.verdict.seal = seal.says

@@ -1,6 +1,8 @@
 """Bundles: a sealed record in one file."""
 
+import gzip
 import json
+import os
 import random
 import tracemalloc
 
@@ -71,12 +73,21 @@ def test_bad_files_get_clear_errors_in_bounded_memory(world, monkeypatch):
     path, key = world.client.export_bundle("b4", "x.bundle"), world.client.public_key()
     good = path.read_bytes()
     first = good.splitlines(keepends=True)[0]
-    for content in (b"", b"\x89PNG\r\n", b"[]\n", b'{"format":"reactq-bundle-2"}\n', b"[" * 50_000 + b"\n"):
+    for content in (b"", b"\x89PNG\r\n", b"[]\n", gzip.compress(good), b"[" * 50_000 + b"\n"):
         path.write_bytes(content)
         with pytest.raises(InputError, match="is not a bundle"):
             verify_bundle(path, key)
-    with pytest.raises(InputError, match="Cannot read"):
-        Bundle("missing.bundle")
+    path.write_bytes(good.replace(b"reactq-bundle-1", b"reactq-bundle-2"))
+    os.mkfifo("pipe.bundle")
+    refusals = {
+        path: "is a reactq-bundle-2",
+        "pipe.bundle": "not a file",
+        "x": "Cannot read",
+        "~no-one/x": "Cannot read",
+    }
+    for name, message in refusals.items():
+        with pytest.raises(InputError, match=message):
+            Bundle(name)
 
     monkeypatch.setattr(bundles, "LONGEST_LINE", 2**19)
     for content in (first, good[:-20], first + b"x" * 2**24, first + b"[" + b"{}," * 2**17 + b"1]\n"):
@@ -87,3 +98,21 @@ def test_bad_files_get_clear_errors_in_bounded_memory(world, monkeypatch):
         assert verdict.state == "broken" and peak < 2**22
         with pytest.raises(InputError, match="is damaged"):
             list(Bundle(path).trails())
+
+    monkeypatch.setattr(bundles, "LONGEST_LINE", 500)
+    with pytest.raises(InputError, match="too much for a bundle"):
+        world.client.export_bundle("b4", "long.bundle")
+    assert not os.path.exists("long.bundle")
+
+
+def test_a_bundle_may_be_saved_on_windows_but_not_cut_or_reordered(world):
+    path, key = world.client.export_bundle("b4", "x.bundle"), world.client.public_key()
+    good = path.read_bytes()
+    world.write("key.txt", f"\ufeff{key}\r\n")
+    path.write_bytes(b"\xef\xbb\xbf" + good.replace(b"\n", b"\r\n"))
+    assert verify_bundle(path, "key.txt").state == "intact"
+    lines = good.splitlines(keepends=True)
+    for at in range(1, len(lines) - 1):
+        for changed in (lines[:at], [*lines[:at], lines[at + 1], lines[at], *lines[at + 2 :]]):
+            path.write_bytes(b"".join(changed))
+            assert verify_bundle(path, key).state == "broken"
