@@ -7,4 +7,5 @@ MAX_NESTING = 64
 MAX_JSON_CHARACTERS = 250_000_000  # a JSON document is parsed whole, unlike JSONL
 MAX_XLSX_UNPACKED_BYTES = 1_000_000_000
 MAX_XLSX_CELLS = 50_000_000  # counting the blank ones to the left of a row's last
+PARQUET_ROWS_AT_ONCE = 32  # a long value that is stored once is unpacked for each row that has it
 HEADER_SEARCH_ROWS = 50

@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 
 from .arrow import plain_rows
 from .columns import unique_names
+from .limits import PARQUET_ROWS_AT_ONCE
 from .options import BadRow, Reading, Row
 from .records import read_records
 
@@ -18,7 +19,8 @@ def read_parquet(file: BinaryIO, reading: Reading) -> Iterator[Row]:
         schema = parquet.schema_arrow.remove_metadata()  # pandas' notes there would not describe the results
         columns = unique_names(schema.names)
         reading.layout.update(columns=list(columns), arrow_schema=schema.serialize().to_pybytes().hex())
-        rows = (row for batch in parquet.iter_batches(1000, use_threads=False) for row in plain_rows(batch))
+        batches = parquet.iter_batches(PARQUET_ROWS_AT_ONCE, use_threads=False)
+        rows = (row for batch in batches for row in plain_rows(batch))
         yield from read_records(enumerate((dict(zip(columns, row, strict=True)) for row in rows), 1), reading, "row")
     except (pa.ArrowException, OSError, ValueError, BadRow) as error:
         raise reading.error(f"this is not a readable Parquet file ({str(error).strip()})") from None

@@ -38,8 +38,9 @@ def lines(file: BinaryIO, reading: Reading) -> Iterator[str]:
             number += 1
             if len(line) > MAX_LINE_CHARACTERS:
                 raise reading.error(f"the line is over {MAX_LINE_CHARACTERS:,} characters long.", f"line {number}")
-            if number == 1 and line.count("\0") > max(2, len(line) // 3):  # UTF-16 can pass for UTF-8
-                raise reading.error(f"this does not read as text. {ENCODING_ADVICE}", "line 1")
+            # UTF-16 can pass for UTF-8, and PowerShell's >> adds it to the end of any file.
+            if "\0" in line and line.count("\0") > max(2, len(line) // 3):
+                raise reading.error(f"this does not read as text. {ENCODING_ADVICE}", f"line {number}")
             yield line
 
 
