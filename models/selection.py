@@ -1,11 +1,13 @@
 """The one way to say which jobs a listing or an act is about."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import (
     ARRAY,
+    JSON,
     BigInteger,
     ColumnElement,
     Text,
@@ -67,8 +69,18 @@ class Selection:
         return and_(*parts, *(_row_has(column, value) for column, value in self.where.items()))
 
 
+# Stand-ins for what a row's JSON may hold and Postgres cannot parse: an escaped NUL or lone surrogate, NaN, Infinity.
+_PARSEABLE = {"\\u": "\\/u", "NaN": "0", "Infinity": "0"}
+
+
 def _row_has(column: str, value: str) -> ColumnElement[bool]:
-    """Matches the stored JSON as text, since Postgres cannot parse JSON that holds a NUL."""
-    members = [f"{encode_text(column)}:{form}" for form in (encode_text(value), encode_text(value)[1:-1])]
-    needles = [f"{before}{member}{after}" for member in members for before in "{," for after in ",}"]
-    return or_(*(func.strpos(cast(row_fields, Text), needle) > 0 for needle in needles))
+    """The stored text must hold the pair exactly, and parsing it must show that the pair is not a nested one."""
+    key, quoted = encode_text(column), encode_text(str(value))
+    forms = [quoted, quoted[1:-1]]  # as text, and as a number
+    stored = parseable = cast(row_fields, Text)
+    needles = [f"{before}{key}:{form}{after}" for form in forms for before in "{," for after in ",}"]
+    for old, new in _PARSEABLE.items():
+        parseable = func.replace(parseable, old, new)
+        key, forms = key.replace(old, new), [form.replace(old, new) for form in forms]
+    in_column = cast(func.json_extract_path(cast(parseable, JSON), json.loads(key)), Text).in_(forms)
+    return case((or_(*(func.strpos(stored, needle) > 0 for needle in needles)), in_column), else_=false())
