@@ -1,18 +1,19 @@
 """Compares two runs of the same questions."""
 
+import hashlib
 import math
-from collections import defaultdict, deque
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import zip_longest
-from operator import attrgetter
+from itertools import product, zip_longest
 from typing import Any
 
 from ..models.records import Job
 from ..trail.encoding import encode
 from .scoring import Z, expected_texts
 
+PAGE = 200  # pairs in memory at once
 Step = dict[str, Any]
 # Thoughts are left out: two models nearly always word their first one differently, which explains nothing.
 _DECISIONS = ("action", "observation", "correction", "answer", "failure")
@@ -29,45 +30,69 @@ class Diff:
     score: dict[str, Any] | None  # metric, a, b, change, and the change's 95% interval as low and high
 
 
-def compare(
-    jobs_a: list[Job],
-    jobs_b: list[Job],
-    steps_of: Callable[[Job], list[Step]],
-    scoring: tuple[str, str, Callable[[Job, Any], float]] | None,
-    *,
-    by_question: bool,
-) -> Diff:
-    """`scoring` is the expected column, the metric's name and the metric. Unless `by_question`, jobs pair in order."""
-    pairs = _pair(jobs_a, jobs_b) if by_question else list(zip(jobs_a, jobs_b, strict=True))
-    changed = [_change(a, b, steps_of) for a, b in pairs if (a.status, a.answer) != (b.status, b.answer)]
-    tokens, cost = (_totals(pairs, name) for name in ("tokens", "cost"))
-    only_in_a, only_in_b = len(jobs_a) - len(pairs), len(jobs_b) - len(pairs)
-    return Diff(len(pairs), only_in_a, only_in_b, changed, tokens, cost, scoring and _paired_score(pairs, *scoring))
+Pair = tuple[Job, Job]
+Scoring = tuple[str, str, Callable[[Job, Any], float]]  # the expected column, the metric's name and the metric
 
 
-def _pair(jobs_a: list[Job], jobs_b: list[Job]) -> list[tuple[Job, Job]]:
+@dataclass(frozen=True)
+class Pairing:
+    ids: list[tuple[int, int]]
+    only_in_a: int = 0
+    only_in_b: int = 0
+
+
+def pair_by_question(jobs_a: Iterable[Job], jobs_b: Iterable[Job]) -> Pairing:
     """Equal rows pair first, since many rows may ask one question, each about its own customer."""
-    partners: dict[int, Job] = {}  # by the id of the job in b
-    for key in (_question_and_row, attrgetter("question")):
-        taken, free = {job.id for job in partners.values()}, defaultdict[object, deque[Job]](deque)
-        for a in jobs_a:
-            if a.id not in taken:
-                free[key(a)].append(a)
-        for b in jobs_b:
-            if b.id not in partners and (candidates := free.get(key(b))):
-                partners[b.id] = candidates.popleft()
-    return [(partners[b.id], b) for b in jobs_b if b.id in partners]
+    side_a, side_b = ({job.id: _digests(job) for job in side} for side in (jobs_a, jobs_b))
+    partners: dict[int, int] = {}  # by the id of the job in b
+    for which in (0, 1):
+        taken, free = set(partners.values()), defaultdict[bytes, list[int]](list)
+        for a, digests in reversed(side_a.items()):
+            if a not in taken:
+                free[digests[which]].append(a)
+        for b, digests in side_b.items():
+            if b not in partners and (candidates := free.get(digests[which])):
+                partners[b] = candidates.pop()
+    ids = [(partners[b], b) for b in side_b if b in partners]
+    return Pairing(ids, len(side_a) - len(ids), len(side_b) - len(ids))
 
 
-def _question_and_row(job: Job) -> bytes:
-    return encode([job.question, sorted(job.fields.items())])
+def _digests(job: Job) -> list[bytes]:
+    """Of its whole row, and of its question. They take far less memory than the job."""
+    texts = [job.question, sorted(job.fields.items())], job.question
+    return [hashlib.blake2b(encode(each), digest_size=15).digest() for each in texts]
 
 
-def _change(a: Job, b: Job, steps_of: Callable[[Job], list[Step]]) -> dict[str, Any]:
+def compare(
+    pairing: Pairing,
+    read_jobs: Callable[[list[int]], dict[int, Job]],
+    read_steps: Callable[[list[Job]], dict[int, list[Step]]],
+    scoring: Scoring | None,
+) -> Diff:
+    changed: list[dict[str, Any]] = []
+    points: Counter[tuple[float, float]] = Counter()
+    sums: dict[str, list[Any]] = {"tokens": [0, 0], "cost": [0, 0]}
+    for start in range(0, len(pairing.ids), PAGE):
+        ids = pairing.ids[start : start + PAGE]
+        jobs = read_jobs([each for pair in ids for each in pair])
+        pairs = [(jobs[a], jobs[b]) for a, b in ids]
+        differing = [(a, b) for a, b in pairs if (a.status, a.answer) != (b.status, b.answer)]
+        steps = read_steps([job for pair in differing for job in pair])
+        changed += [_change(a, b, steps) for a, b in differing]
+        points.update(_points(pairs, scoring) if scoring else ())
+        for name, side in product(sums, (0, 1)):
+            amounts = [sums[name][side], *(getattr(pair[side], name) for pair in pairs)]
+            sums[name][side] = None if None in amounts else sum(amounts)
+    tokens, cost = ({"a": a, "b": b, "change": None if None in (a, b) else b - a} for a, b in sums.values())
+    score = _paired_score(points, scoring[1]) if scoring and points else None
+    return Diff(len(pairing.ids), pairing.only_in_a, pairing.only_in_b, changed, tokens, cost, score)
+
+
+def _change(a: Job, b: Job, steps: dict[int, list[Step]]) -> dict[str, Any]:
     def gist(step: Step | None) -> Any:
         return step and {key: step[key] for key in ("kind", "tool", "args", "text") if key in step}
 
-    decisions = [[step for step in steps_of(job) if step["kind"] in _DECISIONS] for job in (a, b)]
+    decisions = [[step for step in steps[job.id] if step["kind"] in _DECISIONS] for job in (a, b)]
     first = next((pair for pair in zip_longest(*decisions) if gist(pair[0]) != gist(pair[1])), (None, None))
     sides = [
         {"job": job.id, "status": job.status, "answer": job.answer}
@@ -77,29 +102,21 @@ def _change(a: Job, b: Job, steps_of: Callable[[Job], list[Step]]) -> dict[str, 
     return {"question": a.question, "a": sides[0], "b": sides[1]}
 
 
-def _totals(pairs: list[tuple[Job, Job]], name: str) -> dict[str, Any]:
-    sides = [[getattr(pair[side], name) for pair in pairs] for side in (0, 1)]
-    a, b = (None if None in side else sum(side) for side in sides)
-    return {"a": a, "b": b, "change": None if a is None or b is None else b - a}
+def _points(pairs: list[Pair], scoring: Scoring) -> Iterator[tuple[float, float]]:
+    column, _, metric = scoring
+    for pair in pairs:
+        if expected_texts(expected := pair[0].fields.get(column)):
+            a, b = (metric(job, expected) if job.status == "answered" else 0.0 for job in pair)
+            yield a, b
 
 
-def _paired_score(
-    pairs: list[tuple[Job, Job]], column: str, name: str, metric: Callable[[Job, Any], float]
-) -> dict[str, Any] | None:
-    points = [
-        [metric(job, a.fields[column]) if job.status == "answered" else 0.0 for job in (a, b)]
-        for a, b in pairs
-        if expected_texts(a.fields.get(column))
-    ]
-    if not (count := len(points)):
-        return None
-    changes = [b - a for a, b in points]
+def _paired_score(points: Counter[tuple[float, float]], name: str) -> dict[str, Any]:
+    def total(of: Callable[[float, float], float]) -> float:
+        return sum(of(a, b) * times for (a, b), times in points.items())
+
+    count, change = points.total(), total(lambda a, b: b - a)
     # Agresti and Min's interval: half an observation in each cell keeps it honest when few answers have changed.
-    centre = sum(changes) / (count + 2)
-    spread = Z * math.sqrt(((sum(change**2 for change in changes) + 1) / (count + 2) - centre**2) / (count + 2))
-    means = {
-        "a": sum(a for a, _ in points) / count,
-        "b": sum(b for _, b in points) / count,
-        "change": sum(changes) / count,
-    }
+    centre = change / (count + 2)
+    spread = Z * math.sqrt(((total(lambda a, b: (b - a) ** 2) + 1) / (count + 2) - centre**2) / (count + 2))
+    means = {"a": total(lambda a, _: a) / count, "b": total(lambda _, b: b) / count, "change": change / count}
     return {"metric": name, **means, "low": max(centre - spread, -1), "high": min(centre + spread, 1)}

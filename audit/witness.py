@@ -36,6 +36,6 @@ def _read(path: Path) -> Seal:
         seal = Seal(**json.loads(path.read_bytes()))
         if {"number", "first_act", "at"} <= seal.says.keys():
             return seal
-    except (ValueError, TypeError, AttributeError):
+    except (ValueError, TypeError, AttributeError, RecursionError):
         pass
     raise ReactqError(f"{path} is not a seal. Restore it from a backup, or remove it.")

@@ -5,6 +5,7 @@ from ..config import Settings, load_settings
 from ..errors import InputError, ReactqError
 from ..models.records import Batch, Job
 from .api import Client
+from .bundle_reader import BundleReader
 from .conversation import Conversation
 from .proving import verify_bundle
 from .understanding import report_bundle
@@ -12,6 +13,7 @@ from .understanding import report_bundle
 __all__ = [
     "Batch",
     "Bundle",
+    "BundleReader",
     "Client",
     "Conversation",
     "InputError",

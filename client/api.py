@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ..errors import InputError
 from ..models import batches, submitting
-from ..models.records import Job
+from ..models.records import Job, batch_number
 from . import files
 from .base import JobRef
 from .conversation import Conversation
@@ -82,7 +82,7 @@ class Client(Rerunning, Steering, Erasing, Understanding):
         found = self.job(job)
 
         def look_around() -> None:
-            if own := self._own_workers.get(int(found.batch[1:])):
+            if own := self._own_workers.get(batch_number(found.batch)):
                 own.check()
             if on_idle:
                 on_idle()

@@ -118,10 +118,7 @@ class Base:
         if queues := {
             worker.queue for worker in self.servers.run(workers.alive) if worker.only_batch in (None, number)
         }:
-            from ..tasks.app import make_app, send_turns  # Celery is slow to import
-
-            with make_app(self.servers.redis_url) as app:
-                send_turns(app, number, [*queues, *queues])  # two each: one to use while the other travels
+            self.servers.send_turns(number, [*queues, *queues])  # two each: one to use while the other travels
 
 
 def job_id(target: Target) -> int | None:

@@ -8,7 +8,9 @@ from ..audit import diff, scoring
 from ..audit.metrics import METRICS
 from ..config import suggest
 from ..errors import InputError
+from ..models import listing
 from ..models.records import Batch, Job
+from ..models.selection import Selection
 from ..tools.loading import load_object
 from .base import BatchRef, Target, check_columns, job_id
 from .inspecting import Inspecting
@@ -35,8 +37,19 @@ class Comparing(Inspecting):
             batch, _ = self._batch_and_job(a)
             name, measure = next(iter(self._metrics(batch, expected, metric).items()))
             scored = expected, name, measure
-        by_question = job_id(a) is None or job_id(b) is None
-        return diff.compare(list(self.jobs(a)), list(self.jobs(b)), self.steps, scored, by_question=by_question)
+        if job_id(a) is None or job_id(b) is None:
+            pairing = diff.pair_by_question(self.jobs(a), self.jobs(b))
+        else:
+            pairing = diff.Pairing([(self.job(str(job_id(a))).id, self.job(str(job_id(b))).id)])
+        return diff.compare(pairing, self._jobs_by_id, self._steps_by_job, scored)
+
+    def _jobs_by_id(self, ids: list[int]) -> dict[int, Job]:
+        with self.servers.transaction() as connection:
+            return {job.id: job for job in listing.read_jobs(connection, Selection(ids=ids))}
+
+    def _steps_by_job(self, jobs: list[Job]) -> dict[int, list[dict[str, Any]]]:
+        own = self.servers.run(listing.steps_by_job, [job.id for job in jobs if not job.continues])
+        return own | {job.id: self.steps(job) for job in jobs if job.continues}
 
     def _metrics(
         self, found: Batch, expected: str, metric: str | scoring.Metric | None

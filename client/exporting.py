@@ -1,5 +1,6 @@
 """Writing a batch to a file: its results or its steps here, and the safe way that bundles and reports share."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ Output = Path | str | None  # None and "-" are standard output
 
 
 def output_path(output: Output) -> Path | None:
-    return None if output is None or output == "-" else Path(output).expanduser()
+    return None if output is None or output == "-" else Path(os.path.expanduser(output))
 
 
 def input_path(batch: Batch) -> Path | None:

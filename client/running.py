@@ -21,6 +21,7 @@ from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
 from .base import BatchRef
 from .estimates import NO_SUITABLE_WORKER, NO_WORKER, Estimate, check_priced
+from .exporting import output_path
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
 from .servers import DatabaseAway
@@ -78,8 +79,8 @@ class Running(Inspecting):
         Unless `fleet` leaves the work to running workers, it starts its own, which serve only this batch.
         """
         found = files.read_questions(questions, pick(files.ReadOptions, options))
-        if output not in (None, "-"):
-            files.check_destination(Path(output).expanduser(), found.path)
+        if path := output_path(output):
+            files.check_destination(path, found.path)
         agent, settings = self._agent(options, fleet)
         return self._see_through(
             self._submit(found, agent, options), settings, output, processes, concurrency, on_progress

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 import psycopg
 from sqlalchemy import Connection, Engine
@@ -15,6 +15,9 @@ from ..errors import InputError, ReactqError
 from ..local.servers import Name, PrivateServers
 from ..models import database
 from ..trail.redaction import Redactor
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,6 +35,7 @@ class Servers:
         given: dict[Name, str | None] = {"postgres": settings.database_url, "redis": settings.redis_url}
         self.private_names: list[Name] = [name for name, url in given.items() if not url]
         self.migrated = False
+        self._celery: Celery | None = None
 
     @cached_property
     def private(self) -> PrivateServers:
@@ -102,6 +106,12 @@ class Servers:
             raise ReactqError(f"Cannot use Redis: {self._redactor.text(str(error)).rstrip('.')}. {advice}.") from None
         return str(info.get("valkey_version") or info.get("redis_version"))
 
+    def send_turns(self, batch: int, queues: list[str]) -> None:
+        from ..tasks import app  # Celery is slow to import
+
+        self._celery = self._celery or app.make_app(self.redis_url)
+        app.send_turns(self._celery, batch, queues)
+
     def revision(self) -> str | None:
         return self.run(database.current_revision)
 
@@ -116,3 +126,6 @@ class Servers:
     def close(self) -> None:
         if "_engine" in vars(self):
             self._engine.dispose()
+        if self._celery:
+            self._celery.close()
+            self._celery = None

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, Text, bindparam, insert, select, type_coerce, update
+from sqlalchemy import BigInteger, Connection, Integer, LargeBinary, Text, insert, select, type_coerce, update
 
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Step
 from . import batches, claims
+from .conditions import among, as_table
 from .records import STATUSES, Row
 from .selection import Selection, row_fields
 from .tables import batches as batch_table
@@ -49,17 +50,20 @@ def append_steps(
 ) -> dict[int, bytes]:
     """Add steps to the trails of jobs that are locked, and not running. Returns each job's new head."""
     rows: list[dict[str, Any]] = []
-    ends: list[dict[str, Any]] = []
+    ends: list[Chain] = []
     for job, added in zip(chunk, additions, strict=True):
         chain = Chain(f"job:{job.id}", job.length, job.head, redactor)
         for step in added:
             _, row = chain.add(step)
             rows.append(row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
-        ends.append({"job": job.id, "length": chain.length, "head": chain.head})
+        ends.append(chain)
+    ids, heads = [job.id for job in chunk], [chain.head for chain in ends]
     if rows:
         connection.execute(insert(steps), rows)
-        connection.execute(update(jobs).where(jobs.c.id == bindparam("job")), ends)
-    return {end["job"]: end["head"] for end in ends}
+        new = as_table(id=(BigInteger, ids), length=(Integer, [end.length for end in ends]), head=(LargeBinary, heads))
+        moved = update(jobs).where(among(jobs.c.id, ids), jobs.c.id == new.c.id)
+        connection.execute(moved.values(length=new.c.length, head=new.c.head))
+    return dict(zip(ids, heads, strict=True))
 
 
 def record_in_batches(

@@ -3,17 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sqlalchemy import Connection, text
+from sqlalchemy import BigInteger, Connection, Integer, update
 
-from ..trail.encoding import encode_text
 from . import batches
-
-# One statement for all, as each statement on jobs runs the triggers.
-_SET_ASIDE = text("""
-    UPDATE jobs SET reserved_tokens = new.tokens, reserved_cost = new.cost
-    FROM json_to_recordset(CAST(:amounts AS json)) AS new (id bigint, attempt int, tokens bigint, cost numeric)
-    WHERE jobs.id = ANY (:ids) AND jobs.id = new.id AND jobs.attempt = new.attempt AND jobs.status || '' = 'running'
-""")
+from .conditions import among, as_table
+from .tables import Money, jobs
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,7 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
         return None
 
     verdict = Verdict([], resumes=batch.resumes)
-    amounts: list[dict[str, object]] = []
+    granted: list[tuple[int, int, int, Decimal]] = []
     for request in requests:
         options = request.options[:1] if in_flight else request.options
         choice = next((index for index, option in enumerate(options) if not exceeded(option)), None)
@@ -69,9 +63,13 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
         amount, in_flight = options[choice], True
         used += amount
         verdict.granted.append(choice)
-        amounts.append(
-            {"id": request.job, "attempt": request.attempt, "tokens": amount.tokens, "cost": str(amount.cost)}
+        granted.append((request.job, request.attempt, amount.tokens, amount.cost))
+    if granted:
+        ids, attempts, tokens, costs = map(list, zip(*granted, strict=True))
+        new = as_table(
+            id=(BigInteger, ids), attempt=(Integer, attempts), tokens=(BigInteger, tokens), cost=(Money, costs)
         )
-    if amounts:
-        connection.execute(_SET_ASIDE, {"ids": [each["id"] for each in amounts], "amounts": encode_text(amounts)})
+        owned = among(jobs.c.id, ids) & (jobs.c.id == new.c.id) & (jobs.c.attempt == new.c.attempt)
+        owned &= jobs.c.status.concat("") == "running"  # hidden from the planner, which would walk every running job
+        connection.execute(update(jobs).where(owned).values(reserved_tokens=new.c.tokens, reserved_cost=new.c.cost))
     return verdict

@@ -4,11 +4,12 @@ A child is in its parent's batch, and so within its budget, but has no row. When
 its parent's, and queues the parent again if that was the last child that it waited for.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, exists, insert, select, update
+from sqlalchemy import BigInteger, Connection, Integer, exists, insert, select, update
 
-from .conditions import among, opens_with
+from .conditions import among, as_table, opens_with
 from .records import Row
 from .selection import shown_status
 from .tables import jobs, steps
@@ -25,29 +26,65 @@ class Errand:
         return f"{self.call} {self.agent}".encode(errors="replace")
 
 
-def find_or_create(connection: Connection, parent: int, attempt: int, errands: list[Errand]) -> list[Row] | None:
-    """Each errand's child, made once however often this is called.
+@dataclass(frozen=True)
+class Request:
+    parent: int
+    attempt: int
+    errands: list[Errand]
 
-    None if the parent is no longer this attempt's, or a person has asked it to stop.
+    def size(self) -> int:
+        return sum(len(errand.question) for errand in self.errands)
+
+
+def find_or_create(connection: Connection, requests: list[Request]) -> list[list[Row] | None]:
+    """For each request, its errands' children, made once however often this is called.
+
+    None where the parent is no longer that attempt's, or a person has asked it to stop.
     """
-    owned = (jobs.c.id == parent) & (jobs.c.attempt == attempt) & jobs.c.status.in_(("running", "queued"))
-    owned &= jobs.c.requested.is_(None)
-    if not (row := connection.execute(select(jobs).where(owned).with_for_update(key_share=True)).first()):
-        return None
-    acted = exists().where(steps.c.job == jobs.c.id, steps.c.kind.in_(("started", "delegated"))).label("may_have_acted")
-    family = select(jobs.c.id, jobs.c.key, jobs.c.status, jobs.c.answer, jobs.c.error, jobs.c.warnings, acted)
-    # What a child answered for an earlier try of this job has been paid for, and need not be asked again.
-    inherited = among(jobs.c.parent, _earlier_tries(connection, row)) & (jobs.c.status == "answered")
-    family = family.where((jobs.c.parent == parent) | inherited).order_by(jobs.c.id)  # so its own child comes last
-    known = {child.key for child in connection.execute(family)}
-    if new := [errand for errand in errands if errand.key not in known]:
-        shared = {"batch_id": row.batch_id, "submitted_on": row.submitted_on, "inputs": row.inputs}
-        shared |= {"parent": parent, "depth": row.depth + 1}
-        made = [shared | {"key": each.key, "agent": each.agent, "question": each.question} for each in new]
-        connection.execute(insert(jobs), made)
-        connection.execute(update(jobs).where(jobs.c.id == parent).values(awaits=jobs.c.awaits + len(new)))
-    by_key = {child.key: child for child in connection.execute(family)}
-    return [by_key[errand.key] for errand in errands]
+    j = jobs.c
+    wanted = select(j.id, j.attempt, j.status, j.requested, j.continues, j.batch_id, j.submitted_on, j.inputs, j.depth)
+    wanted = wanted.where(among(j.id, [each.parent for each in requests])).order_by(j.id)
+    locked = connection.execute(wanted.with_for_update(key_share=True))
+    parents = {row.id: row for row in locked if row.status in ("running", "queued") and not row.requested}
+
+    def is_owned(request: Request) -> bool:
+        return request.parent in parents and parents[request.parent].attempt == request.attempt
+
+    found = _families(connection, list(parents.values()))
+    errands = [(parents[each.parent], errand) for each in filter(is_owned, requests) for errand in each.errands]
+    if new := [(parent, errand) for parent, errand in errands if (parent.id, errand.key) not in found]:
+        _create(connection, new)
+        found = _families(connection, list(parents.values()))
+    return [
+        [found[each.parent, errand.key] for errand in each.errands] if is_owned(each) else None for each in requests
+    ]
+
+
+def _families(connection: Connection, parents: list[Row]) -> dict[tuple[int, bytes], Row]:
+    """By parent and errand. What a child answered for an earlier try has been paid for, and counts too."""
+    heirs = {earlier: row.id for row in parents for earlier in (*_earlier_tries(connection, row), row.id)}
+    j = jobs.c
+    acted = exists().where(steps.c.job == j.id, steps.c.kind.in_(("started", "delegated"))).label("may_have_acted")
+    family = select(j.id, j.parent, j.key, j.status, j.answer, j.error, j.warnings, acted)
+    return {
+        (heirs[child.parent], child.key): child
+        for child in connection.execute(family.where(among(j.parent, list(heirs))).order_by(j.id))  # its own come last
+        if child.parent == heirs[child.parent] or child.status == "answered"
+    }
+
+
+def _create(connection: Connection, new: list[tuple[Row, Errand]]) -> None:
+    made = [
+        {"batch_id": parent.batch_id, "submitted_on": parent.submitted_on, "inputs": parent.inputs}
+        | {"parent": parent.id, "depth": parent.depth + 1}
+        | {"key": errand.key, "agent": errand.agent, "question": errand.question}
+        for parent, errand in new
+    ]
+    connection.execute(insert(jobs).returning(jobs.c.id), made)  # with RETURNING, they go in one statement
+    counts = Counter(parent.id for parent, _ in new)
+    more = as_table(id=(BigInteger, list(counts)), children=(Integer, list(counts.values())))
+    waiting = update(jobs).where(among(jobs.c.id, list(counts)), jobs.c.id == more.c.id)
+    connection.execute(waiting.values(awaits=jobs.c.awaits + more.c.children))
 
 
 def _earlier_tries(connection: Connection, job: Row) -> list[int]:

@@ -87,11 +87,14 @@ class Entry:
     job: dict[str, Any]
     steps: list[dict[str, Any]]
 
+    def size(self) -> int:
+        return sum([len(step["payload"]) for step in self.steps])
+
 
 def claim(connection: Connection, batch: int, worker: int, most: int, delegates: bool) -> list[tuple[Row, list[Step]]]:
     """Take up to `most` jobs, each with its trail so far."""
     values = {"batch": batch, "worker": worker, "most": most, "delegates": delegates}
-    claimed = sorted(connection.execute(_CLAIM, values), key=lambda job: job.id)
+    claimed = sorted(connection.execute(_CLAIM, values).all(), key=lambda job: job.id)
     begun = trails(connection, [job.id for job in claimed if job.length or job.continues])
     return [(job, begun.get(job.id, [])) for job in claimed]
 
@@ -149,14 +152,15 @@ def recorded_jobs(
         yield job, members[job], decoded[:inherited], decoded[inherited:]
 
 
-def append(connection: Connection, entries: list[Entry]) -> dict[int, Row]:
-    """Write the entries. Returns the jobs that were accepted, with what people have asked of them."""
+def append(connection: Connection, entries: list[Entry]) -> list[Row | None]:
+    """Write the entries. Returns for each what people have asked of its job, or None if another attempt has it."""
     values = {
         "ids": "{" + ",".join(str(entry.job["id"]) for entry in entries) + "}",
         "jobs": encode_plain([entry.job for entry in entries]).decode(),
         "steps": encode_plain([step for entry in entries for step in entry.steps]).decode(),
     }
-    return {row.id: row for row in connection.execute(_APPEND, values)}
+    accepted = {(row[0], row[1]): row for row in connection.execute(_APPEND, values).all()}
+    return [accepted.get((entry.job["id"], entry.job["attempt"])) for entry in entries]
 
 
 def told_to_stop(connection: Connection, worker: int) -> list[Row]:

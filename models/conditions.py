@@ -1,13 +1,21 @@
-"""Conditions that several kinds of query share."""
+"""Pieces that several kinds of query share."""
 
-from sqlalchemy import ARRAY, BigInteger, ColumnElement, any_, exists, literal
+from typing import Any
+
+from sqlalchemy import ARRAY, BigInteger, ColumnElement, TableValuedAlias, any_, column, exists, func, literal
 
 from .tables import jobs, steps
 
 
-def among(column: ColumnElement[int], ids: list[int]) -> ColumnElement[bool]:
+def among(number: ColumnElement[int], ids: list[int]) -> ColumnElement[bool]:
     """Like IN, but with one parameter however many ids there are."""
-    return column == any_(literal(ids, ARRAY(BigInteger)))
+    return number == any_(literal(ids, ARRAY(BigInteger)))
+
+
+def as_table(**columns: tuple[Any, list[Any]]) -> TableValuedAlias:
+    """Each column's type and values. To change many jobs, join them to this: every statement runs their triggers."""
+    arrays = [literal(values, ARRAY(kind)) for kind, values in columns.values()]
+    return func.unnest(*arrays).table_valued(*(column(name, columns[name][0]) for name in columns)).render_derived()
 
 
 def opens_with(*kinds: str) -> ColumnElement[bool]:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, case, func, select
 
 from ..trail.steps import Meter
+from .conditions import among
 from .records import FINISHED, Job, Row, batch_label
 from .selection import Selection, shown_status
 from .tables import batch_steps, jobs, rows, steps
@@ -68,11 +69,17 @@ def pages_of_ids(connection: Connection, number: int) -> Iterator[list[int]]:
     return map(list, connection.scalars(ids, execution_options={"yield_per": 200}).partitions())
 
 
+def steps_by_job(connection: Connection, ids: list[int]) -> dict[int, list[dict[str, Any]]]:
+    found: dict[int, list[dict[str, Any]]] = {job: [] for job in ids}
+    query = select(steps).where(among(steps.c.job, ids)).order_by(steps.c.job, steps.c.seq)
+    for row in connection.execute(query).all():
+        found[row.job].append(shown_step(row, steps))
+    return found
+
+
 def read_trails(connection: Connection, number: int) -> Iterator[tuple[Job, list[dict[str, Any]]]]:
     for page in pages_of_ids(connection, number):
-        found: dict[int, list[dict[str, Any]]] = {job: [] for job in page}
-        for row in connection.execute(select(steps).where(steps.c.job.in_(page)).order_by(steps.c.job, steps.c.seq)):
-            found[row.job].append(shown_step(row, steps))
+        found = steps_by_job(connection, page)
         for job in sorted(read_jobs(connection, Selection(ids=page)), key=lambda job: job.id):
             yield job, found[job.id]
 

@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import importlib.util
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Iterable
@@ -77,7 +78,7 @@ def load_object(reference: str, folder: Path) -> Any:
 
 
 def _import(place: str, folder: Path) -> ModuleType:
-    path = (folder / Path(place).expanduser()).resolve()
+    path = (folder / os.path.expanduser(place)).resolve()
     # Last on the path, so that a tool finds its neighbours and they shadow no library.
     if (home := str(path.parent if place.endswith(".py") else folder)) not in sys.path:
         sys.path.append(home)

@@ -17,7 +17,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _SECRET_NAME = re.compile(r"(API_?KEY|SECRET(_\w*KEY)?|TOKEN|PASSW(OR)?D|PASSPHRASE|_PASS)$", re.IGNORECASE)
-_URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S+)@|(?:^|[?& ])password='?([^&\s']+)")
+_URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S{1,4096})@|(?:^|[?& ])password='?([^&\s']+)")
 _KEY_IN_QUERY = re.compile(r"[?&][\w-]*(?:key|token|secret|sig|appid)=([^&#\s]+)", re.IGNORECASE)
 
 

@@ -11,7 +11,7 @@ from ..agent.dialects.common import Piece
 from ..trail.encoding import encode_strictly
 from ..trail.redaction import Redactor
 from .faults import Fault, check_completion, reported_fault
-from .reply import Reply
+from .reply import Reply, parse_json
 
 _LINE_END = re.compile(rb"\r\n|\r(?!\Z)|\n")  # a last \r may be half of \r\n
 
@@ -76,8 +76,8 @@ class StreamedReply:
             self._done = True
             return
         try:
-            event = json.loads(data)
-        except (ValueError, RecursionError):
+            event = parse_json(data)
+        except ValueError:
             event = data
         fields = event if isinstance(event, dict) else {}
         if fields.get("error") or fields.get("type") == "error" or self._event_name == b"error":

@@ -16,7 +16,7 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
     errands = [
         children.Errand(action.call, _agent_for(job, action), str(action.args["question"])) for action in actions
     ]
-    found = await job.process.store.patiently(children.find_or_create, job.id, job.trail.attempt, errands)
+    found = await job.process.delegations.submit(children.Request(job.id, job.trail.attempt, errands))
     if found is None:
         await job.commit()  # which finds that the job is lost, or what a person has asked of it
         raise Interrupted

@@ -124,6 +124,7 @@ class Job:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
         if isinstance(step, Failure) and self.batch.nearly_all_fail(step):
             reason = f"Nearly every job fails the same way: {step.text} Fix the cause, or resume to go on regardless."
+            reason += f" (Met by job {self.id}.)"  # so that erasing that job reaches its words here
             with contextlib.suppress(*DATABASE_ERRORS):
                 await self.batch.pause(reason, self.batch.row.resumes)
             raise Interrupted

@@ -1,9 +1,10 @@
-"""A worker's connection to Postgres, and the journal that commits many jobs' steps at once."""
+"""A worker's connection to Postgres, and the grouping that commits many jobs' work at once."""
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
@@ -15,6 +16,7 @@ from ..models.records import Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Wish = TypeVar("Wish")
 log = logging.getLogger(__name__)
 DATABASE_ERRORS = (SQLAlchemyError, OSError)
 LARGEST_GROUP = 16 * 2**20
@@ -59,30 +61,36 @@ def describe(error: Exception) -> str:
     return " ".join(str(getattr(error, "orig", None) or error).split())[:300]
 
 
-class Journal:
-    """While one group is being committed the next one gathers, so groups grow with the load and add no delay."""
+class Grouped(Generic[Wish, T]):
+    """Does many jobs' work in one visit to Postgres.
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._queue: list[tuple[claims.Entry, asyncio.Future[Row | None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+    While one group is there the next one gathers, so groups grow with the load and add no delay.
+    """
 
-    def append(self, entry: claims.Entry) -> asyncio.Future[Row | None]:
-        """Resolves once the entry is committed, or to None if the job is no longer this worker's."""
+    def __init__(self, run: Callable[[list[Wish]], Awaitable[list[T]]], size: Callable[[Wish], int]) -> None:
+        """`run` must be safe to repeat. `size` gives rough bytes."""
+        self._run = run
+        self._size = size
+        self._queue: deque[tuple[Wish, asyncio.Future[T]]] = deque()
+        self._runner: asyncio.Task[None] | None = None
+
+    def submit(self, wish: Wish) -> asyncio.Future[T]:
+        """Resolves once its group is committed."""
         done = asyncio.get_running_loop().create_future()
-        self._queue.append((entry, done))
-        self._writer = self._writer or asyncio.create_task(self._write())
+        self._queue.append((wish, done))
+        self._runner = self._runner or asyncio.create_task(self._keep_running())
         return done
 
-    async def _write(self) -> None:
+    async def _keep_running(self) -> None:
         while self._queue:
-            size = count = 0
-            while count < len(self._queue) and size < LARGEST_GROUP:
-                size += sum(len(step["payload"]) for step in self._queue[count][0].steps)
-                count += 1
-            group, self._queue = self._queue[:count], self._queue[count:]
-            accepted = await _until_done(self._store.statement, claims.append, [entry for entry, _ in group])
-            for entry, done in group:
-                row = accepted.get(entry.job["id"])
-                done.set_result(row if row and row.attempt == entry.job["attempt"] else None)
-        self._writer = None
+            group, size = [], 0
+            while self._queue and size < LARGEST_GROUP:
+                group.append(self._queue.popleft())
+                size += self._size(group[-1][0])
+            results = await _until_done(self._run, [wish for wish, _ in group])
+            for (_, done), result in zip(group, results, strict=True):
+                done.set_result(result)
+        self._runner = None
+
+
+Journal = Grouped[claims.Entry, Row | None]

@@ -69,6 +69,10 @@ class ToolCall:
         """The arguments that come from the worker."""
         job, wanted = self.job, self.loaded.tool.supplied
         if "memory" in wanted:
+            if blank := [column for column, value in self.row.items() if value is None or not str(value).strip()]:
+                raise ToolError(
+                    f"This question has no {blank[0]}, so it has no memory."
+                )  # or strangers would share one
             namespace = fill(self.spec.options["namespace"], **self.row)
             return {"memory": Memory(namespace, job.id, job.process.store.patiently)}
         return dict.fromkeys(wanted, self.key)

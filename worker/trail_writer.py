@@ -88,7 +88,7 @@ class TrailWriter:
             }
             job |= {name: encode_text(value) for name, value in outcome.items() if value is not None}
             staged, self._staged = self._staged, []
-            accepted = await self._journal.append(Entry(job, staged))
+            accepted = await self._journal.submit(Entry(job, staged))
             if accepted is None:
                 raise JobLost
             self._committed_head = head
