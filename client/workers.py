@@ -16,7 +16,7 @@ from ..models.workers import pid_space
 from ..tasks.launch import WorkerProcess, next_process
 from ..trail.encoding import encode
 
-DEFAULT_CONCURRENCY = 256
+DEFAULT_CONCURRENCY = 512
 TICK = 0.1
 
 

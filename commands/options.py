@@ -131,7 +131,7 @@ pool = together(
     click.option(
         "--processes", type=Count(1, 256), metavar="N", help="Worker processes. Default: one a core, up to 4."
     ),
-    click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 256."),
+    click.option("--concurrency", type=POSITIVE, metavar="N", help="Jobs in flight per process. Default: 512."),
 )
 file_format = click.option(
     "--format",

@@ -5,7 +5,7 @@ from collections import defaultdict
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, text, update
 
 from ..agent.snapshot import Snapshot
 from ..trail.chain import Chain
@@ -15,6 +15,17 @@ from .records import STATUSES, Batch, Row, batch_label
 from .tables import TALLIED, batch_steps, batches, snapshots, tallies
 
 LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
+_ALL_ZERO = " AND ".join(f"sum({name}) = 0" for name in ("jobs", "children", *TALLIED))
+# The rows are summed again once they are locked, so those that go add up to nothing whatever is written meanwhile.
+_FORGET_EMPTY_QUEUES = text(f"""
+    WITH locked AS (
+        SELECT * FROM tallies WHERE status = 'queued' AND batch_id = ANY (ARRAY (
+            SELECT batch_id FROM tallies WHERE status = 'queued' GROUP BY batch_id HAVING {_ALL_ZERO}))
+        FOR UPDATE SKIP LOCKED
+    )
+    DELETE FROM tallies WHERE status = 'queued' AND (batch_id, shard) IN (
+        SELECT batch_id, unnest(array_agg(shard)) FROM locked GROUP BY batch_id HAVING {_ALL_ZERO})
+""")
 
 
 def find(connection: Connection, reference: str) -> int | None:
@@ -129,6 +140,11 @@ def resume(connection: Connection, number: int, act: Resumed, redactor: Redactor
     changes = {"paused": None, "resumes": batches.c.resumes + 1, **act.details}
     connection.execute(update(batches).where(batches.c.id == number).values(changes))
     record(connection, number, act, redactor)
+
+
+def forget_empty_queues(connection: Connection) -> None:
+    """Drop the tallies of queued jobs that sum to nothing, so that `to_serve` reads only those of open batches."""
+    connection.execute(_FORGET_EMPTY_QUEUES)
 
 
 def to_serve(connection: Connection, only: int | None, also: list[int]) -> list[Row]:

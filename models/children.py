@@ -64,7 +64,9 @@ def _families(connection: Connection, parents: list[Row]) -> dict[tuple[int, byt
     """By parent and errand. What a child answered for an earlier try has been paid for, and counts too."""
     heirs = {earlier: row.id for row in parents for earlier in (*_earlier_tries(connection, row), row.id)}
     j = jobs.c
-    acted = exists().where(steps.c.job == j.id, steps.c.kind.in_(("started", "delegated"))).label("may_have_acted")
+    # Not EXISTS, for which the planner may read every step in the database.
+    first_act = select(steps.c.seq).where(steps.c.job == j.id, steps.c.kind.in_(("started", "delegated"))).limit(1)
+    acted = first_act.scalar_subquery().is_not(None).label("may_have_acted")
     family = select(j.id, j.parent, j.key, j.status, j.answer, j.error, j.warnings, acted)
     return {
         (heirs[child.parent], child.key): child

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, func, select, t
 
 from ..errors import InputError, ReactqError
 
-REVISION = "0003"  # the newest migration; a test holds it to that
+REVISION = "0004"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 

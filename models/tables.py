@@ -205,6 +205,7 @@ tallies = Table(
     Column("children", BigInteger, nullable=False),
     Column("jobs", BigInteger, nullable=False),  # only those that have a row
     *(Column(name, Money if name.endswith("cost") else BigInteger, nullable=False) for name in TALLIED),
+    Index("tallies_queued", "batch_id", postgresql_where=text("status = 'queued'")),
 )
 
 # One row for each worker process, kept after it ends, since steps name it.

@@ -211,3 +211,11 @@ def test_bad_input_submits_nothing(project):
     assert project.json("batches") == [] and not project.sql("SELECT * FROM jobs")
     assert "There is no batch" in project("status", "b9", code=2).stderr
     assert "There is no job" in project("show", "9", code=2).stderr
+
+
+def test_workers_forget_a_finished_batchs_queue_and_find_it_again(project, model):
+    project.start_worker()
+    project("run", project.questions(3), "--fleet")
+    until(lambda: not project.sql("SELECT 1 FROM tallies WHERE status = 'queued'"))
+    project("run", project.questions(5), "--fleet")
+    assert project.json("status", "b1")["counts"]["answered"] == 5 and "intact" in project("verify").stdout

@@ -123,9 +123,9 @@ def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
     reactq.submit(["cancelled just before", "cancelled meanwhile"])
     project.sql("UPDATE jobs SET status = 'running', attempt = 1")
     reactq.cancel(1)
-    reactq.servers.run(children.find_or_create, 1, 1, errands)
+    reactq.servers.run(children.find_or_create, [children.Request(1, 1, errands)])
     with ThreadPoolExecutor() as threads, reactq.servers.transaction() as connection:
-        children.find_or_create(connection, 2, 1, errands)
+        children.find_or_create(connection, [children.Request(2, 1, errands)])
         threads.submit(reactq.cancel, 2)
         until(lambda: project.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
     assert project.sql("SELECT parent, status FROM jobs WHERE depth = 1") == [{"parent": 2, "status": "cancelled"}]

@@ -1,5 +1,6 @@
 """Waiting is not failing: outages, throttling, bad keys and fallbacks."""
 
+import json
 import threading
 import time
 from email.utils import formatdate
@@ -96,12 +97,13 @@ def test_every_passing_fault_is_retried(project, model):
         "q4": {"error": {"message": "upstream", "code": 502}},
         "q5": reply({"content": "partial"}, "insufficient_system_resource"),
         "q6": "<html>A captive portal</html>",
+        "q7": json.dumps(says("deep"))[:-1] + f', "extra": {"[" * 600}{"]" * 600}}}',
     }
     model.respond = lambda request: faults.pop(request.question, None) or two_sums(request)
-    project("run", project.questions(7), "-o", "out.csv")
+    project("run", project.questions(8), "-o", "out.csv")
 
-    assert [row["agent_answer"] for row in project.results()] == [str(2 * n + 1) for n in range(7)]
-    assert all(project.kinds(job)[:3] == ["question", "retry", "thought"] for job in range(1, 8))
+    assert [row["agent_answer"] for row in project.results()] == [str(2 * n + 1) for n in range(8)]
+    assert all(project.kinds(job)[:3] == ["question", "retry", "thought"] for job in range(1, 9))
     first, second = [request.at for request in model.requests if request.question == "q1"][:2]
     assert second - first >= 1 and project.trail(2)[2]["tries"] == 2
     check_chains(project)

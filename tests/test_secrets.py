@@ -13,7 +13,7 @@ from reactq.trail.chain import Chain
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import Observation, decode_step
 
-KEYS = {"LAB_KEY": "sk-lab/4f9a+77c1", "TAVILY_API_KEY": "tvly-90b1d2e3aa", "SHOP_PASSWORD": 'p"w-5e6f7a8b'}
+KEYS = {"LAB_KEY": "sk-lab/4q9z+77c1", "TAVILY_API_KEY": "tvly-90b1d2e3aa", "SHOP_PASSWORD": 'p"w-5e6f7a8b'}
 TOOL = """
 import os
 from reactq.tools import tool
@@ -67,7 +67,7 @@ def test_planted_secrets_are_found_nowhere(project, model, serve, servers):
     places += [str((key, broker.get(key) if broker.type(key) == b"string" else b"")) for key in broker.scan_iter()]
     places += [request.raw.decode() for request in model.requests]
     everything = "\n".join(places)
-    assert [part for part in ("sk-lab", "4f9a", "90b1d2e3aa", "5e6f7a8b", "1c2d3e4f") if part in everything] == []
+    assert [part for part in ("sk-lab", "4q9z", "90b1d2e3aa", "5e6f7a8b", "1c2d3e4f") if part in everything] == []
     assert project.results()[0]["agent_answer"] == "Bearer [redacted]" and "RuntimeError" in everything
 
 

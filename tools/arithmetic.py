@@ -75,6 +75,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[\]}]", ")"),
     (r"(?<=\s)%(?=\s*+(?!of\b|mod\b)[\w(.]|\s++-\S)|%(?=(?!of\b)[\w(.])", " mod "),
 ]
+_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
 _UNCLEAR_PERCENT = re.compile(r"%\s*+-[0-9.]++(?!\s*+%)|%\s++\(")
 _TOKEN = re.compile(
     r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]*+)?|[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?"
@@ -88,8 +89,8 @@ class _Parser:
 
     def __init__(self, expression: str) -> None:
         text = expression.translate(_CHARACTERS).lower()
-        for pattern, replacement in _REWRITES:
-            text = re.sub(pattern, replacement, text)
+        for pattern, replacement in _COMPILED:
+            text = pattern.sub(replacement, text)
         if _UNCLEAR_PERCENT.search(text):
             raise ValueError("This % could be a percentage or a remainder; write (a/100) or mod(a, b).")
         self.tokens = ["", *reversed(_TOKEN.findall(text))]  # the next one is last, and "" is the end

@@ -4,7 +4,6 @@ The cache is only ever a saving: without Redis, calls are simply made. Failures 
 """
 
 import asyncio
-import contextlib
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
@@ -17,16 +16,19 @@ from redis.asyncio import Redis
 from ..trail.encoding import encode
 from ..trail.redaction import Redactor
 from .caller import Caller
+from .grouping import Grouped
 
 LARGEST_ENTRY = 2**20
 CLAIM_SECONDS = 6  # renewed while the call runs, so that a dead worker's claim soon lapses
 _CLAIMED = b"?"
+Command = tuple[Any, ...]
 
 
 class Cache:
     def __init__(self, redis: Redis, redactor: Redactor) -> None:
         self._redis = redis
         self._redactor = redactor
+        self._commands = Grouped(self._send, lambda command: len(command[-1]) if command[0] == "PSETEX" else 0)
 
     async def get_or_fetch(
         self, caller: Caller, identity: bytes, seconds: float, fetch: Callable[[], Awaitable[Any]]
@@ -51,22 +53,24 @@ class Cache:
             return value, None
         finally:
             renewal.cancel()
-            with contextlib.suppress(RedisError, OSError):
-                if 0 < len(entry) <= LARGEST_ENTRY:
-                    await self._redis.set(key, entry, px=max(int(seconds * 1000), 1))
-                else:
-                    await self._redis.delete(key)
+            is_kept, milliseconds = 0 < len(entry) <= LARGEST_ENTRY, max(int(seconds * 1000), 1)
+            await self._commands.submit(("PSETEX", key, milliseconds, entry) if is_kept else ("DEL", key))
 
     async def _get_or_claim(self, key: str) -> Any:
-        with contextlib.suppress(RedisError, OSError):
-            async with self._redis.pipeline(transaction=False) as both:
-                both.set(key, _CLAIMED, nx=True, ex=CLAIM_SECONDS)
-                both.get(key)
-                claimed, found = await both.execute()
-            return None if claimed else found
+        claiming = self._commands.submit(("SET", key, _CLAIMED, "NX", "EX", CLAIM_SECONDS))
+        found = await self._commands.submit(("GET", key))
+        return None if await claiming else found
 
     async def _renew_claim(self, key: str) -> None:
         while True:
             await asyncio.sleep(CLAIM_SECONDS / 3)
-            with contextlib.suppress(RedisError, OSError):
-                await self._redis.expire(key, CLAIM_SECONDS)
+            await self._commands.submit(("EXPIRE", key, CLAIM_SECONDS))
+
+    async def _send(self, commands: list[Command]) -> list[Any]:
+        try:
+            async with self._redis.pipeline(transaction=False) as pipeline:
+                for command in commands:
+                    pipeline.execute_command(*command)
+                return await pipeline.execute()
+        except (RedisError, OSError):
+            return [None] * len(commands)

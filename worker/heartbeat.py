@@ -46,6 +46,7 @@ class Heartbeat:
             log.info("worker started", extra={"worker": process.worker_id})
         if freed := await store.transaction(workers.sweep, process.worker_id, self._lease):
             log.warning("freed the jobs of a dead worker", extra={"jobs": freed})
+        await store.statement(batches.forget_empty_queues)
         looked_at = time.monotonic()
         await self._refresh_batches()
         await self._renew_lease()

@@ -9,9 +9,10 @@ import anyio
 from ..config import Settings
 from ..models import children, claims
 from ..tools.loading import configured_tools
+from ..upstream.grouping import Grouped
 from ..upstream.outside import Outside
 from ..upstream.providers import known_secrets
-from .store import Grouped, Store
+from .store import Store
 
 
 class Process:
@@ -21,8 +22,8 @@ class Process:
         self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
         self.redactor = known_secrets(settings)
         self.store = Store(settings.database_url, settings.lease_seconds)
-        self.journal = Grouped(partial(self.store.statement, claims.append), claims.Entry.size)
-        self.delegations = Grouped(partial(self.store.transaction, children.find_or_create), children.Request.size)
+        self.journal = Grouped(partial(self.store.statement_patiently, claims.append), claims.Entry.size)
+        self.delegations = Grouped(partial(self.store.patiently, children.find_or_create), children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread
         self.isolation_slots = anyio.CapacityLimiter(8)

@@ -11,8 +11,9 @@ from ..models.records import Row
 from ..trail.chain import NO_METER, Chain
 from ..trail.encoding import encode_text
 from ..trail.steps import Meter, Step, Thought
-from .store import Journal
+from ..upstream.grouping import Grouped
 
+Journal = Grouped[Entry, Row | None]
 NOTHING = Amount()
 
 
