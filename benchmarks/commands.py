@@ -60,8 +60,9 @@ def files(rig, count):
 
 def audit(rig, count):
     rig.reset()
-    for _ in range(2):
-        rig.reactq("run", write_questions(rig, count), "--fresh")
+    rig.reactq("run", write_questions(rig, count))
+    rig.control(script={"tool": "calculator", "argument": "expression", "prefix": "It is "})
+    rig.reactq("run", "questions.csv", "--fresh")  # every answer differs
     rig.sql("VACUUM ANALYZE")
     known = {"key": rig.reactq("key").strip(), "url": rig.provider_url}
     for command, code in AUDIT.items():

@@ -1,4 +1,7 @@
-"""The baseline: Celery on gevent, a task a question, httpx, and an ORM commit a step. It cannot resume a job."""
+"""The baseline: Celery on gevent, a task a question, httpx, and an ORM commit a step. It cannot resume a job.
+
+Its lean form uses urllib3, and commits only replies and observations.
+"""
 
 import json
 import os
@@ -8,6 +11,7 @@ import time
 from pathlib import Path
 
 import httpx
+import urllib3
 from celery import Celery
 from replies import answer, question
 from sqlalchemy import JSON, create_engine
@@ -17,6 +21,7 @@ from workload import TOOLS, calculate, first_messages
 from reactq.tasks.app import broker_url
 
 CONCURRENCY = int(os.environ.get("CONCURRENCY", 32))  # a process; the best of 20, 32 and 50 here
+LEAN = bool(os.environ.get("LEAN"))
 
 
 class Base(DeclarativeBase):
@@ -39,7 +44,8 @@ def connect(env):
 
 if "PROVIDER_URL" in os.environ:  # in a worker
     app, engine = connect(os.environ)
-    http = httpx.Client(limits=httpx.Limits(max_connections=CONCURRENCY, max_keepalive_connections=CONCURRENCY))
+    limits = httpx.Limits(max_connections=CONCURRENCY, max_keepalive_connections=CONCURRENCY)
+    http = urllib3.PoolManager(maxsize=CONCURRENCY) if LEAN else httpx.Client(limits=limits)
 
     def record(job, kind, data):
         with Session(engine) as session, session.begin():
@@ -52,25 +58,27 @@ if "PROVIDER_URL" in os.environ:  # in a worker
             body = {"model": "simulated", "messages": messages, "tools": TOOLS}
             reply = http.request("POST", f"{os.environ['PROVIDER_URL']}/v1/chat/completions", json=body).json()
             messages.append(message := reply["choices"][0]["message"])
-            record(job, "thought", message)
+            if not LEAN or message.get("tool_calls"):
+                record(job, "thought", message)
             if not message.get("tool_calls"):
                 return record(job, "answer", message)
             for call in message["tool_calls"]:
-                record(job, "action", call)
+                if not LEAN:
+                    record(job, "action", call)
                 result = calculate(**json.loads(call["function"]["arguments"]))
                 messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
                 record(job, "observation", messages[-1])
 
 
-def run(rig, count):
+def run(rig, count, **env):
     app, engine = connect(rig.env)
     Base.metadata.create_all(engine)
     for number in range(count):
         app.send_task("answer", [number, question(number)], ignore_result=True)
     command = [sys.executable, "-m", "celery", "-A", "plain_celery", "worker", "-P", "gevent", "-c", str(CONCURRENCY)]
     command += ["--without-mingle", "--without-gossip", "--without-heartbeat"]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": Path(__file__).parent, "env": rig.env}
-    workers = [subprocess.Popen([*command, "-n", f"plain{number}"], **quiet) for number in range(2)]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": Path(__file__).parent}
+    workers = [subprocess.Popen([*command, "-n", f"plain{number}"], env=rig.env | env, **quiet) for number in range(2)]
     try:
         while rig.sql("SELECT count(*) FROM plain_steps WHERE kind = 'answer'")[0][0] < count:
             assert all(worker.poll() is None for worker in workers)

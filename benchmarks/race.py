@@ -1,6 +1,6 @@
 """Questions a second, and bytes stored a job, for reactq and its peers on the same servers, provider and cores.
 
-python benchmarks/race.py [--questions 10000] [--runs 3] [CONTENDER...]
+python benchmarks/race.py [--questions 30000] [--runs 3] [CONTENDER...]
 """
 
 import argparse
@@ -9,7 +9,8 @@ import statistics
 
 from rig import open_rig
 
-PEERS = ["ceiling", "plain_celery", "peer_dbos", "peer_langgraph"]
+# Each gets its share of the questions, so that all runs take about as long and start-up weighs alike.
+SHARES = {"reactq": 1, "ceiling": 1, "plain_celery": 0.2, "lean_celery": 0.3, "peer_dbos": 0.15, "peer_langgraph": 0.1}
 
 
 def run_reactq(rig, count):
@@ -19,8 +20,8 @@ def run_reactq(rig, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("contenders", nargs="*", default=["reactq", *PEERS])
-    parser.add_argument("--questions", type=int, default=10_000)
+    parser.add_argument("contenders", nargs="*", default=list(SHARES))
+    parser.add_argument("--questions", type=int, default=30_000)
     parser.add_argument("--runs", type=int, default=3)
     given = parser.parse_args()
     rates, sizes = {name: [] for name in given.contenders}, {}
@@ -28,7 +29,7 @@ def main():
         for _ in range(given.runs):  # in turns, so that a slow spell of the machine falls on all alike
             for name in given.contenders:
                 rig.reset()
-                count = given.questions // 4 if name.startswith("peer_") else given.questions  # they take minutes
+                count = round(given.questions * SHARES[name])
                 (run_reactq if name == "reactq" else importlib.import_module(name).run)(rig, count)
                 rates[name].append(rig.questions_per_second(count))
                 sizes[name] = rig.stored_bytes() / count

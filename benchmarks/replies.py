@@ -36,12 +36,12 @@ def race_move(body):
     return (a, len(results)), f"I need {expression}.", ("calculator", {"expression": expression})
 
 
-def scripted_move(body, tool, argument, calls=2, text=False):
+def scripted_move(body, tool, argument, calls=2, text=False, prefix=""):
     a, b, c = map(int, QUESTION.findall(body)[0])
     turn, has_tool = body.count(MARK.encode()), tool.encode() in body  # an agent that is delegated to has not
     key = a, turn, has_tool
     if turn == calls or not has_tool:
-        result = "A call failed." if FAILED in body else str(a * b + c)
+        result = "A call failed." if FAILED in body else f"{prefix}{a * b + c}"
         return key, f"Final Answer: {result}" if text else result, None
     thought, args = f"{MARK} {turn + 1}.", {argument: f"{a + turn * 10**7} * {b} + {c}"}
     if text:

@@ -1,30 +1,30 @@
 """Questions from JSON and JSONL."""
 
+import contextlib
 import json
-import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from .columns import simplified, unique_names, wanted_names
+from .json_arrays import SPACE, items
 from .limits import MAX_JSON_CHARACTERS
 from .options import BadRow, Reading, Row
 from .records import read_records
 from .text import first_lines, lines, open_text
 from .values import TOO_DEEP, LongNumber, fits_a_float
 
-SPACE = re.compile(r"\s*")
 FAULTS = (ValueError, RecursionError, BadRow)
 
 
 def read_json(file: BinaryIO, reading: Reading) -> Iterator[Row]:
     # Each of the two formats is often saved under the other's extension.
-    if reading.layout["format"] == "json" or _starts_a_document(file, reading):
+    with open_text(file, reading) as stream:
+        opening = stream.read(4096).lstrip()
+    if opening.startswith("["):
+        return read_records(enumerate(_array(file, reading), 1), reading, "item")
+    if reading.layout["format"] == "json" or first_lines(file, reading, 1) == ["{"]:
         return read_records(enumerate(_document(file, reading), 1), reading, "item")
     return read_records(_each_line(file, reading), reading, "line")
-
-
-def _starts_a_document(file: BinaryIO, reading: Reading) -> bool:
-    return any(line.startswith("[") or line == "{" for line in first_lines(file, reading, 1))
 
 
 def _decoder(reading: Reading) -> json.JSONDecoder:
@@ -72,19 +72,32 @@ def _each_line(file: BinaryIO, reading: Reading) -> Iterator[tuple[int, Any]]:
                 raise reading.error(_explained(fault), f"line {number}") from None
 
 
+@contextlib.contextmanager
+def _explaining(reading: Reading) -> Iterator[None]:
+    try:
+        yield
+    except FAULTS as fault:
+        place = f"line {fault.lineno}" if isinstance(fault, json.JSONDecodeError) else None
+        raise reading.error(_explained(fault), place) from None
+
+
+def _array(file: BinaryIO, reading: Reading) -> Iterator[Any]:
+    with _explaining(reading), open_text(file, reading) as stream:
+        yield from items(stream, _decoder(reading).raw_decode)
+
+
 def _document(file: BinaryIO, reading: Reading) -> list[Any]:
     with open_text(file, reading) as stream:
         text = stream.read(MAX_JSON_CHARACTERS + 1)
     if len(text) > MAX_JSON_CHARACTERS:
-        raise reading.error(f"a JSON file takes up to {MAX_JSON_CHARACTERS:,} characters. JSONL has no such limit.")
+        raise reading.error(
+            f"a JSON object takes up to {MAX_JSON_CHARACTERS:,} characters. Save a bare array, or JSONL."
+        )
     decode, values, position = _decoder(reading).raw_decode, [], 0
-    try:
+    with _explaining(reading):
         while (space := SPACE.match(text, position)) and space.end() < len(text):
             value, position = decode(text, space.end())
             values.append(value)
-    except FAULTS as fault:
-        place = f"line {fault.lineno}" if isinstance(fault, json.JSONDecodeError) else None
-        raise reading.error(_explained(fault), place) from None
     if len(values) != 1:
         return values
     if isinstance(values[0], dict):
