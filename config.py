@@ -1,17 +1,12 @@
-"""Settings: flags, then the environment and `.env`, then `reactq.toml`."""
+"""The settings, with their defaults and their checks. `client/settings.py` reads them."""
 
 import difflib
-import io
 import json
-import os
-import tomllib
 from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from dotenv import load_dotenv
-from dotenv.parser import parse_stream
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -26,11 +21,8 @@ from pydantic import (
 
 from .errors import InputError
 
-ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key")
 AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
-MAX_FILE_CHARACTERS = 10_000_000
 MAX_NESTING = 64
-CURLY_QUOTES = tuple("“”‘’„")  # as word processors and chat apps write them
 T = TypeVar("T", bound=BaseModel)
 
 
@@ -225,82 +217,12 @@ class Settings(Table):
     def with_agent(self, name: str, **changes: Any) -> "Settings":
         """A copy in which one agent has other values. None leaves a value as it is."""
         values = self.agent(name).model_dump() | {key: value for key, value in changes.items() if value is not None}
-        agent = _validate(AgentSettings, values, "the options")
+        agent = validate(AgentSettings, values, "the options")
         others = {other: self.agent(other) for other in self.agents}
         return self.model_copy(update={"agents": others | {name: agent}, "model": None})
 
 
-def load_settings(path: Path | str | None = None) -> Settings:
-    """Read the settings. `.env` is loaded into the environment, where tools and proxies look for it too."""
-    _load_env_file(Path(".env"))
-    named = path or os.environ.get("REACTQ_CONFIG")
-    file = Path(os.path.expanduser(named or "reactq.toml")).absolute()
-    _load_env_file(file.parent / ".env")
-    values = _read_toml(file) if named or file.exists() else {}
-    if isinstance(folder := values.get("folder", "."), str):
-        values["folder"] = file.parent / os.path.expanduser(folder)
-    variables = _from_environment()
-    _validate(Settings, variables, "the environment or .env")
-    return _validate(Settings, values | variables, file.name)
-
-
-def _read_text(file: Path) -> str:
-    try:
-        with file.open(encoding="utf-8-sig") as opened:
-            text = opened.read(MAX_FILE_CHARACTERS + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
-    except UnicodeError:
-        text = None
-    if text is None or "\0" in text:  # UTF-16 can pass for UTF-8
-        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8.")
-    if len(text) > MAX_FILE_CHARACTERS:
-        raise InputError(f"{file} is over {MAX_FILE_CHARACTERS:,} characters long, so it cannot be settings.")
-    return text
-
-
-def _read_toml(file: Path) -> dict[str, Any]:
-    text = _read_text(file)
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        problem = f"they are nested over {MAX_NESTING} levels deep."
-    except ValueError as error:  # the line is not quoted, since it may hold a password
-        problem = f"{error}."
-        if any(quote in text for quote in CURLY_QUOTES):
-            problem += ' Text goes in straight quotes ("), not curly ones.'
-        if "\\" in text:
-            problem += " Text with backslashes goes in single quotes."
-    raise InputError(f"Cannot read the settings in {file}: {problem}")
-
-
-def _load_env_file(file: Path) -> None:
-    if not (file.is_file() or file.is_fifo()):  # a folder of this name is a virtual environment
-        return
-    text = _read_text(file)
-    for entry in parse_stream(io.StringIO(text)):
-        # dotenv would skip such a line, and without REACTQ_DATABASE_URL the private database would be used.
-        if entry.error or (entry.key or "").startswith("$") or (entry.value or "").startswith(CURLY_QUOTES):
-            written = entry.original.string
-            line = entry.original.line + written.removesuffix(written.lstrip()).count("\n")
-            raise InputError(f"{file}, line {line}: write it as NAME=value, with any quotes straight and closed.")
-    load_dotenv(stream=io.StringIO(text), interpolate=False)  # a $ in a password is a $
-
-
-def _from_environment() -> dict[str, str]:
-    keys = {f"REACTQ_{key.upper()}": key for key in ENVIRONMENT_KEYS}
-    for variable in os.environ:
-        # A misspelt REACTQ_DATABASE_URL would quietly select the private database.
-        if variable not in keys and (near := difflib.get_close_matches(variable.upper(), keys, n=1, cutoff=0.92)):
-            raise InputError(f"Unknown environment variable {variable}. Did you mean {near[0]}?")
-    # A shell that sources a file from Windows leaves a carriage return on each value.
-    values = {key: value for variable, key in keys.items() if (value := os.environ.get(variable, "").strip())}
-    if not values.get("home", "~").startswith("~"):  # relative to where it was typed, unlike one in the file
-        values["home"] = str(Path(values["home"]).absolute())
-    return values
-
-
-def _validate(table: type[T], values: dict[str, Any], source: str) -> T:
+def validate(table: type[T], values: dict[str, Any], source: str) -> T:
     try:
         return table.model_validate(values)
     except ValidationError as error:

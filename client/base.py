@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
 from ..agent.snapshot import Snapshot
-from ..config import AgentSettings, Settings, load_settings, suggest
+from ..config import AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..models import batches, listing, workers
 from ..models.records import STATUSES, Batch, Job
@@ -15,6 +15,7 @@ from ..models.selection import Selection
 from ..upstream.prices import Prices
 from ..upstream.providers import known_secrets
 from .servers import Servers
+from .settings import load_settings
 from .workers import Workers
 
 BatchRef = Batch | str  # a batch, its id or its name

@@ -9,14 +9,13 @@ from ..agent.snapshot import Snapshot
 from ..audit import checks, replay, scoring
 from ..audit.bundles import Bundle
 from ..audit.metrics import METRICS
-from ..config import suggest
 from ..errors import InputError
 from ..models.records import STATUSES, Job
 from ..tools.loading import load_object
 from ..trail.encoding import encode_text
 from ..trail.seals import Facts
 from ..trail.steps import Step, decode_step
-from .base import Filters
+from .base import Filters, known_names
 from .rerunning import Replay
 
 Target = int | str  # a job's id, or the batch's id or name
@@ -34,8 +33,8 @@ class BundleReader(Bundle):
 
     def jobs(self, *targets: Target, limit: int | None = None, **filters: Unpack[Filters]) -> Iterator[Job]:
         ids, since, where = self._ids(targets), filters.get("since"), filters.get("where", {})
-        statuses = _known(filters.get("status", ()), STATUSES, "a status")
-        _known(list(where), self.batch.columns, "a column of the batch")
+        statuses = known_names(filters.get("status", ()), STATUSES, "a status")
+        known_names(list(where), self.batch.columns, "a column of the batch")
 
         def is_wanted(job: Job) -> bool:
             # As in the database, a delegated job is listed only if it is named, or when looking for those that wait.
@@ -52,19 +51,21 @@ class BundleReader(Bundle):
             return iter(sorted(found, key=lambda job: (job.row is None, job.row))[:limit])
 
     def check(self, *, kind: str | Sequence[str] = ()) -> Iterator[checks.Finding]:
-        kinds = _known(kind, list(checks.KINDS), "a kind of finding")
+        kinds = known_names(kind, list(checks.KINDS), "a kind of finding")
         with self.reading():
             return iter([each for each in checks.check(self.trails(), self.agent) if not kinds or each.kind in kinds])
 
     def score(self, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
-        _known(expected, self.batch.columns, "a column of the batch")
+        known_names(expected, self.batch.columns, "a column of the batch")
         if isinstance(metric, str) and ":" in metric:
             metric = load_object(metric, Path.cwd())
         jobs = list(self.jobs())
         with self.reading():
             if callable(metric):
                 return scoring.score(jobs, expected, {getattr(metric, "__name__", "score"): scoring.users_own(metric)})
-            names = _known(metric, list(METRICS), "a metric") if metric else scoring.suitable_metrics(jobs, expected)
+            names = (
+                known_names(metric, list(METRICS), "a metric") if metric else scoring.suitable_metrics(jobs, expected)
+            )
             return scoring.score(jobs, expected, {name: scoring.built_in(name) for name in names})
 
     def request(self, job: Target, number: int) -> replay.Request:
@@ -123,10 +124,3 @@ def _decoded(steps: list[Facts]) -> list[Step]:
 def _row_has(row: dict[str, Any], where: Mapping[str, str]) -> bool:
     """A value that is not text is compared as JSON writes it, as in the database."""
     return all(name in row and value in (row[name], encode_text(row[name])) for name, value in where.items())
-
-
-def _known(given: str | Sequence[str], known: Sequence[str], what: str) -> list[str]:
-    names = [given] if isinstance(given, str) else list(given)
-    for unknown in set(names) - set(known):
-        raise InputError(f"{unknown!r} is not {what}. {suggest(unknown, known)}")
-    return names

@@ -69,7 +69,9 @@ def search(connection: Connection, query: Query, limit: int | None) -> Iterator[
         .limit(limit)
     )
     connection.execute(text("SET LOCAL jit = off"))  # compiling takes longer than a search with the index
-    for batch, job, seq, kind, name, status, at, whole in connection.execute(found).yield_per(1000):
+    # A cursor streams, but rules out a parallel scan, so a short list does without.
+    rows = connection.execute(found, execution_options={} if limit and limit <= 1000 else {"yield_per": 1000})
+    for batch, job, seq, kind, name, status, at, whole in rows:
         yield Match(batch_label(batch), job, seq, kind, name, status, at, _excerpt(whole, needle))
 
 

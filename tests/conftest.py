@@ -22,11 +22,22 @@ def clean_environment():
 
 
 @pytest.fixture(scope="session")
-def servers(tmp_path_factory):
-    private = PrivateServers(tmp_path_factory.mktemp("home"))
+def servers_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def servers(servers_home):
+    private = PrivateServers(servers_home)
     private.start()
     yield private
     private.stop()
+
+
+@pytest.fixture
+def programs(servers, servers_home):
+    """Where psql and pg_dump are."""
+    return servers_home / "servers/programs/bin"
 
 
 @pytest.fixture

@@ -99,24 +99,27 @@ def opened(folder, model, servers, name):
         yield project
 
 
+def live_through(client, failing):
+    with client.workers(processes=1):
+        client.submit(ROWS, name="people")
+        until(lambda: client.is_sealed("b1"))  # by the worker: nothing here waits for the batch
+        failing.clear()
+        client.retry(FAILED, reason="Bruno phoned")
+        client.wait("b1")
+        client.feedback(RATED, correction="Alice is away", reason="Alice said so")
+        client.run([{"question": q, "who": "x"} for q in ("look again", "recall it")], fleet=True)
+        with client.chat(agent="plain", fleet=True) as chat:
+            for person in ("Gita", "Hugo", "Ines"):
+                chat.say(f"say {person}")
+        client.ask("count Jorge", agent="counter", fleet=True)
+
+
 @pytest.fixture(scope="session")
 def original(servers, tmp_path_factory):
     failing = [True]
     with database(servers) as name, contextlib.closing(Model(lambda request: respond(request, failing))) as model:
         with opened(tmp_path_factory.mktemp("original"), model, servers, name) as project:
-            client = project.client
-            with client.workers(processes=1):
-                client.submit(ROWS, name="people")
-                until(lambda: client.is_sealed("b1"))  # by the worker: nothing here waits for the batch
-                failing.clear()
-                client.retry(FAILED, reason="Bruno phoned")
-                client.wait("b1")
-                client.feedback(RATED, correction="Alice is away", reason="Alice said so")
-                client.run([{"question": q, "who": "x"} for q in ("look again", "recall it")], fleet=True)
-                with client.chat(agent="plain", fleet=True) as chat:
-                    for person in ("Gita", "Hugo", "Ines"):
-                        chat.say(f"say {person}")
-                client.ask("count Jorge", agent="counter", fleet=True)
+            live_through(project.client, failing)
         yield {"name": name, "home": project.folder / "home", "model": model}
 
 

@@ -135,3 +135,17 @@ def test_an_http_server_is_waited_for_and_a_changed_one_stops_the_batch(http_sho
 def test_a_server_that_cannot_start_says_why(tmp_path):
     with pytest.raises(ReactqError, match="its command cannot be run"):
         agent_tools(["mcp:shop"], Settings(mcp={"shop": {"command": str(tmp_path / "absent")}}))
+
+
+def test_batches_that_disagree_on_side_effects_each_keep_their_own_view(project, model):
+    def submit(read_only):
+        server = f"command = '{sys.executable}'\nargs = ['{SHOP}']\nread_only = {read_only}"
+        project.configure('tools = ["mcp:shop:order"]', more=f"[mcp.shop]\n{server}")
+        project("submit", "-", stdin=f"May repeat: {read_only}")
+
+    submit([]), submit(["order"])
+    model.script(calls(("order", {"item": "poison"})), says("Done"))
+    project.start_worker()
+    for batch, code in (("b1", 4), ("b2", 0)):
+        project("wait", batch, code=code)
+    assert project.kinds(1).count("started") == 1 and "started" not in project.kinds(2)

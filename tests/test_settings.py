@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from reactq.client import Settings, load_settings
 from reactq.client.agents import build_snapshot
-from reactq.config import Settings, load_settings
 from reactq.errors import InputError
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers import find_provider

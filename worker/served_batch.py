@@ -42,6 +42,7 @@ class ServedBatch:
         self.model_gates: list[Gate] = []
         self.other_gates: list[Gate] = []  # of its tools, and of the agents that it delegates to
         self._process = process
+        self.tools = dict(process.tools)  # with its own MCP tools, whose side effects another batch may rate otherwise
         self._lack = self._find_lack()
         self._account_problem: str | None = None
         self._withdrawn_at = -math.inf
@@ -67,10 +68,10 @@ class ServedBatch:
             self.model_gates = [process.outside.endpoint(model).gate for model in self.agent.models]
             for member in self.agent.team.values():
                 self.other_gates += [process.outside.endpoint(model).gate for model in member.models]
-            process.tools |= prepare_tools(self.agent.all_tools, process.settings)
+            self.tools |= prepare_tools(self.agent.all_tools, process.settings)
             for tool in self.agent.all_tools:
-                if (tool.name, tool.source_digest) not in process.tools:
-                    differs = any(name == tool.name for name, _ in process.tools)
+                if (tool.name, tool.source_digest) not in self.tools:
+                    differs = any(name == tool.name for name, _ in self.tools)
                     return f"it has {'another version of' if differs else 'no'} tool {tool.name}"
                 if tool.provider:
                     self.other_gates.append(process.outside.gate(tool.provider, needs_url=not tool.source_digest))

@@ -55,7 +55,7 @@ class ToolCall:
         self.job = job
         self.action = action
         self.spec = job.agent.tools_by_name[action.tool]
-        self.loaded = job.process.tools[self.spec.name, self.spec.source_digest]
+        self.loaded = job.batch.tools[self.spec.name, self.spec.source_digest]
         self.price = job.process.outside.prices.of_service(self.spec.provider)
         self.timeout = job.process.settings.tools.get(self.spec.name, _DEFAULTS).timeout
         self.effort = Effort()

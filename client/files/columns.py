@@ -81,7 +81,8 @@ def _usual(headers: Sequence[str], columns: Sequence[str]) -> str:
             if len(found) > 1:
                 raise BadRow(f"the question could be in {_listed(found)}. Choose one with --column.")
             return found[0]
-    raise BadRow(f"no column has a usual name for the question. Choose one with --column: {_listed(columns)}.")
+    advice = f"Choose one with --column: {_listed(columns)}. Or build it from several with --template."
+    raise BadRow(f"no column has a usual name for the question. {advice}")
 
 
 def _named(name: str, headers: Sequence[str], columns: Sequence[str]) -> str:
