@@ -1,0 +1,147 @@
+"""Stores a record made by this version under tests/formats/N, where test_formats.py holds all later versions to it.
+
+python tests/freeze_format.py N
+
+Run it once, when a stored format changes. The folders that exist are never edited.
+"""
+
+import contextlib
+import json
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+import sealed_world as world
+from simulated import Model, calls, error, says
+from vendors import REPLIES, Vendor
+
+from reactq.client import Client
+from reactq.local.servers import PrivateServers
+
+ODD_AGENT = """
+[agents.odd]
+model = "lab:refuses"
+fallback = "lab:m"
+tools = ["calculator", "t.py:book", "remember"]
+approval = ["book"]
+max_tools = 2
+max_history_tokens = 1
+max_steps = 6
+"""
+VENDORS = {
+    "messages": 'dialect = "anthropic"',
+    "responses": 'dialect = "responses"',
+    "completions": 'dialect = "completions"',
+    "reasoner": 'like = "deepseek"\napi_key_env = "VENDOR_KEY"',
+    "signer": 'like = "gemini"\napi_key_env = "VENDOR_KEY"',
+}
+ACTION = 'Thought: A sum.\nAction: calculator\nAction Input: {"expression": "6 * 7"}'
+
+
+def respond_as_vendor(dialect, request):
+    in_text = "tools" not in request.body
+    if b"A sum." in request.raw:
+        return REPLIES[dialect]("Final Answer: 42" if in_text else "42")
+    return REPLIES[dialect](ACTION) if in_text else REPLIES[dialect]("A sum.", "id_1")
+
+
+def respond_oddly(request, hiccups):
+    """Leads to the rarer kinds of step."""
+    if request.body["model"] == "refuses":
+        return error(404, "No such model", code="model_not_found")
+    if hiccups:
+        return hiccups.pop()
+    if len(request.last) > 900:
+        return error(400, "This is over the maximum context length")
+    long_sum = calls(("calculator", {"expression": "7 ^ 1100"}))
+    moves = [says(""), long_sum, calls(("book", {"what": "tea"})), calls(("book", {"what": "cake"})), long_sum]
+    return moves[request.turn] if "book a sum" in request.last + request.question and request.turn < 5 else says("Yes")
+
+
+def add_the_rest(client, model):
+    """Every dialect, and the kinds of step and act that `live_through` lacks."""
+    with client.workers(processes=1):
+        for name in VENDORS:
+            client.ask("What is 6 * 7?", agent="plain", model=f"{name}:m", fleet=True, token_budget=10**6)
+        client.ask("What is 6 * 7?", agent="plain", model="reasoner:m", protocol="text", fleet=True)
+        client.fork(world.RATED, at=5, observation="Another customer", fleet=True)
+        model.respond = partial(respond_oddly, hiccups=[error(503)])
+        odd = client.ask("book a sum with the calculator", agent="odd", fleet=True)
+        for decide in (client.approve, client.deny):
+            decide(odd)
+            client.wait(odd.batch)
+        with client.chat(agent="odd", fleet=True) as chat:
+            chat.say("One")
+            chat.say("Two")
+            chat.clear()
+            chat.say("Three")
+        pruned = client.ask("Gone", agent="plain", fleet=True)
+    client.prune(pruned.batch, reason="Old")
+    client.erase(world.PLAIN, reason="Asked for")
+    stopped = client.submit(["Cancelled", "Queued"], agent="plain")
+    client.pause(stopped)
+    client.resume(stopped)
+    client.cancel(next(client.jobs(stopped)))
+    for batch in client.batches():
+        client.seal(batch)
+
+
+def describe(client):
+    """What must read the same for good."""
+    return {
+        batch.id: {
+            "state": client.verify(batch).state,
+            "tokens": batch.tokens,
+            "jobs": [
+                [job.id, job.status, job.question, job.answer, job.fields, [step["hash"] for step in steps]]
+                for job, steps in client.trails(batch)
+            ],
+        }
+        for batch in client.batches()
+    }
+
+
+def freeze(target, folder, servers):
+    failing = [True]
+    with (
+        world.database(servers) as name,
+        contextlib.closing(Model(lambda request: world.respond(request, failing))) as model,
+        contextlib.closing(Vendor(respond_as_vendor)) as vendor,
+        world.opened(folder, model, servers, name) as project,
+    ):
+        world.live_through(project.client, failing)
+        providers = "".join(f'[providers.{n}]\nbase_url = "{vendor.url}/v1"\n{rest}\n' for n, rest in VENDORS.items())
+        project.configure(world.AGENT, more=world.MORE + ODD_AGENT + providers)
+        project.write(".env", "VENDOR_KEY=none\n")
+        with Client() as client:
+            add_the_rest(client, model)
+            client.export_bundle("b1", target / "batch.bundle")
+            client.export_bundle(world.PARENT, target / "job.bundle")
+            about = {"key": client.public_key(), "tools": project.read("t.py"), "batches": describe(client)}
+        (target / "expected.json").write_text(json.dumps(about) + "\n")
+        project.sql("UPDATE workers SET host = 'example', pid_space = 'example'")
+        dump = [folder / "servers/servers/programs/bin/pg_dump", "--no-owner", project.env["REACTQ_DATABASE_URL"]]
+        subprocess.run([*dump, "--file", target / "database.sql"], check=True)
+
+
+def main(number):
+    target = Path(__file__).absolute().with_name("formats") / number
+    target.mkdir()
+    with (
+        tempfile.TemporaryDirectory() as name,
+        mock.patch("getpass.getuser", return_value="user"),
+        mock.patch("socket.gethostname", return_value="example"),
+    ):
+        servers = PrivateServers(Path(name, "servers"))
+        servers.start()
+        try:
+            freeze(target, Path(name), servers)
+        finally:
+            servers.stop()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
