@@ -24,9 +24,9 @@ chaos: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m pip install --quiet --requirement benchmarks/requirements.txt
-	$(BIN)/python benchmarks/race.py
-	$(BIN)/python benchmarks/quota.py
-	$(BIN)/python benchmarks/scale.py
+	for name in race latency in_flight soak quota breadth commands scale audit; do \
+		$(BIN)/python benchmarks/$$name.py || exit; \
+	done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "reactq needs Python 3.11 or later: make PYTHON=python3.12")'

@@ -80,6 +80,10 @@ class Snapshot:
         team = {name: cls.from_json(member) for name, member in body["team"].items()}
         return cls(**body | {"models": models, "tools": tools, "team": team})
 
+    def member(self, name: str | None) -> "Snapshot":
+        """The agent of a job: the batch's own, unless the job was delegated to another."""
+        return self.team[name] if name else self
+
     @cached_property
     def all_models(self) -> list[ModelSpec]:
         """Its own and its team's."""

@@ -1,12 +1,13 @@
 """Derives a job's decisions again from its record, with the code that made them and no outside call."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..agent import chat, loop, replies
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
+from ..errors import InputError
 from ..trail import steps as kinds
 from ..trail.encoding import encode_text
 from ..trail.steps import Step, Thought
@@ -24,6 +25,39 @@ class Request:
     seq: int
     body: bytes
     matches: bool  # the hash that was recorded when it was sent
+
+
+@dataclass(frozen=True)
+class Replay:
+    jobs: int
+    steps: int
+    erased: int  # jobs whose text is gone, so that they cannot be replayed
+    differences: list[Difference]
+
+
+# A job's id, its member of the batch's team, its inherited steps, and its own, or None if any of those are gone.
+Recorded = tuple[int, str | None, list[Step], list[Step] | None]
+
+
+def replay_all(leader: Snapshot, recorded: Iterable[Recorded]) -> Replay:
+    jobs = steps = erased = 0
+    differences: list[Difference] = []
+    for job, member, earlier, own in recorded:
+        jobs, steps, erased = jobs + 1, steps + len(own or ()), erased + (own is None)
+        if own and (found := first_difference(job, leader.member(member), earlier, own)):
+            differences.append(found)
+    return Replay(jobs, steps, erased, differences)
+
+
+def nth_request(leader: Snapshot, recorded: Recorded, number: int) -> Request:
+    job, member, earlier, own = recorded
+    if own is None:
+        raise InputError(f"Job {job}, or one that it continues, has been erased or is not at hand.")
+    made = 0
+    for made, request in enumerate(requests(leader.member(member), earlier, own), 1):
+        if made == number:
+            return request
+    raise InputError(f"Job {job} made {made} model call(s). Give a number from 1 to that.")
 
 
 def _rebuild(agent: Snapshot, state: State, thought: Thought) -> tuple[bytes, bool]:

@@ -15,6 +15,7 @@ from typing import Any
 from ..agent.snapshot import Snapshot
 from ..models.records import Batch, Job
 from ..trail.encoding import encode
+from ..trail.steps import AFTERTHOUGHTS
 from .checks import KINDS, Steps, Trails, with_findings
 
 LONGEST_TEXT = 4000  # of a step
@@ -53,7 +54,7 @@ def _block(attribute: str, value: Any) -> bytes:
 
 
 def _summary(job: Job, steps: Steps) -> dict[str, Any]:
-    worked = [step for step in steps if step["kind"] not in ("feedback", "erased")]  # those may come days later
+    worked = [step for step in steps if step["kind"] not in AFTERTHOUGHTS]
     summary = {name: getattr(job, name) for name in ("id", "row", "status", "tokens", "cost", "parent", "continues")}
     return summary | {
         "question": _shortened(job.question or "", LONGEST_CELL),

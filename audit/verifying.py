@@ -10,13 +10,14 @@ from ..models.submitting import CONVERSATION
 from ..trail import merkle
 from ..trail.keys import is_signed
 from ..trail.seals import FORMAT, THE_BATCH, Entry, Facts, Record, Seal, make_entry
+from ..trail.steps import AFTERTHOUGHTS
 from .chains import Broken, Trail, check_job, follow
 
 MOST_PROBLEMS = 20
 # What stored text that is not as reactq wrote it can raise.
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 # A job that was cancelled before it began gets its question step when it is retried.
-AFTER_THE_END = {"feedback", "erased", "question"}
+AFTER_THE_END = {*AFTERTHOUGHTS, "question"}
 
 
 @dataclass

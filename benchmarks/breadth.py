@@ -7,6 +7,7 @@ import argparse
 import time
 from dataclasses import dataclass, field
 
+import psutil
 from replies import question
 from rig import REACTQ, open_rig
 
@@ -79,6 +80,7 @@ def run_batch(rig, name, count, through):
     else:
         took = rig.measure_python(f"client.run({file!r}, 'results.csv', processes=2, token_budget={case.token_budget})")
     rig.check_results(count)
+    assert rig.record()["searches"] == (2 * count if name == "search" else 0)
     return took, rig.questions_per_second(count, case.model_calls) * case.model_calls
 
 
@@ -92,11 +94,15 @@ def stream(rig, _name, pieces, through):
     return took, None
 
 
+def worker_sizes(fleet):
+    return [each.memory_info().rss / 2**20 for each in psutil.Process(fleet.pid).children()]
+
+
 def small_batches(rig, _name, count, through):
     """Batches of three questions, for a fleet. Timed until the last has finished."""
     rig.reset()
     batches = [[question(3 * batch + each) for each in range(3)] for batch in range(count)]
-    with rig.workers("--processes", 2):
+    with rig.workers("--processes", 2) as fleet:
         began = time.perf_counter()
         if through == "CLI":
             for number, questions in enumerate(batches):
@@ -106,7 +112,7 @@ def small_batches(rig, _name, count, through):
             took = rig.measure_python(f"for questions in {batches}: client.submit(questions)")
         while rig.sql("SELECT count(*) FROM jobs WHERE status = 'answered'")[0][0] < 3 * count:
             time.sleep(0.1)
-        took = took._replace(seconds=time.perf_counter() - began)
+        took = took._replace(seconds=time.perf_counter() - began, megabytes=max(took.megabytes, *worker_sizes(fleet)))
     return took, rig.questions_per_second(3 * count) * 3
 
 

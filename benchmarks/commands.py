@@ -26,8 +26,8 @@ AUDIT = {
     "diff b1 b2 --expected answer": "client.diff('b1', 'b2', 'answer')",
     "feedback 1 --good": "client.feedback(2, 'good')",
     "fork b1 --instructions Sums. -o fork.csv": "client.fork('b2', 'python.csv', instructions='Sums.')",
-    "erase b3 --yes --reason Test": "client.erase('b4', reason='Test')",
     "prune b3 --yes": "client.prune('b4')",
+    "erase b1 --yes --reason Test": "client.erase('b2', reason='Test')",
 }
 
 

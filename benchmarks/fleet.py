@@ -6,6 +6,7 @@ sudo python benchmarks/fleet.py
 import contextlib
 import subprocess
 import time
+from itertools import pairwise
 
 from network import HUB, SUBNET, open_network
 from rig import REACTQ, open_rig
@@ -78,7 +79,7 @@ def with_partition(rig, network, count=8000):
         finish(rig, count)
     record = rig.record()
     during = [at for at, _ in record["accepted"] if cut_at < at < cut_at + PARTITION_SECONDS]
-    pause = max(later - earlier for earlier, later in zip([cut_at, *during], during, strict=False))
+    pause = max(later - earlier for earlier, later in pairwise([cut_at, *during, cut_at + PARTITION_SECONDS]))
     print(
         f"| One host cut off for {PARTITION_SECONDS} s | Its {held} jobs were taken over in {taken_over:.0f} s, and"
         f" {record['repeats']} calls were repeated. The other paused for at most {pause:.1f} s."

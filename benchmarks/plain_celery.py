@@ -39,6 +39,7 @@ class Step(Base):
 def connect(env):
     app = Celery("plain", broker=broker_url(env["REACTQ_REDIS_URL"]))
     app.conf.update(task_ignore_result=True, task_acks_late=True)
+    app.conf.broker_transport_options = {"max_connections": 1000}  # or acknowledgements fail, and tasks run twice
     return app, create_engine(env["REACTQ_DATABASE_URL"].replace("://", "+psycopg://", 1), pool_size=20, max_overflow=0)
 
 

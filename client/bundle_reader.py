@@ -3,29 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
-from ..agent.snapshot import Snapshot
 from ..audit import checks, replay, scoring
 from ..audit.bundles import Bundle
-from ..audit.metrics import METRICS
+from ..audit.replay import Recorded
 from ..errors import InputError
 from ..models.records import STATUSES, Job
-from ..tools.loading import load_object
 from ..trail.encoding import encode_text
 from ..trail.seals import Facts
-from ..trail.steps import Step, decode_step
+from ..trail.steps import AFTERTHOUGHTS, Step, decode_step
 from .base import Filters, known_names
-from .rerunning import Replay
+from .comparing import choose_metrics
 
 Target = int | str  # a job's id, or the batch's id or name
-
-
-class _Lineage(NamedTuple):
-    job: int
-    agent: Snapshot
-    earlier: list[Step]
-    own: list[Step] | None  # None if it, or a job that it continues, is erased or not in the bundle
 
 
 class BundleReader(Bundle):
@@ -57,50 +48,31 @@ class BundleReader(Bundle):
 
     def score(self, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
         known_names(expected, self.batch.columns, "a column of the batch")
-        if isinstance(metric, str) and ":" in metric:
-            metric = load_object(metric, Path.cwd())
         jobs = list(self.jobs())
+        metrics = choose_metrics(metric, jobs, expected, Path.cwd())
         with self.reading():
-            if callable(metric):
-                return scoring.score(jobs, expected, {getattr(metric, "__name__", "score"): scoring.users_own(metric)})
-            names = (
-                known_names(metric, list(METRICS), "a metric") if metric else scoring.suitable_metrics(jobs, expected)
-            )
-            return scoring.score(jobs, expected, {name: scoring.built_in(name) for name in names})
+            return scoring.score(jobs, expected, metrics)
 
     def request(self, job: Target, number: int) -> replay.Request:
         if not (ids := self._ids([job])):
             raise InputError("A request belongs to one job. Give its id.")
         with self.reading():
-            found = next(self._lineages(ids))
-            if found.own is None:
-                raise InputError(f"Job {job}, or one that it continues, is erased or not in {self.path}.")
-            for made, request in enumerate(replay.requests(found.agent, found.earlier, found.own), 1):
-                if made == number:
-                    return request
-        calls = sum(step.kind == "thought" for step in found.own)
-        raise InputError(f"Job {job} made {calls} model call(s). Give a number from 1 to that.")
+            return replay.nth_request(self.agent, next(self._recorded_jobs(ids)), number)
 
-    def replay(self, *targets: Target) -> Replay:
+    def replay(self, *targets: Target) -> replay.Replay:
         """`erased` also counts the jobs that continue one outside the bundle, as a fork's do."""
-        ids, jobs, steps, erased = self._ids(targets), 0, 0, 0
-        differences: list[replay.Difference] = []
         with self.reading():
-            for job, agent, earlier, own in self._lineages(ids):
-                jobs, steps, erased = jobs + 1, steps + len(own or ()), erased + (own is None)
-                if own and (found := replay.first_difference(job, agent, earlier, own)):
-                    differences.append(found)
-        return Replay(jobs, steps, erased, differences)
+            return replay.replay_all(self.agent, self._recorded_jobs(self._ids(targets)))
 
     def _ids(self, targets: Sequence[Target]) -> set[int]:
         """Empty for the whole batch."""
         wanted = set(map(str, targets)) - {self.batch.id, self.batch.name}
         held = {str(record.job) for record in islice(self._records(), 1, None)} if wanted else set()
-        for missing in sorted(wanted - held):
-            raise InputError(f"{self.path} has no job {missing}.")
+        if missing := wanted - held:
+            raise InputError(f"{self.path} has no job {min(missing)}.")
         return {int(each) for each in wanted if each}
 
-    def _lineages(self, ids: set[int]) -> Iterator[_Lineage]:
+    def _recorded_jobs(self, ids: set[int]) -> Iterator[Recorded]:
         # Only the trails that another job continues are kept, so memory does not grow with the batch.
         continued = {(record.facts or {})["continues"] for record in islice(self._records(), 1, None)}
         kept: dict[int | None, list[Facts] | None] = {None: []}
@@ -110,11 +82,10 @@ class BundleReader(Bundle):
             if any(step["salt"] is None for step in own):
                 earlier = None
             if record.job in continued:
-                passed_on = [step for step in own if step["kind"] not in ("feedback", "erased")]
+                passed_on = [step for step in own if step["kind"] not in AFTERTHOUGHTS]
                 kept[record.job] = None if earlier is None else earlier + passed_on
             if not ids or record.job in ids:
-                agent = self.agent.team[facts["agent"]] if facts["agent"] else self.agent
-                yield _Lineage(record.job, agent, _decoded(earlier or []), None if earlier is None else _decoded(own))
+                yield record.job, facts["agent"], _decoded(earlier or []), None if earlier is None else _decoded(own)
 
 
 def _decoded(steps: list[Facts]) -> list[Step]:

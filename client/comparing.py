@@ -1,7 +1,8 @@
 """Comparing answers with the expected ones, and one run with another."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from ..audit import diff, scoring
@@ -55,12 +56,19 @@ class Comparing(Inspecting):
         self, found: Batch, expected: str, metric: str | scoring.Metric | None
     ) -> dict[str, Callable[[Job, Any], float]]:
         check_columns(found, [expected])
-        if isinstance(metric, str) and metric not in METRICS:
-            if ":" not in metric:
-                raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
-            metric = load_object(metric, self.settings.folder)
-        if callable(metric):
-            return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
         with contextlib.closing(self.jobs(found)) as jobs:
-            names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
-        return {name: scoring.built_in(name) for name in names}
+            return choose_metrics(metric, jobs, expected, self.settings.folder)
+
+
+def choose_metrics(
+    metric: str | scoring.Metric | None, jobs: Iterable[Job], expected: str, folder: Path
+) -> dict[str, Callable[[Job, Any], float]]:
+    """By name. A user's own file is looked for in `folder`."""
+    if isinstance(metric, str) and metric not in METRICS:
+        if ":" not in metric:
+            raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
+        metric = load_object(metric, folder)
+    if callable(metric):
+        return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
+    names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
+    return {name: scoring.built_in(name) for name in names}

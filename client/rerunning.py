@@ -1,9 +1,8 @@
 """Trying recorded work again: rebuild its requests, replay it, or fork it under another agent."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any, Unpack
 
 from sqlalchemy import Connection
@@ -25,41 +24,23 @@ from .running import Progress, Running
 from .submitting import change_limits, check_name, start_batch, tool_inputs, who
 
 
-@dataclass(frozen=True)
-class Replay:
-    jobs: int
-    steps: int
-    erased: int  # jobs whose text is gone, so that they cannot be replayed
-    differences: list[replay.Difference]
-
-
 class Rerunning(Running):
     def request(self, job: JobRef, number: int) -> replay.Request:
         """Exactly what the model was sent at a job's nth call, rebuilt from the trail."""
         found = self.job(job)
         leader = self._snapshot(self.batch(found.batch))
         with self.servers.transaction() as connection:
-            [(_, member, earlier, own)] = claims.recorded_jobs(connection, [found.id])
-        if own is None:
-            raise InputError(f"Job {found.id}, or one that it continues, has been erased.")
-        requests = replay.requests(_member(leader, member), earlier, own)
-        if number > 0 and (request := next(islice(requests, number - 1, None), None)):
-            return request
-        raise InputError(f"Job {found.id} made {found.steps} model call(s). Give a number from 1 to that.")
+            return replay.nth_request(leader, next(claims.recorded_jobs(connection, [found.id])), number)
 
-    def replay(self, target: Target) -> Replay:
+    def replay(self, target: Target) -> replay.Replay:
         """Derive every decision of a batch or a job again from the record. No outside call is made."""
         batch, job = self._batch_and_job(target)
         leader = self._snapshot(batch)
-        jobs = steps = erased = 0
-        differences: list[replay.Difference] = []
         with self.servers.transaction() as connection:
-            for page in [[job.id]] if job else listing.pages_of_ids(connection, batch.number):
-                for id, member, earlier, own in claims.recorded_jobs(connection, page):
-                    jobs, steps, erased = jobs + 1, steps + len(own or ()), erased + (own is None)
-                    if own and (found := replay.first_difference(id, _member(leader, member), earlier, own)):
-                        differences.append(found)
-        return Replay(jobs, steps, erased, differences)
+            pages = [[job.id]] if job else listing.pages_of_ids(connection, batch.number)
+            return replay.replay_all(
+                leader, (each for page in pages for each in claims.recorded_jobs(connection, page))
+            )
 
     def fork(
         self,
@@ -86,7 +67,7 @@ class Rerunning(Running):
         if path := output_path(output):
             files.check_destination(path, input_path(source))
         leader = self._snapshot(source)
-        old = _member(leader, job.agent if job else None)
+        old = leader.member(job.agent if job else None)
         agent, settings = self._agent({"agent": old.name} | options, fleet)  # pyright: ignore[reportArgumentType]
         limits = self._limits(agent, options)
         self.servers.check_redis()
@@ -132,11 +113,6 @@ class Rerunning(Running):
         selection = Selection(ids=[job.id]) if job else Selection(source.number)
         forking.fork_jobs(connection, selection, made, fork, self.redactor)
         return made, False
-
-
-def _member(leader: Snapshot, name: str | None) -> Snapshot:
-    """The agent of a job: its batch's, unless it was delegated to another."""
-    return leader.team[name] if name else leader
 
 
 def _unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, func, select, text, true, update
 
 from ..trail.encoding import encode_plain
-from ..trail.steps import Question, Step, decode_step
+from ..trail.steps import AFTERTHOUGHTS, Question, Step, decode_step
 from .records import Row
 from .tables import Json, jobs, steps
 
@@ -125,7 +125,7 @@ def _lineages(connection: Connection, ids: list[int]) -> dict[int, list[Row]]:
             if row.kind == "forked" and row.salt:
                 link = json.loads(row.payload)["details"]
                 lineage[:] = [each for each in lineage if each.job != link["job"] or each.seq <= link["length"]]
-            if row.job == row.heir or row.kind not in ("feedback", "erased"):
+            if row.job == row.heir or row.kind not in AFTERTHOUGHTS:
                 lineage.append(row)
     return found
 

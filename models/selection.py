@@ -6,24 +6,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import (
-    ARRAY,
     JSON,
-    BigInteger,
     ColumnElement,
     Text,
     and_,
-    any_,
     case,
     cast,
     exists,
     false,
     func,
-    literal,
     or_,
     select,
 )
 
 from ..trail.encoding import encode_text
+from .conditions import among
 from .tables import batches, jobs, rows
 
 _batch_is_paused = exists().where(batches.c.id == jobs.c.batch_id, batches.c.paused.is_not(None)).correlate(jobs)
@@ -56,7 +53,7 @@ class Selection:
             jobs.c.position.is_not(None) | (jobs.c.parent.is_not(None) if self.children else false())
         ]
         if self.ids:  # a job that has lost its row is still found by its id
-            parts = [jobs.c.id == any_(literal(list(self.ids), ARRAY(BigInteger)))]
+            parts = [among(jobs.c.id, list(self.ids))]
         if self.batch is not None:
             parts.append(jobs.c.batch_id == self.batch)
         if self.statuses:

@@ -59,8 +59,11 @@ def _apply(connection: Connection, selection: Selection, act: Act, redactor: Red
         # Its worker records the reply in flight, and then obeys. A pause does not undo a cancel.
         not_yet = jobs.c.requested.is_(None) | ((jobs.c.requested == "paused") & (transition.target == "cancelled"))
         flag = running.where(not_yet).values(requested=transition.target, request=redactor.value(act.payload()))
-        changed.update(connection.scalars(flag))
-        changed += _move_idle_jobs(connection, selection, act, redactor)  # those that were handed back meanwhile
+        while True:  # since a job may be handed back meanwhile, or make a child that is claimed at once
+            reached = Counter(connection.scalars(flag)) + _move_idle_jobs(connection, selection, act, redactor)
+            changed += reached
+            if not reached:
+                break
     return changed
 
 

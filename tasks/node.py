@@ -1,8 +1,8 @@
 """One worker process: a Celery worker on the main thread, and the jobs' event loop on another.
 
-`client.workers` starts it with one line of JSON on standard input. It drains and ends when that input closes, so it
-outlives no parent. Celery's prefork pool is not used: a task that returns at once leaves its child idle, and the pool
-then gives nearly every message to that same child.
+`launch.py` starts it, and its orders come as one line of JSON on standard input. It drains and ends when that input
+closes, so it outlives no parent. Celery's prefork pool is not used: a task that returns at once leaves its child idle,
+and the pool then gives nearly every message to that same child.
 """
 
 import contextlib

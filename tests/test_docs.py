@@ -1,4 +1,4 @@
-"""The manual's settings are valid and its commands parse. Its pages on batches and Python are run."""
+"""The manual's settings are valid and its commands parse. Its pages on batches, Python and backups are run."""
 
 import re
 import shlex
@@ -72,3 +72,23 @@ def test_the_page_on_python_runs(project, model):
         [sys.executable, "page.py"], cwd=project.folder, env=project.env, text=True, timeout=PATIENCE
     )
     assert "Wuhan 13" in output and "A-101 has shipped" in output and project.count("answered") == 9
+
+
+def test_a_backup_restores_on_another_machine(private_project, tmp_path):
+    project, other_home = private_project, tmp_path / "other"
+    setting_up, backup, restore = blocks(ROOT / "docs/deployment.md", "sh")[-3:]
+    project("run", project.questions(3), "-o", "out.csv")
+
+    def run(script):
+        env = project.env | {"PATH": f"{Path(REACTQ).parent}:{project.env['PATH']}"}
+        options = {"cwd": project.folder, "env": env, "text": True, "timeout": PATIENCE}
+        return subprocess.check_output(["sh", "-ec", setting_up + script], **options)
+
+    run(backup)
+    project.env["REACTQ_HOME"] = str(other_home)
+    try:
+        assert "intact" in run(restore)
+        project("run", "q.csv", "-o", "again.csv")
+    finally:
+        project("services", "stop")
+    assert project.results("again.csv") == project.results() and len(project.model.requests) == 9

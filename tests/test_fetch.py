@@ -7,7 +7,8 @@ import socket
 import time
 
 import pytest
-from simulated import Response
+from project import until
+from simulated import Response, calls, says
 from toolbench import observe_together, pdf, use
 
 from reactq.config import Settings, ToolSettings
@@ -132,3 +133,18 @@ def test_an_agent_reads_pages_and_outlives_dead_sites(project, serve):
     assert seen[:2] == [f"{site.url}/page (page 1 of 1)\n\n{ARTICLE}", f"{site.url}/paper (page 2 of 2)\n\nTwo"]
     assert seen[2:4] == ["Error: The site failed 3 times: HTTP 503.", "Error: The site answered HTTP 401 Unauthorized."]
     assert seen[4].startswith("Error: The site failed 3 times") and len(site.requests) == 6
+
+
+def test_jobs_that_wait_for_one_site_hold_up_no_other_batch(project, model, serve):
+    site = serve(lambda _: "Hello")
+    project.configure('tools = ["fetch"]', more="[tools.fetch]\nallow_private = true")
+    model.respond = lambda request: (
+        says("Done")
+        if request.turn > 8 or request.question.startswith("q9")
+        else calls(("fetch", {"url": f"{site.url}/{request.question}/{request.turn}"}))
+    )
+    project.start_worker("--concurrency", 8)
+    project("submit", project.questions(8))
+    until(lambda: "spaces out its visits" in project("status", "b1").stdout)
+    project("run", project.questions(range(90, 95), "other.csv"), "--fleet")
+    assert project.json("status", "b1")["counts"]["running"] == 8

@@ -43,7 +43,9 @@ class _TryAgain(Exception):
 async def download(address: str, call: Call) -> Document:
     # The wait for a turn holds no slot and is outside the time limit, so a popular site costs no call its result.
     while address not in _recent and (wait := _take_turn(address, call.table("fetch"))):
+        call.caller.waiting_for = "fetch spaces out its visits to one site"
         await call.caller.sleep(wait)
+    call.caller.waiting_for = None
     if document := _recent.get(address):
         return document
     async with _slots:

@@ -92,11 +92,11 @@ async def _wait_until_up(server: Server, call: Call) -> Client:
             except ServerDown as down:
                 if down.refuses_key or (not server.has_answered and time.monotonic() - began > FIRST_CONTACT_SECONDS):
                     raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.") from None
-                call.caller.retrying = f"the MCP server {server.name} is down, and is being retried ({down})"
+                call.caller.waiting_for = f"the MCP server {server.name} is down, and is being retried ({down})"
             tries += 1
             await call.caller.sleep(_backoff(tries))
     finally:
-        call.caller.retrying = None
+        call.caller.waiting_for = None
 
 
 def _backoff(tries: int) -> float:

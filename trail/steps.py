@@ -19,6 +19,7 @@ class Step:
 
 
 KINDS: dict[str, type[Step]] = {}
+AFTERTHOUGHTS = ("feedback", "erased")  # may come days after a job's end, and do not pass to a job that continues it
 
 
 @dataclass

@@ -68,9 +68,9 @@ class Cache:
 
     async def _send(self, commands: list[Command]) -> list[Any]:
         try:
-            async with self._redis.pipeline(transaction=False) as pipeline:
+            async with self._redis.pipeline() as pipeline:  # a transaction, so nothing comes between a SET and its GET
                 for command in commands:
                     pipeline.execute_command(*command)
-                return await pipeline.execute()
+                return [None if isinstance(each, RedisError) else each for each in await pipeline.execute(False)]
         except (RedisError, OSError):
             return [None] * len(commands)

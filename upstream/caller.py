@@ -80,7 +80,7 @@ class Caller:
         self.priority = priority
         self.order = order
         self.interrupted = False
-        self.retrying: str | None = None
+        self.waiting_for: str | None = None  # in words, during a long wait that is not at a gate
         self._note = note
         self._owns_job = owns_job
         self._waits: set[asyncio.Future[Any]] = set()
@@ -148,11 +148,13 @@ class Caller:
                         raise AccountProblem(gate, fault)
                     if not patient and failures.count >= TRIES_BEFORE_FALLBACK:
                         raise Unavailable(fault.message)
-                    self.retrying = f"{gate.name} is failing, and is being retried ({fault.message})"
+                    self.waiting_for = f"{gate.name} is failing, and is being retried ({fault.message})"
                     backoff = min(0.25 * 2 ** min(failures.count, 10), LONGEST_BACKOFF)
                     pause += backoff * random.uniform(0.5, 1)
                 elif pause > LONGEST_BACKOFF:
-                    self.retrying = f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
+                    self.waiting_for = (
+                        f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
+                    )
                 if effort.tries.bit_count() == 1:  # tries 1, 2, 4, 8...: an outage must not flood the trail
                     await self._note(Retry(fault.message, gate.name, effort.tries))
                 if not patient and pause > LONGEST_BACKOFF:
@@ -160,7 +162,7 @@ class Caller:
                 effort.waited += pause
                 await self.sleep(pause)
         finally:
-            self.retrying = None
+            self.waiting_for = None
 
     async def _try_once(
         self,

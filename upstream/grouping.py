@@ -14,7 +14,7 @@ class Grouped(Generic[Wish, Result]):
     """While one group is at the server the next one gathers, so groups grow with the load and add no delay."""
 
     def __init__(self, run: Callable[[list[Wish]], Awaitable[list[Result]]], size: Callable[[Wish], int]) -> None:
-        """`run` deals with its own faults. `size` gives rough bytes."""
+        """If `run` raises, all of that group get the error. `size` gives rough bytes."""
         self._run = run
         self._size = size
         self._queue: deque[tuple[Wish, asyncio.Future[Result]]] = deque()
@@ -33,8 +33,11 @@ class Grouped(Generic[Wish, Result]):
             while self._queue and size < LARGEST_GROUP:
                 group.append(self._queue.popleft())
                 size += self._size(group[-1][0])
-            results = await self._run([wish for wish, _ in group])
+            try:
+                results = await self._run([wish for wish, _ in group])
+            except Exception as error:
+                results = [error] * len(group)
             for (_, done), result in zip(group, results, strict=True):
                 if not done.cancelled():
-                    done.set_result(result)
+                    done.set_exception(result) if isinstance(result, Exception) else done.set_result(result)
         self._runner = None

@@ -44,6 +44,7 @@ class Dispatcher:
         self._order = itertools.count()
         self._change = asyncio.Event()
         self._may_hold_strays = False
+        self._held_up = 0  # the sum over the batches
 
     def take_turn(self, number: int) -> None:
         turns = self._turns.setdefault(number, _Turns())
@@ -55,6 +56,7 @@ class Dispatcher:
     def wake_batches(self, looked_at: float) -> None:
         """Send turns for batches that have work and none going round, as after Redis was emptied."""
         now = time.monotonic()
+        self._held_up = sum(batch.held_up for batch in self.batches.values())
         # A turn that came after the batches were read may be for a batch that is newer than that.
         self._turns = {
             n: turns for n, turns in self._turns.items() if n in self.batches or turns.arrived_at > looked_at
@@ -112,9 +114,10 @@ class Dispatcher:
         return other.row.priority > batch.row.priority and other.has_work and self._room(other) > 0
 
     def _room(self, batch: ServedBatch) -> int:
-        # Jobs that wait for some other provider do not count, so that it cannot hold this batch up.
+        # Jobs that wait for some other provider or site do not count, so that it cannot hold this batch up.
         own = {*batch.model_gates, *batch.other_gates}
         held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
+        held_up += max(self._held_up - batch.held_up, 0)
         return min(self._concurrency - len(self.running) + held_up, batch.room())
 
     async def _claim(self, batch: ServedBatch, most: int) -> None:

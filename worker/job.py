@@ -30,7 +30,7 @@ class Job:
         self.id: int = claimed.id
         self.process = process
         self.batch = batch
-        self.agent = batch.agent.team[claimed.agent] if claimed.agent else batch.agent
+        self.agent = batch.agent.member(claimed.agent)
         self.state = State(earlier)
         chain = Chain(
             f"job:{self.id}", claimed.length, claimed.head, process.redactor, claimed.attempt, process.worker_id
@@ -53,7 +53,7 @@ class Job:
             try:
                 await self._make_moves()
             except AccountProblem as problem:
-                self.batch.withdraw(f"{problem} (Met by job {self.id}.)")
+                self.batch.withdraw(self._signed(str(problem)))
                 await self._hand_back()
             except Interrupted:
                 await self._hand_back()
@@ -124,10 +124,13 @@ class Job:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
         if isinstance(step, Failure) and self.batch.nearly_all_fail(step):
             reason = f"Nearly every job fails the same way: {step.text} Fix the cause, or resume to go on regardless."
-            reason += f" (Met by job {self.id}.)"  # so that erasing that job reaches its words here
             with contextlib.suppress(*DATABASE_ERRORS):
-                await self.batch.pause(reason, self.batch.row.resumes)
+                await self.batch.pause(self._signed(reason), self.batch.row.resumes)
             raise Interrupted
+
+    def _signed(self, reason: str) -> str:
+        """A batch's pause may quote this job's text, which `erase` finds by the job's number."""
+        return f"{reason} (Met by job {self.id}.)"
 
     async def _hand_back(self) -> None:
         self.trail.release_reservation()

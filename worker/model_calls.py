@@ -51,7 +51,7 @@ async def ask_model(job: "Job") -> None:
                 obstacles[name] = obstacle
         if not any(isinstance(obstacle, Unavailable) for obstacle in obstacles.values()):
             break
-        job.caller.retrying = f"every model is down ({obstacles[str(models[0])]})"
+        job.caller.waiting_for = f"every model is down ({obstacles[str(models[0])]})"
         await job.caller.sleep(random.uniform(1, 3))
 
     fault = next((obstacle for obstacle in obstacles.values() if isinstance(obstacle, Fault)), None)

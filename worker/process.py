@@ -22,7 +22,7 @@ class Process:
         self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
         self.redactor = known_secrets(settings)
         self.store = Store(settings.database_url, settings.lease_seconds)
-        self.journal = Grouped(partial(self.store.statement_patiently, claims.append), claims.Entry.size)
+        self.journal = Grouped(self.store.append, claims.Entry.size)
         self.delegations = Grouped(partial(self.store.patiently, children.find_or_create), children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread

@@ -38,6 +38,7 @@ class ServedBatch:
         self.is_claiming = False
         self.claimed_at = 0.0
         self.jobs: set[Job] = set()
+        self.held_up = 0  # of them, how many were in a long wait at the last heartbeat
         self.purse = Purse(process.store, row.id, self._pause_for_budget)
         self.model_gates: list[Gate] = []
         self.other_gates: list[Gate] = []  # of its tools, and of the agents that it delegates to
@@ -58,6 +59,7 @@ class ServedBatch:
             self._failures.clear()
         self.row, self.has_work = row, row.has_work
         self.has_budget = row.max_cost is not None or row.token_budget is not None
+        self.held_up = sum(bool(job.caller.waiting_for) for job in self.jobs)
         self.declined = self._why_not_served()
         if row.paused or self.declined:
             self.interrupt()
@@ -156,7 +158,7 @@ class ServedBatch:
         now = time.monotonic()
         seconds = RATE_MEMORY_SECONDS * (1 - math.exp((self._began - now) / RATE_MEMORY_SECONDS))
         waits = [gate.hold_up() for gate in (*self.model_gates, *self.other_gates)]
-        waits.append(next((job.caller.retrying for job in self.jobs if job.caller.retrying), None))
+        waits.append(next((job.caller.waiting_for for job in self.jobs if job.caller.waiting_for), None))
         waits.append("calls in flight hold the rest of the budget" if self.purse.is_tight else None)
         return {
             "jobs": len(self.jobs),

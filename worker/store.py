@@ -3,13 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from ..models import claims
 from ..models.database import end_if_silent, engine_arguments
+from ..models.records import Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,21 +37,19 @@ class Store:
 
     async def patiently(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A transaction that is safe to repeat."""
-        return await _until_done(self.transaction, work, *args, **kwargs)
+        return await _until_done(DATABASE_ERRORS, lambda: self.transaction(work, *args, **kwargs))
 
-    async def statement_patiently(
-        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        return await _until_done(self.statement, work, *args, **kwargs)
+    async def append(self, entries: list[claims.Entry]) -> list[Row | None]:
+        """Steps were paid for, so they are held until they are stored, whatever the fault."""
+        return await _until_done((Exception,), lambda: self.statement(claims.append, entries))
 
 
-async def _until_done(run: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
-    """A job's steps were paid for, so they are held for as long as Postgres is away."""
+async def _until_done(faults: tuple[type[Exception], ...], run: Callable[[], Awaitable[T]]) -> T:
     failures = 0
     while True:
         try:
-            return await run(*args, **kwargs)
-        except DATABASE_ERRORS as error:
+            return await run()
+        except faults as error:
             failures += 1
             if failures.bit_count() == 1:
                 level = logging.WARNING if isinstance(error, OperationalError | OSError) else logging.ERROR

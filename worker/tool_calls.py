@@ -69,10 +69,9 @@ class ToolCall:
         """The arguments that come from the worker."""
         job, wanted = self.job, self.loaded.tool.supplied
         if "memory" in wanted:
+            # Or all the strangers with a blank there would share one.
             if blank := [column for column, value in self.row.items() if value is None or not str(value).strip()]:
-                raise ToolError(
-                    f"This question has no {blank[0]}, so it has no memory."
-                )  # or strangers would share one
+                raise ToolError(f"This question has no {blank[0]}, so it has no memory.")
             namespace = fill(self.spec.options["namespace"], **self.row)
             return {"memory": Memory(namespace, job.id, job.process.store.patiently)}
         return dict.fromkeys(wanted, self.key)

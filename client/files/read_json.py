@@ -19,7 +19,7 @@ FAULTS = (ValueError, RecursionError, BadRow)
 def read_json(file: BinaryIO, reading: Reading) -> Iterator[Row]:
     # Each of the two formats is often saved under the other's extension.
     with open_text(file, reading) as stream:
-        opening = stream.read(4096).lstrip()
+        opening = next(filter(None, map(str.lstrip, iter(lambda: stream.read(4096), ""))), "")
     if opening.startswith("["):
         return read_records(enumerate(_array(file, reading), 1), reading, "item")
     if reading.layout["format"] == "json" or first_lines(file, reading, 1) == ["{"]:
@@ -98,11 +98,7 @@ def _document(file: BinaryIO, reading: Reading) -> list[Any]:
         while (space := SPACE.match(text, position)) and space.end() < len(text):
             value, position = decode(text, space.end())
             values.append(value)
-    if len(values) != 1:
-        return values
-    if isinstance(values[0], dict):
-        return _rows_within(values[0], reading)
-    return values[0] if isinstance(values[0], list) else values
+    return _rows_within(values[0], reading) if len(values) == 1 and isinstance(values[0], dict) else values
 
 
 def _rows_within(whole: dict[str, Any], reading: Reading) -> list[Any]:
