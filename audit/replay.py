@@ -52,7 +52,7 @@ def replay_all(leader: Snapshot, recorded: Iterable[Recorded]) -> Replay:
 def nth_request(leader: Snapshot, recorded: Recorded, number: int) -> Request:
     job, member, earlier, own = recorded
     if own is None:
-        raise InputError(f"Job {job}, or one that it continues, has been erased or is not at hand.")
+        raise InputError(f"Job {job}, or one that it continues, is erased (or left out of the bundle).")
     made = 0
     for made, request in enumerate(requests(leader.member(member), earlier, own), 1):
         if made == number:

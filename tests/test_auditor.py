@@ -38,7 +38,7 @@ def test_a_bundle_tells_what_the_database_does(world):
 def test_a_turn_without_the_earlier_ones_is_not_called_a_mismatch(world):
     bundle = BundleReader(world.client.export_bundle(TURNS[1], "turn.bundle"))
     assert (bundle.replay().erased, bundle.replay().differences) == (1, [])
-    with pytest.raises(InputError, match=r"not in turn\.bundle"):
+    with pytest.raises(InputError, match="left out of the bundle"):
         bundle.request(TURNS[1], 1)
 
 
