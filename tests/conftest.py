@@ -1,6 +1,7 @@
 """Real Postgres and Redis for the whole run, and a database, a folder and a simulated model for each test."""
 
 import os
+import signal
 import uuid
 
 import psycopg
@@ -13,6 +14,8 @@ from reactq.client import Client, load_settings
 from reactq.local.servers import PrivateServers
 
 pytest.register_assert_rewrite("chains")
+# A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def clean_environment():
