@@ -12,6 +12,7 @@ from simulated import Model, Service
 
 from reactq.client import Client, load_settings
 from reactq.local.servers import PrivateServers
+from reactq.models import database
 
 pytest.register_assert_rewrite("chains")
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
@@ -43,11 +44,23 @@ def programs(servers, servers_home):
     return servers_home / "servers/programs/bin"
 
 
-@pytest.fixture
-def database_url(servers):
-    name = f"test_{uuid.uuid4().hex}"
+@pytest.fixture(scope="session")
+def migrated(servers):
+    """The name of a database to copy, which is much quicker than migrating one for each test."""
     with psycopg.connect(servers.database_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute("CREATE DATABASE migrated")
+    engine = database.connect(make_conninfo(servers.database_url, dbname="migrated"))
+    database.migrate(engine)
+    engine.dispose()
+    return "migrated"
+
+
+@pytest.fixture
+def database_url(servers, migrated, request):
+    name = f"test_{uuid.uuid4().hex}"
+    template = "template1" if request.node.get_closest_marker("blank_database") else migrated
+    with psycopg.connect(servers.database_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield make_conninfo(servers.database_url, dbname=name)
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -42,6 +42,7 @@ def test_the_reference_names_every_command_and_setting():
     assert [name for name in (*main.commands, *keys) if not re.search(rf"[`\[.]{name}\b", reference)] == []
 
 
+@pytest.mark.blank_database
 def test_the_page_on_batches_runs(project, model):
     project.write("questions.csv", "question,answer\nOne?,1\nTwo?,2\n")
     project.write("firm.json", blocks(ROOT / "docs/batches.md", "json")[0])

@@ -13,7 +13,7 @@ from simulated import says
 from reactq.client import BundleReader, verify_bundle
 
 FORMATS = sorted(Path(__file__).with_name("formats").iterdir())
-pytestmark = pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
+pytestmark = [pytest.mark.blank_database, pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)]
 
 
 def expected_of(stored):

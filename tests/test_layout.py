@@ -8,6 +8,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -45,6 +46,7 @@ def test_imports_point_down():
     assert [each for each in imports if LAYERS.index(each[0]) > LAYERS.index(each[1])] == []
 
 
+@pytest.mark.blank_database
 def test_the_wheel_holds_everything_and_runs_a_batch(project, tmp_path_factory):
     copy, site = tmp_path_factory.mktemp("copy"), tmp_path_factory.mktemp("site")
     for path in [*(path for _, path in sources()), "pyproject.toml", "README.md", "LICENSE"]:
@@ -63,6 +65,7 @@ def test_the_wheel_holds_everything_and_runs_a_batch(project, tmp_path_factory):
     assert project("run", project.questions(1)).stdout.splitlines()[1].startswith("00000,q0,1,answered")
 
 
+@pytest.mark.blank_database
 def test_a_batch_runs_with_only_the_declared_dependencies(project, tmp_path_factory):
     """The test tools bring libraries of their own, which would hide a missing one."""
     declared, todo = set(), [Requirement("reactq")]

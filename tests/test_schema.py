@@ -13,6 +13,7 @@ from reactq.models import database
 from reactq.models.tables import metadata
 
 
+@pytest.mark.blank_database
 def test_a_new_database_migrates_once_to_exactly_the_tables(database_url):
     engine = database.connect(database_url)
     with ThreadPoolExecutor(4) as pool:

@@ -34,7 +34,7 @@ class Http:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
 
     def poster(self, url: str, headers: dict[str, str]) -> Callable[[bytes], httpx.Request]:
-        """Makes requests that differ only in their bodies, at a third of the cost of `request`."""
+        """Makes requests that differ only in their bodies, at half the cost of `request`."""
         model = self.request("POST", url, headers)
         fixed = [(name, value) for name, value in model.headers.raw if name.lower() != b"content-length"]
 
