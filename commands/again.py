@@ -39,9 +39,7 @@ def replay(target: str, as_json: bool) -> None:
 @click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
-@click.option(
-    "--output", "-o", "destination", metavar="FILE", shell_complete=completion.files, help="Where to write the results."
-)
+@options.destination("Where to write the results.")
 @options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
 def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
     """Run a batch again, or a job from a step, with a changed agent.

@@ -20,14 +20,7 @@ LARGE_RUN, LARGE_COST = 1000, 5
 
 @click.command()
 @click.argument("file", shell_complete=completion.files)
-@click.option(
-    "--output",
-    "-o",
-    "destination",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Where to write the results. Default: standard output.",
-)
+@options.destination("Where to write the results. Default: standard output.")
 @options.agent
 @options.question_file
 @options.limits
@@ -119,14 +112,7 @@ def wait(batch: str, timeout: float | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("batch", callback=bundles.refuse)
-@click.option(
-    "--output",
-    "-o",
-    "destination",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Where to write. Default: standard output.",
-)
+@options.destination("Where to write. Default: standard output.")
 @click.option("--steps", is_flag=True, help="Write every step of every trail, in place of the results.")
 @click.option("--bundle", is_flag=True, help="Write a sealed record for `verify`. BATCH may then be one job's id.")
 @options.file_format

@@ -58,6 +58,11 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+def destination(help: str, **more: Any) -> Decorator:
+    names = "--output", "-o", "destination"
+    return click.option(*names, metavar="FILE", shell_complete=completion.files, help=help, **more)
+
+
 def _parse_list(_context: Any, _parameter: Any, text: str | None) -> list[str] | None:
     return None if text is None else [part.strip() for part in text.split(",") if part.strip()]
 

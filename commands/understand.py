@@ -94,15 +94,7 @@ def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -
 
 @click.command()
 @click.argument("batch", shell_complete=completion.files)
-@click.option(
-    "--output",
-    "-o",
-    "destination",
-    default="report.html",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Default: report.html.",
-)
+@options.destination("Default: report.html.", default="report.html")
 @options.as_json
 def report(batch: str, destination: str, as_json: bool) -> None:
     """Write a batch as one HTML file that works offline.
