@@ -23,12 +23,18 @@ def retry(connection: Connection, selection: Selection, act: Retried, redactor: 
             continue
         # A job that was cancelled before it began has no step yet for its successor to refer to.
         heads = append_steps(connection, old, [opening(job) for job in old], redactor)
-        new = _hand_over(connection, [job.id for job in old])
-        links = ({"job": job.continues, "head": heads[job.continues].hex()} for job in new)
-        append_steps(connection, new, [[replace(act, details=link)] for link in links], redactor)
+        link_to_earlier_tries(connection, _hand_over(connection, [job.id for job in old]), heads, act, redactor)
         changed.update(job.batch_id for job in old)
     record_in_batches(connection, changed, selection, act, redactor)
     return changed
+
+
+def link_to_earlier_tries(
+    connection: Connection, new: list[Row], heads: dict[int, bytes], act: Retried, redactor: Redactor
+) -> None:
+    """Open each new job's trail with the head of the one that it continues."""
+    links = ({"job": job.continues, "head": heads[job.continues].hex()} for job in new)
+    append_steps(connection, new, [[replace(act, details=link)] for link in links], redactor)
 
 
 def _hand_over(connection: Connection, ids: list[int]) -> list[Row]:

@@ -18,6 +18,9 @@ tools = ["t.py:book", "t.py:customer"]
 approval = ["book"]
 [agents.spare]
 model = "lab:spare"
+[agents.clerk]
+model = "lab:clerk"
+tools = ["t.py:customer"]
 [agents.reader]
 model = "lab:reader"
 tools = ["agent:reader"]
@@ -118,14 +121,39 @@ def test_a_pause_holds_a_parent_and_its_retry_keeps_the_answers_that_were_paid_f
     check_chains(project)
 
 
+def test_a_retry_pays_for_no_childs_reply_again_even_one_that_was_in_flight(project, model, client):
+    release = threading.Event()
+
+    def clerk(request):
+        if request.question == "qa":
+            return error(400, "No")
+        return says(request.last) if request.turn else release.wait(PATIENCE) and calls(("customer", {}))
+
+    set_up(project, "clerk", clerk=clerk)
+    reactq = client()
+    with reactq.workers(processes=1):
+        reactq.submit([{"id": "7", "question": "q"}])
+        until(lambda: len(model.requests) == 3 and reactq.job(2).status == "failed")
+        until(lambda: reactq.job(1).status == "waiting")
+        reactq.cancel("b1")
+        reactq.retry(1)
+        until(lambda: reactq.job(4).attempts)
+        release.set()
+        reactq.wait("b1")
+    [job] = reactq.jobs("b1")
+    assert job.answer.startswith("Error: clerk gave no answer (job 2, failed)") and job.answer.endswith("customer 7")
+    assert (len(model.requests), model.repeats(), reactq.job(5).continues) == (5, 0, 3)
+    check_chains(project)
+
+
 def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
     reactq, errands = client(), [children.Errand("call", "helper", "q")]
     reactq.submit(["cancelled just before", "cancelled meanwhile"])
     project.sql("UPDATE jobs SET status = 'running', attempt = 1")
     reactq.cancel(1)
-    reactq.servers.run(children.find_or_create, [children.Request(1, 1, errands)])
+    reactq.servers.run(children.find_or_create, [children.Request(1, 1, errands)], reactq.redactor)
     with ThreadPoolExecutor() as threads, reactq.servers.transaction() as connection:
-        children.find_or_create(connection, [children.Request(2, 1, errands)])
+        children.find_or_create(connection, [children.Request(2, 1, errands)], reactq.redactor)
         threads.submit(reactq.cancel, 2)
         until(lambda: project.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
     assert project.sql("SELECT parent, status FROM jobs WHERE depth = 1") == [{"parent": 2, "status": "cancelled"}]

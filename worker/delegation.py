@@ -16,8 +16,10 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
     errands = [
         children.Errand(action.call, _agent_for(job, action), str(action.args["question"])) for action in actions
     ]
-    found = await job.process.delegations.submit(children.Request(job.id, job.trail.attempt, errands))
-    if found is None:
+    request = children.Request(job.id, job.trail.attempt, errands)
+    while (found := await job.process.delegations.submit(request)) == "settling":
+        await job.caller.sleep(0.25)
+    if found == "disowned":
         await job.commit()  # which finds that the job is lost, or what a person has asked of it
         raise Interrupted
     for errand, child in zip(errands, found, strict=True):

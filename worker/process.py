@@ -23,7 +23,8 @@ class Process:
         self.redactor = known_secrets(settings)
         self.store = Store(settings.database_url, settings.lease_seconds)
         self.journal = Grouped(self.store.append, claims.Entry.size)
-        self.delegations = Grouped(partial(self.store.patiently, children.find_or_create), children.Request.size)
+        find_children = partial(children.find_or_create, redactor=self.redactor)
+        self.delegations = Grouped(partial(self.store.patiently, find_children), children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread
         self.isolation_slots = anyio.CapacityLimiter(8)
