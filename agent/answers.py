@@ -14,6 +14,7 @@ from .loose_json import parse_whole
 Schema = dict[str, Any]
 NUMBER: Schema = {"type": "number"}
 YES_OR_NO: Schema = {"type": "boolean"}
+PATTERN_SECONDS = 0.25
 
 _DRESSING = " \t\n*_`'\"“”‘’「」"
 # Only width is folded. Unicode's own compatibility form would turn 10² into 102.
@@ -86,13 +87,15 @@ def _validate(value: Any, schema: Schema) -> None:
     from jsonschema import exceptions, validators  # slow to import, and most agents need none of it
     from referencing import Registry
 
-    kind = validators.extend(validators.validator_for(schema), {"uniqueItems": _unique_items})
+    kind = validators.extend(validators.validator_for(schema), {"uniqueItems": _unique_items, "pattern": _pattern})
     # An empty registry, so that a $ref is never fetched from the network.
     validator = kind(schema, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
     try:
         error = exceptions.best_match(validator.iter_errors(value))
     except (OverflowError, RecursionError):
         raise Misfit("The answer holds a value that is too large or too deeply nested to check.") from None
+    except TimeoutError:
+        raise Misfit("The answer takes too long to check against a pattern in the JSON Schema.") from None
     if error:
         raise Misfit(f"The answer does not fit the JSON Schema, at {error.json_path}: {error.message[:300]}.")
 
@@ -103,6 +106,15 @@ def _unique_items(_validator: Any, wanted: bool, value: Any, _schema: Schema) ->
 
     if wanted and isinstance(value, list) and len(set(map(_frozen, value))) < len(value):
         yield ValidationError("an item is repeated")
+
+
+def _pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> Iterator[Any]:
+    """`re` has no time limit, and an everyday pattern can take hours over a sentence that nearly fits."""
+    import regex
+    from jsonschema import ValidationError
+
+    if isinstance(value, str) and not regex.search(pattern, value, timeout=PATTERN_SECONDS):
+        yield ValidationError(f"{value!r:.100} does not match {pattern!r}")
 
 
 def _frozen(value: Any) -> Hashable:

@@ -76,6 +76,13 @@ def test_a_bad_type_is_refused(tmp_path, kind):
         answer_schema(kind, tmp_path)
 
 
+def test_a_pattern_that_backtracks_cannot_hold_a_worker_up():
+    assert fit("two words", {"type": "string", "pattern": r"^(\w+\s?)*$"})[1] == "two words"
+    for pattern, fault in [(r"^(\w+\s?)*$", "does not match"), (r"^(\w|\w\w|\s)+$", "too long to check")]:
+        with pytest.raises(Misfit, match=fault):
+            fit("unquestionably " * 8 + "so!", {"type": "string", "pattern": pattern})
+
+
 def test_a_misfit_goes_back_and_fields_become_columns(project, model):
     project.write("firm.py", MODEL)
     right = {"city": "=武汉", "staff": 12, "status": "open", "tags": ["a"]}
