@@ -9,7 +9,10 @@ from project import until
 from simulated import Response, calls, says
 
 from reactq.agent.snapshot import ModelSpec
+from reactq.client.agents import build_snapshot
 from reactq.config import Settings
+from reactq.trail.redaction import Redactor
+from reactq.upstream.parameters import reasoning_beyond_cap
 from reactq.upstream.prices import Prices, Usage, read_usage
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'  # a call of 100 + 20 tokens costs 0.002
@@ -84,6 +87,22 @@ def test_a_budget_holds_when_every_reply_is_the_longest_allowed_and_some_are_los
     project("run", "q.csv", "--processes", 2, code=4)
     batch = project.json("status")
     assert 150_000 < sum(billed) <= batch["tokens"] + batch["unrecorded_tokens"] <= 300_000
+
+
+@pytest.mark.parametrize(
+    ("name", "agent", "cap_field", "beyond"),
+    [
+        ("qwen-plus", {}, "max_tokens", 0),
+        ("qwen-plus", {"thinking": True}, "max_tokens", 131_072),
+        ("qwen3.6-27b", {"extra_body": {"thinking_budget": 900}}, "max_tokens", 900),
+        ("qwen3.6-27b", {"thinking": False}, "max_tokens", 0),
+        ("qwen3.5-plus", {}, "max_completion_tokens", 0),
+    ],
+)
+def test_qwens_reasoning_is_under_the_cap_or_set_aside(name, agent, cap_field, beyond):
+    settings = Settings(agents={"default": {"model": f"dashscope:{name}", **agent}})
+    [model] = build_snapshot(settings, "default", Redactor({})).models
+    assert (model.output_cap_field, reasoning_beyond_cap(model, "dashscope")) == (cap_field, beyond)
 
 
 def test_status_forecasts_cost_and_time(project, model):

@@ -12,6 +12,8 @@ from ..config import AgentSettings
 from ..errors import InputError
 from .presets import (
     ALWAYS_REASONS,
+    DASHSCOPE_CAPS_REASONING,
+    DASHSCOPE_REASONS_BY_DEFAULT,
     REASONS_BY_DEFAULT,
     TOOLS_NEED_NO_REASONING,
     TOOLS_NEED_RESPONSES,
@@ -22,6 +24,7 @@ from .presets import (
 
 ANTHROPIC_OUTPUT_CAP = 16_384  # it requires one, and thinking counts against it
 COMPLETIONS_OUTPUT_CAP = 1024  # the servers' own default is 16
+DASHSCOPE_LONGEST_REASONING = 131_072  # of the models whose output cap leaves it out
 
 
 def choose_dialect(family: str, preset: Preset, name: str, agent: AgentSettings, native_tools: bool) -> DialectName:
@@ -38,6 +41,8 @@ def spell(model: ModelSpec, family: str, preset: Preset, agent: AgentSettings, n
     match model.dialect:
         case "chat":
             model = replace(model, output_cap_field=preset.output_cap_field, echoed_fields=list(preset.echoed_fields))
+            if family.startswith("dashscope") and DASHSCOPE_CAPS_REASONING.match(model.name):
+                model = replace(model, output_cap_field="max_completion_tokens")
             if family in ("openai", "azure"):
                 parameters |= _openai_chat(model.name, agent, native_tools)
             elif agent.thinking is not None:
@@ -56,6 +61,14 @@ def spell(model: ModelSpec, family: str, preset: Preset, agent: AgentSettings, n
     parameters[model.output_cap_field] = agent.max_output_tokens
     given = {key: value for key, value in parameters.items() if value is not None}
     return replace(model, parameters=given | agent.extra_body)
+
+
+def reasoning_beyond_cap(model: ModelSpec, family: str) -> int:
+    """The most tokens that a reply can take besides those under its output cap."""
+    if not family.startswith("dashscope") or model.dialect != "chat" or model.output_cap_field != "max_tokens":
+        return 0
+    reasons = model.parameters.get("enable_thinking", DASHSCOPE_REASONS_BY_DEFAULT.search(model.name))
+    return int(model.parameters.get("thinking_budget") or DASHSCOPE_LONGEST_REASONING) if reasons else 0
 
 
 def _reasons_at_openai(name: str, thinking: Thinking | None) -> bool:

@@ -121,3 +121,9 @@ ALWAYS_REASONS = re.compile(
     TOOLS_NEED_RESPONSES.pattern
     + r"|claude-(sonnet|opus)-5-[56]|claude-(fable|mythos)|gemini-(2\.5-pro|3|4)|openai/gpt-oss"
 )
+# At DashScope, `max_tokens` leaves reasoning out. These take `max_completion_tokens`, which does not.
+DASHSCOPE_CAPS_REASONING = re.compile(
+    r"qwen(3\.[5-9]-(plus|flash)|3\.[7-9]-max|[4-9])"
+    r"|deepseek-v[4-9]|kimi-k(2\.[5-9]|[3-9])|glm-[5-9]|MiniMax-M(2\.[5-9]|[3-9])"
+)
+DASHSCOPE_REASONS_BY_DEFAULT = re.compile(r"^(qwen3\.\d|qwen3-[\d.]+b(?!.*instruct)|qwq|qvq|glm|deepseek-r1)|-thinking")

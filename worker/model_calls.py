@@ -16,6 +16,7 @@ from ..upstream.caller import AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
 from ..upstream.outside import ModelEndpoint
+from ..upstream.parameters import reasoning_beyond_cap
 from ..upstream.prices import FREE, Usage
 from .live import LiveReply
 
@@ -130,7 +131,8 @@ async def _reserve(job: "Job", model: ModelSpec, endpoint: ModelEndpoint, size: 
     prompt = size + endpoint.excess.input
     least = min(1.25 * endpoint.usual_output, BUDGET_OUTPUT_CAPS[0])
     caps = [own_cap] if own_cap else [cap for cap in BUDGET_OUTPUT_CAPS if cap >= least]
-    usages = [Usage(prompt, cap + endpoint.excess.output) for cap in caps]
+    beyond_cap = max(endpoint.excess.output, reasoning_beyond_cap(model, endpoint.gate.provider.family))
+    usages = [Usage(prompt, cap + beyond_cap) for cap in caps]
     prices = job.process.outside.prices
     choice = await job.reserve(
         [Amount(prompt + usage.output, prices.of_model(model, usage) or FREE) for usage in usages]
