@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import product, zip_longest
 from typing import Any
@@ -28,6 +28,7 @@ class Diff:
     tokens: dict[str, int]  # a, b and change, over the questions that both have
     cost: dict[str, Decimal | None]
     score: dict[str, Any] | None  # metric, a, b, change, and the change's 95% interval as low and high
+    agent_changes: list[str] = field(default_factory=list)  # from a's agent to b's, in words
 
 
 Pair = tuple[Job, Job]

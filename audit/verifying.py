@@ -17,6 +17,7 @@ MOST_PROBLEMS = 20
 # What stored text that is not as reactq wrote it can raise.
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 # A job that was cancelled before it began gets its question step when it is retried.
+UNTRUSTED_KEY = "its seal was made with a key that is not trusted"
 AFTER_THE_END = {*AFTERTHOUGHTS, "question"}
 
 
@@ -30,6 +31,10 @@ class Verdict:
     unsealed_jobs: int = 0  # new or changed since the seal
     seal: dict[str, Any] | None = None  # what the latest one says
     problems: list[dict[str, Any]] = field(default_factory=list)  # the first few, each with job, seq and text
+
+    @property
+    def has_untrusted_key(self) -> bool:
+        return any(problem["text"].startswith(UNTRUSTED_KEY) for problem in self.problems)
 
 
 class Examination:
@@ -58,7 +63,7 @@ class Examination:
         if (format := seal.says.get("format")) != FORMAT:
             return self.complain(f"its seal has the format {format!r:.40}, and this reactq reads {FORMAT!r}")
         if trusted is not None and seal.says["key"] not in trusted:
-            return self.complain(f"its seal was made with a key that is not trusted: {seal.says['key']}")
+            return self.complain(f"{UNTRUSTED_KEY}: {seal.says['key']}")
         self.verdict.seal = seal.says
 
     def check_seals(self, seals: Sequence[Seal], trusted: Collection[str]) -> None:

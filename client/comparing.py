@@ -2,9 +2,11 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..agent.snapshot import Snapshot
 from ..audit import diff, scoring
 from ..audit.metrics import METRICS
 from ..config import suggest
@@ -42,7 +44,12 @@ class Comparing(Inspecting):
             pairing = diff.pair_by_question(self.jobs(a), self.jobs(b))
         else:
             pairing = diff.Pairing([(self.job(str(job_id(a))).id, self.job(str(job_id(b))).id)])
-        return diff.compare(pairing, self._jobs_by_id, self._steps_by_job, scored)
+        found = diff.compare(pairing, self._jobs_by_id, self._steps_by_job, scored)
+        return replace(found, agent_changes=self._agent_of(b).differences(self._agent_of(a)))
+
+    def _agent_of(self, target: Target) -> Snapshot:
+        batch, job = self._batch_and_job(target)
+        return self._snapshot(batch).member(job.agent if job else None)
 
     def _jobs_by_id(self, ids: list[int]) -> dict[int, Job]:
         with self.servers.transaction() as connection:

@@ -6,15 +6,13 @@ from decimal import Decimal
 from ..agent import chat
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
-from ..errors import InputError
+from ..errors import InputError, ReactqError
 from ..models.records import Batch, Worker
 from ..trail.steps import Question
 from ..upstream.prices import FREE, Prices, Usage
 
 # A typical job, for want of a real one.
 MODEL_CALLS, OUTPUT_TOKENS, OBSERVATION_TOKENS, BYTES_PER_TOKEN = 3, 150, 300, 4
-NO_SUITABLE_WORKER = "a worker that can serve it"
-NO_WORKER = "a worker. Start one with `reactq worker`, or `reactq run` its file"
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,11 @@ class Estimate:
         return self.jobs * (models + dearest_tool * (len(calls) - 1))
 
 
-def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
-    """Add what the batch is waiting for, its pace, and where its cost is heading."""
+def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) -> Batch:
+    """Add what the batch is waiting for, its pace, and where its cost is heading.
+
+    If this program has started workers for it, they may yet be starting; and if they cannot serve it, waiting is vain.
+    """
     eligible = [worker for worker in workers if worker.only_batch in (None, batch.number)]
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
     waits = [wait for report in reports for wait in report.get("waiting_for", [])]
@@ -52,11 +53,12 @@ def with_forecast(batch: Batch, workers: list[Worker]) -> Batch:
     elif batch.settled:
         waits = [f"`reactq resume {batch.id}`"] if batch.counts["paused"] else []
     elif not eligible:
-        waits = [NO_WORKER]
+        waits = [] if has_own_workers else ["a worker. Start one with `reactq worker`, or `reactq run` its file"]
     elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
-        waits = [f"{NO_SUITABLE_WORKER}. The one on {eligible[0].host} cannot: {reports[0]['declined']}"]
-        if eligible[0].only_batch is None:  # a command's own workers have only just started
-            waits[0] += ". A worker reads its settings and tools once, so restart it after a change"
+        lack = f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"
+        if has_own_workers:
+            raise ReactqError(f"{batch.id} needs {lack}. Restore that, and run the same command again.")
+        waits = [f"{lack}. A worker reads its settings and tools once, so restart it after a change"]
     if batch.counts["waiting"] and (batch.settled or not any(batch.children.values())):  # else perhaps for children
         waits.append(f"a person's word: see `reactq jobs {batch.id} --status waiting`")
 

@@ -26,8 +26,10 @@ class Inspecting(Proving):
     def status(self, batch: BatchRef) -> Batch:
         """A batch with its forecasts, and what it is waiting for."""
         number = self._number(batch)
+        if own := self._own_workers.get(number):
+            own.check()
         with self.servers.transaction() as connection:
-            return with_forecast(batches.read(connection, number)[0], workers.alive(connection))
+            return with_forecast(batches.read(connection, number)[0], workers.alive(connection), bool(own))
 
     def live_workers(self) -> list[Worker]:
         return self.servers.run(workers.alive)

@@ -20,7 +20,7 @@ from . import files
 from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
 from .base import BatchRef
-from .estimates import NO_SUITABLE_WORKER, NO_WORKER, Estimate, check_priced
+from .estimates import Estimate, check_priced
 from .exporting import output_path
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
@@ -40,6 +40,7 @@ class Preview:
     cost: Decimal | None
     currency: str
     model: str
+    over_budget: bool  # by this rough estimate
 
 
 class Running(Inspecting):
@@ -51,6 +52,7 @@ class Running(Inspecting):
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
         """Read all the questions, and say roughly what they would cost. Nothing is stored."""
         agent, _ = self._agent(options, fleet=True)
+        limits = self._limits(agent, options)
         found = files.read_questions(questions, pick(files.ReadOptions, options))
         rest = (question for question, _ in found)
         first = list(islice(rest, 5))
@@ -61,7 +63,9 @@ class Running(Inspecting):
             self._say(note)
         estimate = Estimate(agent, count, characters // count)
         cost, first = estimate.cost(self.prices), self.redactor.value(first)
-        return Preview(first, count, estimate.tokens, cost, self.settings.currency, str(agent.models[0]))
+        needs = {"max_cost": cost, "token_budget": estimate.tokens}
+        over_budget = any(need > limits[name] for name, need in needs.items() if name in limits)
+        return Preview(first, count, estimate.tokens, cost, self.settings.currency, str(agent.models[0]), over_budget)
 
     def run(
         self,
@@ -128,18 +132,6 @@ class Running(Inspecting):
             if timeout is not None and waited >= timeout:
                 raise TimeoutError(f"{batch.id} has not finished after {timeout:g} s.")
             time.sleep(min(0.02 + waited / 20, 0.5))
-
-    def status(self, batch: BatchRef) -> Batch:
-        """A batch with its forecasts, and what it is waiting for."""
-        found = super().status(batch)
-        if own := self._own_workers.get(found.number):
-            own.check()
-            for lack in [wait for wait in found.waiting_for if wait.startswith(NO_SUITABLE_WORKER)]:
-                raise ReactqError(f"{found.id} needs {lack}. Restore that, and run the same command again.")
-            return replace(
-                found, waiting_for=[wait for wait in found.waiting_for if wait != NO_WORKER]
-            )  # they are starting
-        return found
 
     def workers(
         self, batch: BatchRef | None = None, *, processes: int | None = None, concurrency: int | None = None

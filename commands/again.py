@@ -96,7 +96,8 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
         if found.only_in_a or found.only_in_b
         else ""
     )
-    output.show(safe(f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}"))
+    output.show_beside("", f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}")
+    output.show_beside("", f"Changed in the agent: {'; '.join(found.agent_changes) or 'nothing'}.")
     costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}".replace("unknown to unknown", "unknown")
     output.show(f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
     if score := found.score:

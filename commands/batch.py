@@ -99,6 +99,8 @@ def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) 
     size = f"{count(preview.questions, 'question')} for {preview.model}"
     output.show("")
     output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency)}")
+    if preview.over_budget:
+        output.show_beside("", "That is over the budget, so expect the batch to pause before it ends.")
 
 
 @click.command()

@@ -29,19 +29,20 @@ def _named_or_newest(client: "Client", batch: str | None) -> "Batch | None":
 @options.as_json
 def batches(limit: int | None, as_json: bool) -> None:
     """List batches, newest first."""
-    found = open_client().batches(limit or (None if as_json else LISTED))
     if as_json:
-        return output.print_json_list(found)
+        return output.print_json_list(open_client().batches(limit))
+    found = open_client().batches((limit or LISTED) + 1)
     rows = [
         [
             *(each.id, each.name or (each.source or "").rpartition("/")[2], each.status, each.jobs),
             *(each.counts["answered"], each.counts["failed"], amount(each.cost), each.model),
             f"{each.created_at.astimezone():%Y-%m-%d %H:%M}",
         ]
-        for each in found
+        for each in found[: limit or LISTED]
     ]
     headers = ["ID", "NAME OR FILE", "STATUS", "JOBS", "ANSWERED", "FAILED", "COST", "MODEL", "SUBMITTED"]
     output.print_table(headers, rows, "There are no batches yet.", spare=["MODEL", "SUBMITTED"])
+    output.say_if_cut(len(rows), len(found))
 
 
 @click.command()
@@ -103,11 +104,10 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
         read = partial(client.jobs, *(targets or client.batches(limit=1)), **filters)
     if as_json:
         return output.print_json_list(read(limit=limit))
-    found = list(read(limit=limit or LISTED + 1))
+    found = list(read(limit=(limit or LISTED) + 1))
     rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
     output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
-    if len(found) > len(rows):
-        output.say(f"These are the first {LISTED}. --limit shows more.")
+    output.say_if_cut(len(rows), len(found))
 
 
 @click.command()

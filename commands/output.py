@@ -61,7 +61,19 @@ def show_beside(label: str, text: str) -> None:
 
 
 def say(message: str) -> None:
-    show(safe(redact(message)), err=True)
+    lines = safe(redact(message)).split("\n")
+    if sys.stderr.isatty():
+        import shutil
+        import textwrap
+
+        columns = shutil.get_terminal_size().columns  # no word is broken, so that a path stays fit to copy
+        lines = [textwrap.fill(line, columns, break_long_words=False, break_on_hyphens=False) for line in lines]
+    show("\n".join(lines), err=True)
+
+
+def say_if_cut(shown: int, found: int) -> None:
+    if found > shown:
+        say(f"These are the first {shown:,}. --limit shows more.")
 
 
 def complain(message: str) -> None:

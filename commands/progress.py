@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 FAILED_JOBS, NEEDS_A_PERSON = 3, 4
 SECONDS_BETWEEN_LOG_LINES = 10
 SECONDS_BEFORE_EXPLAINING = 3
-OUT_OF_BUDGET = "The budget cannot cover"  # how a worker begins its reason for pausing
 
 
 def counts(batch: "Batch") -> str:
@@ -85,7 +84,7 @@ def advice(batch: "Batch") -> list[str]:
         lines.append(f"`reactq jobs {batch.id} --status waiting` says what needs your `approve` or `deny`.")
     if batch.counts["cancelled"]:
         lines.append(f"`reactq retry {batch.id} --status cancelled` queues the cancelled jobs again.")
-    if batch.paused and batch.paused.startswith(OUT_OF_BUDGET):  # the same command again would only pause again
+    if batch.is_out_of_budget:  # the same command again would only pause again
         lines.append(f"Paused. {batch.paused}")
         lines.append(f"Nothing is lost. The limit covers the whole batch, with what is spent.{_needs(batch)}")
     elif batch.paused:

@@ -44,7 +44,7 @@ def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_jso
     lacks_key = False
     if target and (keys or bundles.names_a_file(target) or bundles.names_a_bundle(target)):
         verdicts = [verify_bundle(target, *(keys or open_client().trusted_keys()))]
-        lacks_key = not keys and any("not trusted" in problem["text"] for problem in verdicts[0].problems)
+        lacks_key = not keys and verdicts[0].has_untrusted_key
     elif keys:
         raise InputError("--key is for a bundle. For batches, list keys under trusted_keys in the settings.")
     else:

@@ -46,11 +46,10 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
         return output.say(built if index == "build" else "There is no index now.")
     if as_json:
         return output.print_json_list(client.search(text, limit=limit, **filters))
-    found = list(client.search(text, limit=limit or LISTED + 1, **filters))
+    found = list(client.search(text, limit=(limit or LISTED) + 1, **filters))
     rows = [[m.batch, m.job, m.seq, m.kind, m.tool, m.excerpt] for m in found[: limit or LISTED]]
     output.print_table(["BATCH", "JOB", "STEP", "KIND", "TOOL", "TEXT"], rows, "No steps match.")
-    if len(found) > len(rows):
-        output.say(f"These are the first {LISTED}. --limit shows more.")
+    output.say_if_cut(len(rows), len(found))
 
 
 @click.command()
@@ -88,8 +87,7 @@ def check(batch: str, kind: tuple[str, ...], limit: int | None, as_json: bool) -
         return output.say("No findings.")
     kinds = ", ".join(f"{number:,} {name}" for name, number in Counter(each.kind for each in found).most_common())
     output.say(f"{count(len(found), 'finding')} in {count(len({each.job for each in found}), 'job')}: {kinds}.")
-    if len(found) > len(shown):
-        output.say(f"These are the first {len(shown):,}. --limit shows more.")
+    output.say_if_cut(len(shown), len(found))
 
 
 @click.command()

@@ -10,6 +10,7 @@ import sqlalchemy
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 FINISHED = ("answered", "failed", "cancelled")
 STATUSES = ("queued", "running", "waiting", "paused", *FINISHED)
+OUT_OF_BUDGET = "The budget cannot cover another call."  # how that reason for a pause begins
 
 
 def batch_label(number: int) -> str:
@@ -82,6 +83,10 @@ class Batch:
     @property
     def finished(self) -> int:
         return sum(self.counts[status] for status in FINISHED)
+
+    @property
+    def is_out_of_budget(self) -> bool:
+        return (self.paused or "").startswith(OUT_OF_BUDGET)
 
     @property
     def settled(self) -> bool:

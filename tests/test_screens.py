@@ -18,7 +18,7 @@ from reactq.cli import main
 COLUMNS = 50
 
 
-def on_terminal(project, *arguments, columns=COLUMNS):
+def on_terminal(project, *arguments, columns=COLUMNS, code=0):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (40, columns))
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -30,7 +30,7 @@ def on_terminal(project, *arguments, columns=COLUMNS):
         while piece := os.read(ours, 4096):
             shown += piece
     os.close(ours)
-    assert command.wait(PATIENCE) == 0, shown
+    assert command.wait(PATIENCE) == code, shown
     return click.unstyle(shown.decode()).replace("\r\n", "\n")
 
 
@@ -49,6 +49,8 @@ def test_screens_fit_a_narrow_terminal(project, model):
     asked = on_terminal(project, "ask", "What is the total of the order A-3?")
     assert "3 Answer       It is 977 \\x1b[2J[bold]" in asked
     screens = {line: on_terminal(project, *line.split()) for line in ("batches", "jobs", "stats", "status", "show 1")}
+    screens["error"] = on_terminal(project, "run", "no-such-file-of-questions.csv", code=2)
+    assert "no-such-file-of-questions.csv" in screens["error"]
     assert [line for screen in screens.values() for line in screen.splitlines() if len(line) > COLUMNS] == []
     assert "the order A-3? · answer or error: It is 977 \\x1b[2J[bold]" in " ".join(screens["jobs"].split())
     heading, row = on_terminal(project, "batches", columns=80).splitlines()
@@ -59,7 +61,8 @@ def test_screens_fit_a_narrow_terminal(project, model):
 def test_advice_says_what_will_help(project, model):
     model.script(says("1"))
     project.configure("max_output_tokens = 10\ntools = []")
-    paused = project("run", project.questions(40), "--token-budget", 1500, "--processes", 1, code=4).stderr
+    assert "over the budget" in project("run", project.questions(40), "--token-budget", 1500, "--dry-run").stdout
+    paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
     answered, batch = project.count("answered"), project.json("status")
     assert f"about {batch['tokens'] * 40 // answered:,} tokens in all" in paused and "same command" not in paused
     assert "with the new limit" in project("resume", "b1", "--token-budget", 10**6).stderr
@@ -76,6 +79,7 @@ def test_diff_and_status_explain_a_change(project, model, client):
         reactq.run(["q"], instructions=instructions, fleet=True)
     shown = project("diff", "b1", "b2").stdout
     assert "no action or observation differs" in shown and shown.endswith("; cost unknown.\n")
+    assert "Changed in the agent: the prompt or instructions.\n" in shown
 
     project.write("t.py", project.read("t.py") + "# edited\n")
     project("submit", project.questions(1))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches
-from ..models.records import Row, batch_label
+from ..models.records import OUT_OF_BUDGET, Row, batch_label
 from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
 from ..upstream.gate import Gate
@@ -128,7 +128,7 @@ class ServedBatch:
         self.interrupt()
 
     async def _pause_for_budget(self, limit: str, resumes: int) -> None:
-        await self.pause(f"The budget cannot cover another call. Run or resume it with a higher {limit}.", resumes)
+        await self.pause(f"{OUT_OF_BUDGET} Run or resume it with a higher {limit}.", resumes)
 
     def count_ending(self, failure: Failure | None) -> None:
         now = time.monotonic()
