@@ -12,11 +12,13 @@ import time
 from pathlib import Path
 
 import psycopg
+from forked import run_forked
 from psycopg.rows import dict_row
 
 from reactq.local.servers import PrivateServers
 
 REACTQ = str(Path(sys.executable).with_name("reactq"))
+INHERITED_PATH = os.environ.get("PYTHONPATH")
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 120))
 
 
@@ -82,9 +84,12 @@ class Project:
             return list(csv.DictReader(file))
 
     def __call__(self, *arguments, code=0, env=None, stdin=""):
-        command = [REACTQ, *map(str, arguments)]
-        options = {"capture_output": True, "text": True, "timeout": PATIENCE, "input": stdin}
-        done = subprocess.run(command, cwd=self.folder, env=self.env | (env or {}), **options)
+        arguments, env = list(map(str, arguments)), self.env | (env or {})
+        if env.get("PYTHONPATH") == INHERITED_PATH:
+            done = run_forked(arguments, self.folder, env, stdin, PATIENCE)
+        else:  # the test is about what gets imported
+            options = {"capture_output": True, "text": True, "timeout": PATIENCE, "input": stdin}
+            done = subprocess.run([REACTQ, *arguments], cwd=self.folder, env=env, **options)
         assert done.returncode == code, done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done

@@ -11,8 +11,6 @@ from chains import check_chains
 from project import until
 from simulated import calls, error, reply, says, two_sums
 
-from reactq.client.estimates import NO_WORKER
-
 
 def assert_all_right(rows, count):
     assert [(row["id"], row["agent_answer"]) for row in rows] == [(f"{n:05}", str(n * 2 + 1)) for n in range(count)]
@@ -60,7 +58,8 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
 
 def test_workers_share_a_submitted_batch(project, model):
     batch = project("submit", project.questions(60), "--name", "night").stdout.strip()
-    assert project.json("status", "night")["waiting_for"] == [NO_WORKER]
+    [wait] = project.json("status", "night")["waiting_for"]
+    assert wait.startswith("a worker. Start one")
     release = threading.Event()
     model.respond = lambda request: release.wait() and two_sums(request)
     workers = [project.start_worker("--concurrency", 5) for _ in range(2)]

@@ -4,6 +4,7 @@ import ast
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -44,6 +45,23 @@ def test_imports_point_down():
     ]
     assert len(imports) > 100
     assert [each for each in imports if LAYERS.index(each[0]) > LAYERS.index(each[1])] == []
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = [line for name, lines in project["optional-dependencies"].items() if name != "dev" for line in lines]
+    declared = {canonicalize_name(Requirement(line).name) for line in project["dependencies"] + extras}
+    imported = set()
+    for path in (path for _, path in sources() if path.suffix == ".py"):
+        for node in ast.walk(ast.parse((ROOT / path).read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.split(".")[0])
+    owners = metadata.packages_distributions()
+    libraries = imported - sys.stdlib_module_names
+    assert "click" in libraries
+    assert [name for name in libraries if declared.isdisjoint(map(canonicalize_name, [name, *owners[name]]))] == []
 
 
 @pytest.mark.blank_database
