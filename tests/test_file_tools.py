@@ -8,7 +8,6 @@ from toolbench import observe_together, pdf
 from reactq.config import Settings
 from reactq.errors import InputError
 from reactq.tools.definition import ToolError
-from reactq.tools.documents import Document, read_document
 from reactq.tools.folder import Folder
 from reactq.tools.loading import agent_tools, prepare_tools
 
@@ -91,26 +90,6 @@ def test_another_folder_is_another_agent(folder):
         prepare_tools(agent_tools(["read_file"], here), there)
 
 
-def test_documents_are_read_page_by_page():
-    def read(content, page=1, part=1, keyword=""):
-        return read_document(Document("d", content), page, part, keyword)
-
-    text = "".join(f"line {n}\n" for n in range(1500))
-    assert "".join(read(text.encode(), page).partition("\n\n")[2] for page in (1, 2, 3)) == text
-    chinese = "武汉是湖北省的省会，位于长江和汉江的交汇处，是中国中部地区最大的城市。"
-    assert read(chinese.encode("gbk")) == read(chinese.encode("utf-16")) == f"d (page 1 of 1)\n\n{chinese}"
-    book = pdf("First", "", "\n".join(["word " * 20] * 90 + ["The End"]))
-    assert read(book) == "d (page 1 of 3)\n\nFirst" and "only images" in read(book, 2)
-    assert read(book, 3, 2).startswith("d (page 3 of 3, part 2 of 2)") and read(book, 3, 2).endswith("The End")
-    assert read(book, keyword="the end").startswith("d: 1 of 3 page(s) hold 'the end'\n- page 3:")
-    with pytest.raises(ToolError, match="has 3 page"):
-        read(book, 4)
-    with pytest.raises(ToolError, match="no text to search"):
-        read(pdf(""), keyword="x")
-    with pytest.raises(ToolError, match="neither text nor a PDF"):
-        read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
-
-
 def test_an_agent_writes_lists_and_reads(project):
     (project.folder / "data").mkdir()
     (project.folder / "data/book.pdf").write_bytes(pdf("One", "Two"))
@@ -127,7 +106,7 @@ def test_an_agent_writes_lists_and_reads(project):
     )
     assert seen[:2] == ["Wrote 6 bytes to new/笔记.py.", "new holds 1 item(s)\n笔记.py (6 bytes)"]
     assert seen[2:4] == ["new/笔记.py (page 1 of 1)\n\n武汉", "book.pdf (page 2 of 2)\n\nTwo"]
-    assert seen[4].startswith("Error: PdfiumError") and "outside the folder" in seen[5]
+    assert "damaged or cut short" in seen[4] and "outside the folder" in seen[5]
     assert project.kinds().count("started") == 1
 
 

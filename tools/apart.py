@@ -34,7 +34,7 @@ async def run_apart(call: Call, function: Callable[..., str], *arguments: Any) -
             raise ToolError(f"It was stopped after {call.timeout:g} s without a result.") from None
         except anyio.BrokenWorkerProcess:
             call.caller.check()  # a signal to the whole worker is not this input's doing
-            raise ToolError("The process that worked on it crashed.") from None
+            raise ToolError("The process that worked on it crashed, or ran out of memory.") from None
 
 
 def _run(seconds: float, function: Callable[..., str], arguments: tuple[Any, ...]) -> str:

@@ -1,17 +1,20 @@
 """A page of text out of a PDF, a web page or a text file. This is slow work, for `run_apart`."""
 
 import contextlib
+import itertools
 import re
 import resource
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from .decoding import decode
 from .definition import ToolError
 from .standalone import require
 
 LARGEST_DOCUMENT = 32 * 2**20
 PAGE_LENGTH = 6000  # with its heading, under the default max_observation_chars
 MOST_MATCHES = 20
+LONGEST_KEYWORD = 200
 MOST_MEMORY = 2 * 2**30
 
 
@@ -23,70 +26,94 @@ class Document:
     charset: str | None = None
 
 
+@dataclass(frozen=True)
+class _Pages:
+    count: int
+    text_of: Callable[[int], str | None]  # by index; None for a damaged page
+    joint: str  # what belongs between two pages
+
+
 def read_document(document: Document, page: int, part: int, keyword: str) -> str:
-    with _memory_cap(), _pages(document) as (count, text_of):
-        if keyword := " ".join(keyword.split()):
-            return _look_up(document.name, count, text_of, keyword)
-        if page > count:
-            raise ToolError(f"{document.name} has {count} page(s).")
-        parts = _split(text_of(page - 1))
+    keyword = " ".join(keyword.split())
+    if len(keyword) > LONGEST_KEYWORD:
+        raise ToolError(f"A keyword can have up to {LONGEST_KEYWORD} characters.")
+    with _memory_cap(), _open(document) as pages:
+        if keyword:
+            return _look_up(document.name, pages, keyword)
+        if page > pages.count:
+            raise ToolError(f"{document.name} has {pages.count} page(s).")
+        if (text := pages.text_of(page - 1)) is None:
+            raise ToolError(f"Page {page} of {pages.count} is damaged, and cannot be read.")
+        parts = _split(text)
     if part > len(parts):
         raise ToolError(f"Page {page} has {len(parts)} part(s).")
-    place = f"page {page} of {count}" + (f", part {part} of {len(parts)}" if len(parts) > 1 else "")
-    return f"{document.name} ({place})\n\n{parts[part - 1] or '[No text here: it is blank, or only images.]'}"
+    place = f"page {page} of {pages.count}" + (f", part {part} of {len(parts)}" if len(parts) > 1 else "")
+    shown = parts[part - 1] if text.strip() else "[No text here: it is blank, or only images.]"
+    return f"{document.name} ({place})\n\n{shown}"
 
 
-def _look_up(name: str, count: int, text_of: Callable[[int], str], keyword: str) -> str:
+def _look_up(name: str, pages: _Pages, keyword: str) -> str:
     pattern = re.compile(re.escape(keyword), re.IGNORECASE)
     found: list[str] = []
-    has_text = False
-    for index in range(count):
-        text = " ".join(text_of(index).split())
+    has_text, damaged = False, 0
+    texts = itertools.chain(map(pages.text_of, range(pages.count)), [""])
+    for number, (own, following) in enumerate(itertools.pairwise(texts), 1):
+        if own is None:
+            damaged += 1
+            continue
+        # A phrase may run on into the next page. It counts for the one on which it starts.
+        text = " ".join(f"{own}{pages.joint}{(following or '')[: 2 * LONGEST_KEYWORD]}".split())
         has_text |= bool(text)
-        if match := pattern.search(text):
-            found.append(f"- page {index + 1}: {text[max(match.start() - 100, 0) : match.end() + 150]}")
+        if (match := pattern.search(text)) and match.start() < len(" ".join(own.split())):
+            found.append(f"- page {number}: {text[max(match.start() - 100, 0) : match.end() + 150]}")
     if not has_text:
-        raise ToolError(f"{name} has no text to search: it is blank, or only images.")
-    shown = f", the first {MOST_MATCHES} shown" if len(found) > MOST_MATCHES else ""
-    return "\n".join([f"{name}: {len(found)} of {count} page(s) hold {keyword!r}{shown}", *found[:MOST_MATCHES]])
+        raise ToolError(f"{name} has no text to search: it is {'damaged' if damaged else 'blank, or only images'}.")
+    heading = f"{name}: {len(found)} of {pages.count} page(s) hold {keyword!r}"
+    heading += f", the first {MOST_MATCHES} shown" if len(found) > MOST_MATCHES else ""
+    heading += f" ({damaged} damaged page(s) could not be searched)" if damaged else ""
+    return "\n".join([heading, *found[:MOST_MATCHES]])
+
+
+def _open(document: Document) -> contextlib.AbstractContextManager[_Pages]:
+    if _is_pdf(document.content):
+        return _open_pdf(document)
+    if (text := decode(document.content, document.charset)) is None:
+        raise ToolError(f"{document.name} is neither text nor a PDF, or is too damaged to read.")
+    if document.is_html:
+        from .web_pages import page_text  # slow to import
+
+        if not (text := page_text(text)):
+            raise ToolError("No text could be taken from the page. It may need a browser to run its scripts.")
+    pieces = _split(text)
+    return contextlib.nullcontext(_Pages(len(pieces), pieces.__getitem__, joint=""))
+
+
+def _is_pdf(content: bytes) -> bool:
+    """Stray output may come before a PDF's header, but a text may also quote that header."""
+    before, header, _ = content[:1024].partition(b"%PDF-")
+    return bool(header) and (not before.strip() or b"startxref" in content[-1024:])
 
 
 @contextlib.contextmanager
-def _pages(document: Document) -> Iterator[tuple[int, Callable[[int], str]]]:
-    """How many pages there are, and a function from a page's index to its text."""
-    if document.content[:1024].lstrip().startswith(b"%PDF-"):
-        require(["pypdfium2"], "Reading a PDF")
-        import pypdfium2
+def _open_pdf(document: Document) -> Iterator[_Pages]:
+    require(["pypdfium2"], "Reading a PDF")
+    from pypdfium2 import PdfDocument, PdfiumError, raw
 
-        with contextlib.closing(pypdfium2.PdfDocument(document.content)) as pdf:
-            yield len(pdf), lambda index: pdf[index].get_textpage().get_text_bounded().replace("\r\n", "\n")
-    else:
-        text = _decode(document)
-        pages = _split(_main_text(text) if document.is_html else text)
-        yield len(pages), pages.__getitem__
+    try:
+        pdf = PdfDocument(document.content)
+    except PdfiumError as error:
+        is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        state = "encrypted" if is_locked else "damaged or cut short"
+        raise ToolError(f"{document.name} is a PDF that is {state}, and cannot be read.") from None
 
+    def text_of(index: int) -> str | None:
+        try:
+            return pdf[index].get_textpage().get_text_bounded().replace("\r\n", "\n")
+        except PdfiumError:
+            return None
 
-def _decode(document: Document) -> str:
-    from charset_normalizer import from_bytes
-
-    text = None
-    for charset in filter(None, ["utf-8-sig", document.charset]):  # a guess is slower, and can be wrong
-        with contextlib.suppress(UnicodeError, LookupError):
-            text = text or document.content.decode(charset)
-    if text is None and (guess := from_bytes(document.content).best()):
-        text = str(guess)
-    if text is None or "\0" in text[:1024]:
-        raise ToolError(f"{document.name} is neither text nor a PDF.")
-    return text
-
-
-def _main_text(html: str) -> str:
-    import trafilatura
-
-    text = trafilatura.extract(html, output_format="markdown", include_comments=False) or trafilatura.html2txt(html)
-    if not text.strip():
-        raise ToolError("No text could be taken from the page. It may need a browser to run its scripts.")
-    return text
+    with contextlib.closing(pdf):
+        yield _Pages(len(pdf), text_of, joint="\n")
 
 
 def _split(text: str) -> list[str]:
@@ -107,5 +134,7 @@ def _memory_cap() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, before[1]))
     try:
         yield
+    except MemoryError:
+        raise ToolError(f"Reading it takes over {MOST_MEMORY >> 30} GB of memory.") from None
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, before)
