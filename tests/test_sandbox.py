@@ -5,6 +5,8 @@ import os
 import time
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from toolbench import observe_together, use
 
 from reactq.tools import apart
@@ -33,15 +35,46 @@ def test_code_reaches_no_file_network_or_environment(tmp_path, serve, monkeypatc
 
 def test_code_meets_its_caps():
     for code, seconds, reason in [
-        ("print('so far')\nwhile True: pass", 0.2, r"(?s)so far.*TimeoutError|ran for over"),
+        ("print('so far')\nwhile True: pass", 0.2, r"(?s)TimeoutError.*so far|ran for over"),
         ("x = 'a' * 10**9", 10, "MemoryError"),
         ("x = []\nwhile True: x.append([0] * 9999)", 10, "MemoryError"),
         ("def f(): f()\nf()", 10, "RecursionError"),
         ("def (", 10, "SyntaxError"),
+        ("['x' * 10**6] * 500", 10, "MemoryError"),  # small, but for its repr
+        # The model sees only an observation's start.
+        ("print('x' * 99_999)\n1 / 0", 10, "(?s)^.{,300}ZeroDivisionError"),
+        ("raise KeyError('x' * 99_999)", 10, "(?s)^.{,300}KeyError: .{,999}$"),
+        ("def f(): g()\ndef g(): f()\nf()", 10, "(?s)^.{,2000}RecursionError"),
+        ("(" * 5000 + ")" * 5000, 10, "(?s)^.{,2000}SyntaxError"),
     ]:
         with pytest.raises(ToolError, match=reason):
             run_code(code, seconds, 32)
     assert run_code("for _ in range(999): print('x' * 999)", 10, 32).endswith("[Cut at 100,000 characters.]")
+
+
+def test_the_last_value_is_shown_as_python_would():
+    for code, shown in {
+        "class A:\n    def __repr__(self): return 'mine'\n[A(), range(3)]": "[mine, range(0, 3)]",
+        "a = []\r\na.append(a)\r\na  # itself": "[[...]]",
+        "城 = '武汉'; (城,\n 1)": "('武汉', 1)",
+        "print = repr = _ = 2\n_ + 1": "3",
+        "print('a', end='')\n5": "a\n5",
+        "'\0'": "[To see the last expression's value, print it.]",
+    }.items():
+        assert run_code(code, 10, 32) == shown
+
+
+PIECES = ["x", "x = [1]", "print(x)", "'长\\d'", "1 / 0", "(", ")", "if 1:", "*", "await ", "#", "\\", '"""', "```"]
+PIECES += ["\n", "\r", "\f", "\u2028", "; ", " ", "\0", "\ud800", "\ufeff"]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(st.lists(st.sampled_from(PIECES), max_size=5).map("".join))
+def test_any_code_gives_a_result_or_its_own_error(code):
+    try:
+        assert run_code(f"x = 0\n{code}", 10, 32).strip()
+    except ToolError as error:
+        assert str(error).startswith("The code failed.") and "Error: " in str(error)
 
 
 def test_work_that_hangs_or_crashes_fails_only_its_call(monkeypatch):
@@ -49,9 +82,9 @@ def test_work_that_hangs_or_crashes_fails_only_its_call(monkeypatch):
     async def risky(hang: bool, call):
         return await apart.run_apart(call, *((time.sleep, 99) if hang else (os._exit, 1)))
 
-    assert asyncio.run(use(risky, hang=False)) == "Error: The process that worked on it crashed."
+    assert asyncio.run(use(risky, hang=False)) == "Error: The process that worked on it crashed, or ran out of memory."
     monkeypatch.setattr(apart, "START_SECONDS", 0)
-    assert asyncio.run(use(risky, timeout=1, hang=True)) == "Error: It was stopped after 1 s without a result."
+    assert asyncio.run(use(risky, timeout=0.5, hang=True)) == "Error: It was stopped after 0.5 s without a result."
 
 
 def test_an_agent_runs_code(project):
