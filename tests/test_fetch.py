@@ -34,6 +34,8 @@ def names(monkeypatch):
         return [] if host.startswith("unknown") else ["127.0.0.1"]
 
     monkeypatch.setattr(download, "resolve", resolve)
+    monkeypatch.setattr(download, "LONGEST_PAUSE", 0)
+    monkeypatch.setattr(download, "SECONDS_BETWEEN_VISITS", 0)
     download._recent.clear()
     download._next_visit.clear()
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
@@ -106,6 +108,23 @@ def test_visits_to_one_host_are_spaced_out_and_the_wait_costs_no_time_limit(serv
     paths = [request.path for request in site.requests]
     assert (sorted(paths[:2]), sorted(paths[2:])) == (["/1", "/4"], ["/2", "/3"])
     assert site.requests[2].at - began >= 0.6 and site.requests[3].at - began >= 1.2
+
+
+def test_redirects_and_retries_wait_their_turn_too(serve, names, monkeypatch):
+    turns = []
+
+    def every_other(host, _):
+        turns.append(host)
+        return 0.001 * (len(turns) % 2)
+
+    monkeypatch.setattr(download, "_take_turn", every_other)
+    site = serve(lambda _: next(replies))
+    port = site.server.server_port
+    replies = iter([Response("", 503), Response("", 302, {"location": f"http://other.test:{port}/b"}), "Hello"])
+    settings = Settings(tools={"fetch": {"allow_private": True}})
+    call = Call(settings, 60, Caller(0, 0, None, lambda: True), None, None)
+    assert asyncio.run(download.download(f"http://first.test:{port}/a", call)).content == b"Hello"
+    assert turns == ["first.test"] * 4 + ["other.test"] * 2
 
 
 def test_a_proxy_is_used_and_the_guard_still_holds(serve, names, monkeypatch):

@@ -5,6 +5,7 @@ import contextlib
 import socket
 import time
 import zlib
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 
@@ -40,61 +41,75 @@ class _TryAgain(Exception):
         self.pause = pause
 
 
-async def download(address: str, call: Call) -> Document:
-    # The wait for a turn holds no slot and is outside the time limit, so a popular site costs no call its result.
-    while address not in _recent and (wait := _take_turn(address, call.table("fetch"))):
-        call.caller.waiting_for = "fetch spaces out its visits to one site"
-        await call.caller.sleep(wait)
-    call.caller.waiting_for = None
-    if document := _recent.get(address):
+@dataclass
+class _Download:
+    address: str
+    call: Call
+    seconds_left: float  # only requests use them up, so a popular site costs no call its result
+
+    async def keep_trying(self) -> Document:
+        tries = 0
+        while True:
+            tries += 1
+            try:
+                return await self._follow(httpx.URL(self.address))
+            except (httpx.InvalidURL, ValueError, OverflowError):
+                raise ToolError("That is no valid web address, or it redirects to one that is not.") from None
+            except _TryAgain as trouble:
+                if tries == TRIES:
+                    raise ToolError(f"The site failed {TRIES} times: {trouble}.") from None
+                await self.call.caller.sleep(min(trouble.pause or tries / 2, LONGEST_PAUSE))
+
+    async def _follow(self, url: httpx.URL) -> Document:
+        for _ in range(MOST_REDIRECTS + 1):
+            if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
+                raise ToolError("Only http and https addresses can be fetched, with no user name or password in them.")
+            found = await self._get_in_turn(url)
+            if isinstance(found, Document):
+                return found
+            url = url.join(found)
+        raise ToolError(f"The address redirects more than {MOST_REDIRECTS} times.")
+
+    async def _get_in_turn(self, url: httpx.URL) -> Document | str:
+        caller, rules = self.call.caller, self.call.table("fetch")
+        while not (document := _recent.get(self.address)):  # another job may get it meanwhile
+            async with _slots:  # before the turn, or calls that queued for slots would all start together
+                caller.check()
+                if not (wait := _take_turn(url.raw_host.decode(), rules)):
+                    return await self._get_in_time(url, rules)
+            caller.waiting_for = "fetch spaces out its visits to one site"
+            try:
+                await caller.sleep(wait)
+            finally:
+                caller.waiting_for = None
         return document
-    async with _slots:
-        call.caller.check()
+
+    async def _get_in_time(self, url: httpx.URL, rules: ToolSettings) -> Document | str:
+        began = time.monotonic()
         try:
-            async with asyncio.timeout(call.timeout):
-                document = _recent[address] = await _keep_trying(address, call)
+            async with asyncio.timeout(self.seconds_left):
+                found = await _get(url, rules)
         except TimeoutError:
-            raise ToolError(f"The site did not deliver the page in {call.timeout:g} s.") from None
-    return document
+            raise ToolError(f"The site did not deliver the page in {self.call.timeout:g} s.") from None
+        finally:
+            self.seconds_left -= time.monotonic() - began
+        if isinstance(found, Document):
+            _recent[self.address] = found
+        return found
 
 
-def _take_turn(address: str, rules: ToolSettings) -> float:
+async def download(address: str, call: Call) -> Document:
+    return await _Download(address, call, call.timeout).keep_trying()
+
+
+def _take_turn(host: str, rules: ToolSettings) -> float:
     """0 if the host may be visited now, or else the seconds until it is worth asking again."""
-    try:
-        host = httpx.URL(address).raw_host.decode()
-    except (httpx.InvalidURL, ValueError):
-        return 0  # it is about to be refused
     now = time.monotonic()
     if (wait := _next_visit.get(host, now) - now) > 0:
         return wait
     if not is_named(host, rules):  # the user's own hosts need no sparing
         _next_visit[host] = now + SECONDS_BETWEEN_VISITS
     return 0
-
-
-async def _keep_trying(address: str, call: Call) -> Document:
-    tries = 0
-    while True:
-        tries += 1
-        try:
-            return await _follow(httpx.URL(address), call.table("fetch"))
-        except (httpx.InvalidURL, ValueError, OverflowError):
-            raise ToolError("That is no valid web address, or it redirects to one that is not.") from None
-        except _TryAgain as trouble:
-            if tries == TRIES:
-                raise ToolError(f"The site failed {TRIES} times: {trouble}.") from None
-            await call.caller.sleep(min(trouble.pause or tries / 2, LONGEST_PAUSE))
-
-
-async def _follow(url: httpx.URL, rules: ToolSettings) -> Document:
-    for _ in range(MOST_REDIRECTS + 1):
-        if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
-            raise ToolError("Only http and https addresses can be fetched, with no user name or password in them.")
-        found = await _get(url, rules)
-        if isinstance(found, Document):
-            return found
-        url = url.join(found)
-    raise ToolError(f"The address redirects more than {MOST_REDIRECTS} times.")
 
 
 async def _get(url: httpx.URL, rules: ToolSettings) -> Document | str:
