@@ -1,12 +1,109 @@
-"""`weather` and `arxiv`, against simulated services."""
+"""`search`, `weather` and `arxiv`, against simulated services."""
 
+import asyncio
+import re
+import uuid
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from simulated import Response
 from toolbench import observe_together
 
-from reactq.tools.arxiv import search_terms
+from reactq.config import Settings
+from reactq.tools.arxiv import arxiv, search_terms
+from reactq.tools.context import Context
+from reactq.tools.definition import ToolError
+from reactq.tools.search import search
+from reactq.tools.weather import weather
+from reactq.tools.wikipedia import wikipedia
+from reactq.trail.redaction import Redactor
+from reactq.upstream import caller
+from reactq.upstream.caller import AccountProblem, Caller, Effort
+from reactq.upstream.faults import Fault
+from reactq.upstream.outside import Outside
+
+
+@pytest.fixture
+def ask(servers, serve, monkeypatch):
+    """Makes calls in turn, through the real limiter, to a provider that `respond` simulates. Gives their outcomes."""
+    monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0)
+    monkeypatch.setenv("no_proxy", "*")
+
+    async def note(_):
+        pass
+
+    async def outcome(outside, tool, provider, arguments):
+        context = Context({}, outside.gate(provider), outside.http, Caller(0, 0, note, lambda: True), Effort(), None)
+        try:
+            return await tool(**arguments, context=context)
+        except (ToolError, Fault) as error:
+            return f"Error: {error}"
+        except AccountProblem as problem:
+            return f"Paused: {problem}"
+
+    async def run(tool, provider, respond, *calls):
+        monkeypatch.setenv("SIMULATED_KEY", uuid.uuid4().hex)  # a port can recur, and the limiter would remember it
+        table = {"base_url": serve(respond).url, "rpm": 60_000, "api_key_env": "SIMULATED_KEY"}
+        outside = Outside(Settings(providers={provider: table}), servers.redis_url, Redactor({}, [], []))
+        try:
+            async with asyncio.timeout(60):
+                return [await outcome(outside, tool, provider, each) for each in calls]
+        finally:
+            await outside.http.close()
+            await outside.redis.aclose()
+
+    return lambda *arguments: asyncio.run(run(*arguments))
+
+
+def in_turn(*replies):
+    remaining = iter(replies)
+    return lambda _: next(remaining)
+
+
+@pytest.mark.parametrize(
+    ("refusal", "outcome"),
+    [
+        (Response("<h1>Forbidden</h1>", 403), "Paused: .*search.formats includes json"),
+        (Response("Too Many Requests", 429), "Paused: .*turn off server.limiter"),
+        (Response("IP is on BLOCKLIST - 127.0.0.1", 429), "Paused: .*turn off server.limiter"),
+        (Response("Too Many Requests", 429, {"retry-after": "0"}), "No results"),  # a proxy's
+    ],
+)
+def test_searxng_is_waited_for_only_when_that_can_help(ask, refusal, outcome):
+    replies = in_turn(*[refusal] * (3 if refusal.status == 403 else 1), {"results": []})
+    assert re.match(outcome, *ask(search, "searxng", replies, {"query": "x"}))
+
+
+def test_a_query_cannot_make_searxng_redirect(ask):
+    def respond(request):
+        if any(word.startswith("!!") for word in request.query["q"].split()):
+            return Response("", 302, {"location": "/elsewhere"})
+        return {"results": [{"title": request.query["q"]}]}
+
+    seen = ask(search, "searxng", respond, {"query": "kotlin!! !! operator"}, {"query": "!!g rivers"})
+    assert seen == ["1. kotlin!!  operator", "1. g rivers"]
+
+
+def brave_error(status, code):
+    error = {"code": code, "detail": "Refused", "meta": {"quota_limit": 2000, "quota_current": 15}}
+    return Response({"type": "ErrorResponse", "error": error}, status)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "outcome"),
+    [(429, "RATE_LIMITED", "No results"), (429, "QUOTA_LIMITED", "Paused"), (422, "VALIDATION", "Error")],
+)
+def test_brave_tells_its_rate_from_its_quota(ask, status, code, outcome):
+    replies = in_turn(brave_error(status, code), {"type": "search"})
+    short, long = ask(search, "brave", replies, {"query": "a " * 50}, {"query": "a " * 51})
+    assert short.startswith(outcome) and long == "Error: A query can have up to 50 words."
+
+
+def test_only_a_language_that_the_model_chose_is_its_own_fault(ask):
+    calls = {"query": "x", "language": "zz"}, {"query": "x"}
+    guessed, usual = ask(wikipedia, "wikipedia", lambda _: Response("", 404), *calls)
+    assert guessed.startswith("Error") and usual.startswith("Paused")
 
 
 def place(name, population, latitude, admin1, country="中国", code="CN"):
@@ -40,12 +137,11 @@ def open_meteo(request):
     return {"daily": {"time": [query["start_date"]]} | ({} if query["start_date"] < "1950" else days)}
 
 
-def test_weather_finds_the_city_and_the_day(project, serve):
-    project.configure(more=f'[providers.open-meteo]\nbase_url = "{serve(open_meteo).url}"\nrpm = 6000')
+def test_weather_finds_the_city_and_the_day(ask):
     soon = (datetime.now(UTC) + timedelta(3)).date()
     asked = [("北京", ""), ("武汉市", "2008年8月8日"), ("Paris, US", str(soon)), ("Paris", "明天"), ("Nowhere", "")]
     asked += [("broken", ""), ("武汉", "2999-01-01"), ("武汉", "1941-01-01"), ("武汉", "soon")]
-    seen = observe_together(project, *(("weather", {"city": city, "date": date}) for city, date in asked))
+    seen = ask(weather, "open-meteo", open_meteo, *({"city": city, "date": date} for city, date in asked))
 
     assert seen[0] == "北京市, 中国, at 2027-01-02 18:00 local time: overcast, 39 °C."
     assert seen[1] == "武汉, 湖北, 中国, 2008-08-08: light rain, low -1 °C, high 31 °C."
@@ -85,6 +181,12 @@ def test_openweathermap_groups_by_local_day_and_its_key_leaks_nowhere(project, s
     assert key not in str([project.trail(), project.sql("SELECT * FROM snapshots"), project.model.requests])
 
 
+@pytest.mark.parametrize(("status", "outcome"), [(429, "No place"), (401, "Paused"), (400, "Error")])
+def test_openweathermap_errors(ask, status, outcome):
+    replies = in_turn(Response({"cod": status, "message": "Refused"}, status), [])
+    assert ask(weather, "openweathermap", replies, {"city": "x"})[0].startswith(outcome)
+
+
 def feed(total, entry=""):
     namespaces = 'xmlns="http://www.w3.org/2005/Atom" xmlns:o="http://a9.com/-/spec/opensearch/1.1/"'
     return f"<feed {namespaces}><o:totalResults>{total}</o:totalResults>{entry and f'<entry>{entry}</entry>'}</feed>"
@@ -93,16 +195,26 @@ def feed(total, entry=""):
 PAPER = """<id>http://arxiv.org/abs/2210.03629v3</id><title>ReAct:
   Reasoning</title><summary> We act. </summary><published>2022-10-06T01:00:32Z</published>
 <author><name>Yao</name></author>"""
-ERROR = "<id>http://arxiv.org/api/errors#bad</id><title>Error</title><summary>malformed id</summary>"
+ERROR = """<id>https://arxiv.org/api/errors</id><title>Error</title><updated>2027-01-02T03:04:05Z</updated>
+<summary>Cannot read 'invalid model'</summary><author><name>arXiv api core</name></author>"""
 
 
 def test_arxiv_queries_require_every_word():
-    assert search_terms('agents for "tool use"') == {"search_query": 'all:agents AND all:"tool use"'}
-    assert search_terms("au:yao OR ti:react") == {"search_query": "au:yao OR ti:react"}
+    for query, sent in {
+        'agents for "tool use"': 'all:agents AND all:"tool use"',
+        "“tool use” (LLM": 'all:"tool use" AND all:LLM',
+        "non-invasive Alzheimer's": 'all:"non-invasive" AND all:Alzheimer',
+        "au:yao OR ti:react": "au:yao OR ti:react",
+        "au:hinton the dropout cat:q-bio.*": "au:hinton AND dropout AND cat:q-bio.*",
+        'ti:(deep nets) au:"del maestro"': 'ti:( deep AND nets ) AND au:"del maestro"',
+        "vision (CNN OR ViT) ANDNOT survey": "vision AND ( CNN OR ViT ) ANDNOT survey",
+        "submittedDate:[2023 TO 2024] qubits": "submittedDate:[2023 TO 2024] AND qubits",
+    }.items():
+        assert search_terms(query) == {"search_query": sent}
     assert search_terms("https://arxiv.org/pdf/2210.03629v3.pdf") == {"id_list": "2210.03629v3"}
 
 
-def test_arxiv_tells_papers_from_none_and_from_failure(project, serve):
+def test_arxiv_tells_papers_from_none_and_from_failure(ask):
     asked = Counter()
 
     def respond(request):
@@ -112,10 +224,9 @@ def test_arxiv_tells_papers_from_none_and_from_failure(project, serve):
         replies = {"none": feed(0), "hollow": feed(9), "bad": feed(1, ERROR), "worse": Response(feed(1, ERROR), 400)}
         return feed(0) if (word, asked[word]) == ("flaky", 1) else replies.get(word, feed(1, PAPER))
 
-    project.configure(more=f'[providers.arxiv]\nbase_url = "{serve(respond).url}"\nrpm = 6000')
     words = ["react", "flaky", "none", "hollow", "bad", "worse"]
-    seen = observe_together(project, *(("arxiv", {"query": word, "newest_first": word == "react"}) for word in words))
+    seen = ask(arxiv, "arxiv", respond, *({"query": word, "newest_first": word == "react"} for word in words))
 
     assert seen[0] == seen[1] == "1. ReAct: Reasoning\nYao (2022-10-06)\nhttps://arxiv.org/pdf/2210.03629v3\nWe act."
     assert seen[2] == "No arXiv paper matches 'none'." and "inconclusive" in seen[3]
-    assert all(text.startswith("Error") and "malformed id" in text for text in seen[4:])
+    assert seen[4] == seen[5] == "Error: arXiv refused the query: Cannot read 'invalid model'"

@@ -1,6 +1,7 @@
 """The `arxiv` tool."""
 
 import re
+from functools import partial
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -14,7 +15,10 @@ from .search import DEFAULT_RESULTS, LONGEST_QUERY, clean_query, inconclusive
 MOST_AUTHORS = 6
 LONGEST_ABSTRACT = 1200  # in a list of several papers
 _ID = re.compile(r"(?:arxiv:|\S*arxiv\.org/(?:abs|pdf)/)?((?:\d{4}\.\d{4,5}|[a-z.-]+/\d{7})(?:v\d+)?)(?:\.pdf)?", re.I)
-_FIELD = re.compile(r"\b(ti|au|abs|co|jr|cat|rn|all|submittedDate):\S")
+_FIELD = r"\b(?:ti|title|au|abs|co|jr|cat|rn|id|doi|all|submittedDate|lastUpdatedDate):"
+_WORDS = r'"[^"]+"|\w+(?:[-.]\w+)*'
+_SYNTAX = rf'{_FIELD}(?:\(|"[^"]*"|\[[^\]]*\]|[^\s"()]+)|[()]|\w+\*|{_WORDS}'
+_OPERATORS = {"AND", "OR", "NOT", "ANDNOT"}
 _UNINDEXED = {"a", "an", "and", "for", "in", "is", "of", "on", "or", "the", "to", "with"}  # requiring one finds nothing
 
 
@@ -34,7 +38,8 @@ async def arxiv(query: str, context: Context, newest_first: bool = False) -> str
     }
     url = context.gate.provider.url("/api/query", wanted)
     # arXiv at times sends an empty feed for no reason, so it must say so twice.
-    papers = await context.fetch("GET", url, _read) or await context.fetch("GET", url, _read)
+    ask = partial(context.fetch, "GET", url, _read, amend=_blame_the_query)
+    papers = await ask() or await ask()
     if not papers:
         return f"No arXiv paper matches {query!r}."
     return "\n\n".join(f"{n}. {_describe(paper, whole=len(papers) == 1)}" for n, paper in enumerate(papers, 1))
@@ -43,12 +48,33 @@ async def arxiv(query: str, context: Context, newest_first: bool = False) -> str
 def search_terms(query: str) -> dict[str, str]:
     if paper := _ID.fullmatch(query):
         return {"id_list": paper[1]}
-    if _FIELD.search(query):
-        return {"search_query": query}
-    terms = [term for term in re.findall(r'"[^"]+"|\w+(?:[-.]\w+)*', query) if term.lower() not in _UNINDEXED]
+    query = re.sub("[“”]", '"', query)
+    has_syntax = bool(re.search(rf"{_FIELD}\S", query) or _OPERATORS.intersection(query.split()))
+    terms: list[str] = []
+    for term in re.findall(rf"['’]s\b|({_SYNTAX if has_syntax else _WORDS})", query):  # a possessive's s is no word
+        if not term or (term.lower() in _UNINDEXED and not (has_syntax and term in _OPERATORS)):
+            continue
+        if terms and _needs_operator(terms[-1], term):
+            terms.append("AND")  # arXiv would put OR
+        if re.fullmatch(r"[\w.]+-[\w.-]+", term):
+            term = f'"{term}"'  # or the hyphen may be read as NOT
+        terms.append(term if has_syntax else f"all:{term}")
     if not terms:
         raise ToolError("The query has no words to search for.")
-    return {"search_query": " AND ".join(f"all:{term}" for term in terms)}  # bare words would be ORed
+    return {"search_query": " ".join(terms)}
+
+
+def _needs_operator(left: str, right: str) -> bool:
+    return not (left in _OPERATORS or left.endswith("(") or right in _OPERATORS or right == ")")
+
+
+def _blame_the_query(fault: Fault) -> Fault:
+    """A 400 is a feed that quotes the query, whose words must not be taken for news of an account."""
+    if not fault.message.startswith("HTTP 400"):
+        return fault
+    # The feed comes without its tags: its own details, then the entry's title, time and summary.
+    reason = re.sub(r"^.*?\bError (\S+Z )?", "", fault.message).removesuffix(" arXiv api core")
+    return Fault("rejected", f"arXiv refused the query: {reason}")
 
 
 def _read(reply: Reply) -> list[Element]:

@@ -32,21 +32,20 @@ class Context:
         read: Callable[[Reply], T],
         headers: dict[str, str] | None = None,
         *,
-        guessed_address: bool = False,
+        amend: Callable[[Fault], Fault] | None = None,
         **content: Any,
     ) -> T:
-        """Call the tool's service, limited and retried. `read` raises a Fault for an error dressed as a success."""
+        """Call the tool's service, limited and retried. `read` raises a Fault for an error dressed as a success.
+
+        `amend` corrects the reading of a failure that means something else at this service than at most.
+        """
 
         async def attempt() -> T:
             try:
                 request = self.http.request(method, url, headers or {}, **content)
                 reply = await self.http.send(self.gate.provider, request)
             except Fault as fault:
-                if guessed_address and fault.kind == "account":
-                    fault.kind = "rejected"
-                elif guessed_address and fault.maybe_wrong_address:
-                    fault.most_tries = 3
-                raise
+                raise (amend(fault) if amend else fault) from None
             self.gate.settle(0, stated_rates(reply.headers))
             return read(reply)
 

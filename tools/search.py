@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,7 @@ from .definition import ToolError, tool
 
 LONGEST_QUERY = 400
 DEFAULT_RESULTS = 5
+MOST_BRAVE_WORDS = 50
 
 
 @dataclass
@@ -86,8 +88,17 @@ async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
             raise inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
         return hits
 
-    url = context.gate.provider.url("/search", {"q": query, "format": "json"})
-    return await context.fetch("GET", url, read)
+    # To a word that starts with !!, SearXNG answers with a redirect, which would read as a wrong base_url.
+    url = context.gate.provider.url("/search", {"q": re.sub(r"(?<!\S)!!+", "", query), "format": "json"})
+    return await context.fetch("GET", url, read, amend=_spot_searxng_limiter)
+
+
+def _spot_searxng_limiter(fault: Fault) -> Fault:
+    """It turns away all but browsers, so waiting is no use. A proxy's own 429 has other words, or a Retry-After."""
+    if fault.retry_after is None and re.fullmatch("HTTP 429: (Too Many Requests|IP is on BLOCKLIST.*)", fault.message):
+        advice = "SearXNG's limiter refuses programs: turn off server.limiter, or add this machine to its pass_ip list"
+        return Fault("account", f"{fault.message}. {advice}")
+    return fault
 
 
 async def _tavily(context: Context, query: str, count: int) -> list[Hit]:
@@ -110,6 +121,8 @@ async def _brave(context: Context, query: str, count: int) -> list[Hit]:
         hits = _hits(web.get("results") if isinstance(web, dict) else None, "description")
         return [Hit(without_markup(hit.title), hit.url, without_markup(hit.snippet)) for hit in hits]
 
+    if len(query.split()) > MOST_BRAVE_WORDS:
+        raise ToolError(f"A query can have up to {MOST_BRAVE_WORDS} words.")
     provider = context.gate.provider
     url = provider.url("/res/v1/web/search", {"q": query, "count": count})
     headers = {"x-subscription-token": provider.api_key, "accept": "application/json"}

@@ -1,6 +1,7 @@
 """The `wikipedia` tool: read a page, look up a keyword in it, or search for pages."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -90,5 +91,12 @@ async def _ask(context: Context, language: str, parameters: dict[str, Any]) -> d
 
     common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
     url = context.gate.provider.url("/w/api.php", common | parameters, language)
-    # A language that the model made up has no Wikipedia. That is this call's fault, and must not pause the batch.
-    return await context.fetch("GET", url, read, guessed_address=language != context.options.get("language", "en"))
+    is_guessed = language != context.options.get("language", "en")
+    return await context.fetch("GET", url, read, amend=_blame_the_language if is_guessed else None)
+
+
+def _blame_the_language(fault: Fault) -> Fault:
+    """A language that the model made up has no Wikipedia. That is this call's fault, and must not pause the batch."""
+    if fault.kind == "account":
+        return replace(fault, kind="rejected")
+    return replace(fault, most_tries=3) if fault.maybe_wrong_address else fault
