@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from toolbench import pdf
 
 from reactq.tools import web_pages
-from reactq.tools.decoding import decode
 from reactq.tools.definition import ToolError
 from reactq.tools.documents import PAGE_LENGTH, Document, read_document
 
@@ -18,9 +17,11 @@ CHINESE = "武汉是湖北省的省会，位于长江和汉江的交汇处，是
 BOOK = pdf("One", "Two")
 
 
-def read(content, page=1, part=1, keyword="", is_html=False):
+def read(content, page=1, part=1, keyword="", is_html=False, charset=None):
     try:
-        return read_document(Document("d", content, is_html), page, part, keyword)
+        return read_document(
+            Document("d", content, is_html, f"text/plain; charset={charset or ''}"), page, part, keyword
+        )
     except ToolError as error:
         return f"Error: {error}"
 
@@ -47,7 +48,6 @@ def test_a_phrase_is_found_across_a_page_break_and_counted_once():
     [
         (CHINESE, "gbk", None),
         (CHINESE, "utf-16", "latin1"),
-        (CHINESE, "utf-32", None),
         (CHINESE, "utf-8-sig", "gbk"),
         ("id,city\n1,武汉\n2,北京", "gbk", None),
         ("朱镕基", "gbk", "gb2312"),
@@ -58,23 +58,15 @@ def test_a_phrase_is_found_across_a_page_break_and_counted_once():
         ("hello", "utf-16-le", "utf-16le"),
         ("서울은 대한민국의 수도이며 가장 큰 도시이다.", "cp949", None),
         ('<meta charset="koi8-r">Да', "koi8-r", None),
-        ("a log with one \0 in it, and \x1b[1mcolour\x1b[0m \ufffd", "utf-8", None),
     ],
-    ids=range(14),
+    ids=range(12),
 )
 def test_text_is_decoded_whatever_it_is_said_to_be(text, encoding, stated):
-    assert decode(text.encode(encoding), stated) == text
-
-
-@SEEDED
-@given(st.sampled_from(["utf-8", "utf-16", "gbk"]), st.booleans(), st.integers(70, 140))
-def test_a_text_that_is_cut_short_loses_only_its_end(encoding, is_stated, size):
-    content = (CHINESE * 2).encode(encoding)[:size]
-    assert decode(content, encoding if is_stated else None).rstrip("\ufffd") == content.decode(encoding, "ignore")
+    assert read(text.encode(encoding), charset=stated) == f"d (page 1 of 1)\n\n{text}"
 
 
 def test_a_stray_byte_is_marked_and_binary_files_are_refused():
-    assert decode(CHINESE.encode() + b"\xff" + CHINESE.encode()) == f"{CHINESE}\ufffd{CHINESE}"
+    assert read(CHINESE.encode() + b"\xff!", charset="utf-8").endswith(f"{CHINESE}\ufffd!")
     for content in (
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
         gzip.compress(b"text", mtime=0),

@@ -7,7 +7,6 @@ import resource
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from .decoding import decode
 from .definition import ToolError
 from .standalone import require
 
@@ -23,7 +22,7 @@ class Document:
     name: str
     content: bytes
     is_html: bool = False
-    charset: str | None = None
+    content_type: str | None = None
 
 
 @dataclass(frozen=True)
@@ -75,10 +74,13 @@ def _look_up(name: str, pages: _Pages, keyword: str) -> str:
 
 
 def _open(document: Document) -> contextlib.AbstractContextManager[_Pages]:
+    from w3lib.encoding import html_to_unicode  # which decodes any text as a browser would
+
     if _is_pdf(document.content):
         return _open_pdf(document)
-    if (text := decode(document.content, document.charset)) is None:
-        raise ToolError(f"{document.name} is neither text nor a PDF, or is too damaged to read.")
+    _, text = html_to_unicode(document.content_type, document.content)
+    if "\0" in text[:1024]:
+        raise ToolError(f"{document.name} is neither text nor a PDF.")
     if document.is_html:
         from .web_pages import page_text  # slow to import
 

@@ -167,4 +167,4 @@ async def _read(url: httpx.URL, response: httpx.Response) -> Document | str:
         b"<!doc",
         b"<html",
     )
-    return Document(str(url), bytes(body), is_html, response.charset_encoding)
+    return Document(str(url), bytes(body), is_html, response.headers.get("content-type"))
