@@ -24,12 +24,17 @@ from ..models.tables import TALLIED, batch_steps, steps
 from ..trail import merkle
 from ..trail.encoding import encode
 from ..trail.seals import THE_BATCH, Entry, Facts, Record, Seal
+from .chains import Broken
 from .verifying import MALFORMED, Examination, Verdict
 
 FORMAT = "reactq-bundle-1"
 LONGEST_LINE = 64 * 2**20
 MOST_STRUCTURE = 2**16  # bytes of a line outside its strings: parsed, each could take a hundred
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+
+
+class _BadLine(Broken, ValueError):
+    """Among a job's steps it is reported in its own words, and elsewhere as any other malformed line."""
 
 
 def write(connection: Connection, seal: Seal, only: set[int] | None, job: int | None) -> Iterator[bytes]:
@@ -92,7 +97,7 @@ class Bundle:
                     return
                 too_deep = len(line) > MOST_STRUCTURE and _structure(line) > MOST_STRUCTURE
                 if too_deep or not line.endswith(b"\n"):
-                    raise ValueError
+                    raise _BadLine(f"line {self._line:,} of the file is cut short or too long")
                 yield json.loads(line)
 
     def _records(self) -> Iterator[Record]:

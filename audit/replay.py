@@ -90,7 +90,7 @@ def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[S
                 owed = replies.steps_for_reply(agent, state, step)
             if owed:
                 objection = _compare(step, owed.pop(0))
-            elif _is_given(step) or _goes_on_with(previous, step):
+            elif _is_given(step, state) or _goes_on_with(previous, step):
                 objection = None
             else:
                 objection = _check_move(loop.next_move(agent, state), step)
@@ -103,12 +103,12 @@ def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[S
     return Difference(job, len(own) + 1, f"The trail ends without {_describe(owed[0])}.") if owed else None
 
 
-def _is_given(step: Step) -> bool:
+def _is_given(step: Step, state: State) -> bool:
     """Whether the world decided it, and not the agent."""
-    edited = isinstance(step, kinds.Observation) and step.edited
-    return edited or isinstance(
-        step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim | kinds.Unfinished
-    )
+    if isinstance(step, kinds.Observation):
+        original_is_absent = state.fork is not None and not state.fork.original.turns  # as from a fork's bundle
+        return step.edited or (original_is_absent and step.reused_from is not None)
+    return isinstance(step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim | kinds.Unfinished)
 
 
 def _goes_on_with(previous: Step | None, step: Step) -> bool:

@@ -13,9 +13,9 @@ from ..errors import InputError
 from ..tools.loading import load_object
 
 _NAMED: dict[Any, Schema | None] = {
-    **dict.fromkeys(("number", float), NUMBER),
-    **dict.fromkeys(("integer", int), {"type": "integer"}),  # noqa: RUF024
-    **dict.fromkeys(("yes/no", "yes-no", "yesno", "boolean", bool), YES_OR_NO),
+    **dict.fromkeys(("number", "float", float), NUMBER),
+    **dict.fromkeys(("integer", "int", int), {"type": "integer"}),  # noqa: RUF024
+    **dict.fromkeys(("yes/no", "yes-no", "yesno", "boolean", "bool", bool), YES_OR_NO),
     **dict.fromkeys(("text", str, None), None),
 }
 

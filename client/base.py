@@ -10,7 +10,7 @@ from ..agent.snapshot import Snapshot
 from ..config import AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..models import batches, listing, workers
-from ..models.records import STATUSES, Batch, Job
+from ..models.records import STATUSES, Batch, Job, batch_label
 from ..models.selection import Selection
 from ..upstream.prices import Prices
 from ..upstream.providers import known_secrets
@@ -65,6 +65,8 @@ class Base:
         with self.servers.transaction() as connection:
             for found in list(listing.read_jobs(connection, Selection(ids=[number]))):
                 return found
+        if not self.servers.run(batches.read, limit=1):
+            raise InputError(f"There is no job {number}, nor any batch. For a bundle: `reactq show FILE {number}`.")
         raise InputError(f"There is no job {number}. `reactq jobs` lists them.")
 
     def _batch_and_job(self, target: Target) -> tuple[Batch, Job | None]:
@@ -85,6 +87,8 @@ class Base:
         hint = "`reactq batches` lists them."
         if job_id(batch) is not None:
             hint = f"Batch ids start with b, as in b{batch}."
+        elif from_file := self.servers.run(batches.newest_of_file, batch):
+            hint = f"The newest from a file of that name is {batch_label(from_file)}."
         elif not batches.LOOKS_LIKE_AN_ID.fullmatch(batch) and (names := self.servers.run(batches.names)):
             hint = nearest if "?" in (nearest := suggest(batch, names)) else hint
         raise InputError(f"There is no batch {batch!r}. {hint}")

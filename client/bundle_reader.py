@@ -1,5 +1,6 @@
 """What `Client` can tell about a batch, told from a bundle: no database, no settings and no outside call."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -60,7 +61,7 @@ class BundleReader(Bundle):
             return replay.nth_request(self.agent, next(self._recorded_jobs(ids)), number)
 
     def replay(self, *targets: Target) -> replay.Replay:
-        """`erased` also counts the jobs that continue one outside the bundle, as a fork's do."""
+        """`erased` also counts the jobs that continue one outside the bundle, as a fork from a later step does."""
         with self.reading():
             return replay.replay_all(self.agent, self._recorded_jobs(self._ids(targets)))
 
@@ -81,6 +82,8 @@ class BundleReader(Bundle):
             earlier = kept.get(facts["continues"])
             if any(step["salt"] is None for step in own):
                 earlier = None
+            elif own and own[0]["kind"] == "forked" and not json.loads(own[0]["payload"])["details"]["keep"]:
+                earlier = []  # it keeps none of the original's steps
             if record.job in continued:
                 passed_on = [step for step in own if step["kind"] not in AFTERTHOUGHTS]
                 kept[record.job] = None if earlier is None else earlier + passed_on

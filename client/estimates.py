@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 from ..agent import chat
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
 from ..errors import InputError, ReactqError
-from ..models.records import Batch, Worker
+from ..models.records import Batch, Row, Worker
 from ..trail.steps import Question
 from ..upstream.prices import FREE, Prices, Usage
 
@@ -20,6 +21,8 @@ class Estimate:
     agent: Snapshot
     jobs: int
     question_length: int
+    batch: Batch | None = None  # that they would continue
+    usual_job: Row | None = None  # the tokens and cost of its answers so far
 
     def _calls(self) -> list[Usage]:
         state = State([Question("?" * self.question_length, "2000-01-01", "")])
@@ -29,15 +32,28 @@ class Estimate:
 
     @property
     def tokens(self) -> int:
+        if self.usual_job:
+            return round(self.jobs * self.usual_job.tokens)
         return self.jobs * sum(call.input + call.output for call in self._calls())
 
     def cost(self, prices: Prices) -> Decimal | None:
         if prices.lines_to_add(self.agent):
             return None
+        if self.usual_job and self.usual_job.cost is not None:
+            return round(self.jobs * self.usual_job.cost, 10)
         calls = self._calls()
         dearest_tool = max((prices.of_service(tool.provider) or FREE for tool in self.agent.tools), default=FREE)
         models = sum((prices.of_model(self.agent.models[0], call) or FREE for call in calls), FREE)
         return self.jobs * (models + dearest_tool * (len(calls) - 1))
+
+    def is_over_budget(self, prices: Prices, limits: dict[str, Any]) -> bool:
+        """`limits` replace the batch's own."""
+        batch = self.batch
+        max_cost = limits.get("max_cost", batch and batch.max_cost)
+        token_budget = limits.get("token_budget", batch and batch.token_budget)
+        cost = (self.cost(prices) or FREE) + ((batch and batch.cost) or FREE)
+        tokens = self.tokens + (batch.tokens if batch else 0)
+        return (max_cost is not None and cost > max_cost) or (token_budget is not None and tokens > token_budget)
 
 
 def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) -> Batch:
@@ -49,7 +65,7 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
     waits = [wait for report in reports for wait in report.get("waiting_for", [])]
     if batch.paused:
-        waits = [f"`reactq resume {batch.id}`"]
+        waits = [f"`reactq resume {batch.id}`{' with a higher budget' * batch.is_out_of_budget}"]
     elif batch.settled:
         waits = [f"`reactq resume {batch.id}`"] if batch.counts["paused"] else []
     elif not eligible:

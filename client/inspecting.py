@@ -31,6 +31,10 @@ class Inspecting(Proving):
         with self.servers.transaction() as connection:
             return with_forecast(batches.read(connection, number)[0], workers.alive(connection), bool(own))
 
+    def left_out(self, batch: BatchRef) -> int:
+        """How many of a batch's questions have lost their rows, to an edit of the file or a smaller `limit`."""
+        return self.servers.run(listing.count_left_out, self._number(batch))
+
     def live_workers(self) -> list[Worker]:
         return self.servers.run(workers.alive)
 

@@ -50,6 +50,7 @@ class Rerunning(Running):
         at: int = 1,
         observation: str | None = None,
         name: str | None = None,
+        fresh: bool = False,
         processes: int | None = None,
         concurrency: int | None = None,
         fleet: bool = False,
@@ -59,6 +60,7 @@ class Rerunning(Running):
         """Run a batch again, or a job from step `at`, with the agent as the settings and options now have it.
 
         Identical calls to unchanged tools get their recorded observations. Any other side effect waits for approval.
+        The same fork again carries on the earlier one, unless `fresh`.
         """
         check_name(name)
         source, job = self._batch_and_job(target)
@@ -75,12 +77,15 @@ class Rerunning(Running):
         self.servers.run(workers.sweep)
         act = Forked(who(), details={"snapshot": agent.digest, "reuse": _unchanged_tools(old, agent, leader.team)})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
-        made, continued = self.servers.run(self._open_fork, source, job, fork, agent, name, limits)
+        made, continued = self.servers.run(self._open_fork, source, job, fork, agent, name, fresh, limits)
         changes = "; ".join(agent.differences(old)) or "nothing in the agent"
         origin, label = f"job {job.id}" if job else source.id, batch_label(made)
         self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {origin}. Changed: {changes}.")
+        batch = self.batch(label)
+        if continued and batch.finished == batch.jobs:
+            self._say(f"It began {batch.created_at.astimezone():%Y-%m-%d %H:%M} and has finished. --fresh pays anew.")
         self.wake_workers(made)
-        return self._see_through(self.batch(label), settings, output, processes, concurrency, on_progress)
+        return self._see_through(batch, settings, output, processes, concurrency, on_progress)
 
     def _open_fork(
         self,
@@ -90,20 +95,22 @@ class Rerunning(Running):
         fork: forking.Fork,
         agent: Snapshot,
         name: str | None,
+        fresh: bool,
         limits: dict[str, Any],
     ) -> tuple[int, bool]:
-        """The fork's batch, and whether it is an unfinished one that the same command made earlier."""
+        """The fork's batch, and whether it is one that the same command made earlier."""
         command = ["fork", source.id, job and job.id, fork.at, self.redactor.value(fork.observation)]
         digest = hashlib.sha256(encode(command)).hexdigest()  # in place of a file's
         lock(connection, Lock.SUBMIT, name or agent.digest)
-        for earlier in submitting.earlier_batches(connection, name, None, digest):
+        for earlier in [] if fresh else submitting.earlier_batches(connection, name, None, digest):
             [batch] = batches.read(connection, earlier.id)
             is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
-            if is_same and batch.finished < batch.jobs:
+            is_open = batch.finished < batch.jobs
+            if is_same and (is_open or job or forking.have_same_questions(connection, source.number, batch.number)):
                 change_limits(connection, batch.number, limits, self.redactor)
                 return batch.number, True
             if name:
-                raise InputError(f"There is already a batch named {name}.")
+                raise InputError(f"There is already a batch named {name}. Choose another --name, or pass --fresh.")
         layout = batches.lock(connection, source.number).layout  # locked, or it could be pruned from under the fork
         made = start_batch(
             connection, agent, name, self.settings.currency, source_digest=digest, layout=layout, **limits

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import islice
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,14 +12,14 @@ from ..agent.snapshot import Snapshot
 from ..config import Settings
 from ..errors import InputError, ReactqError
 from ..models import batches, workers
-from ..models.records import Batch
+from ..models.records import FINISHED, Batch
 from ..tools.loading import configured_tools
 from ..trail.steps import Resumed
 from . import files
 from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
 from .base import BatchRef
-from .estimates import Estimate, check_priced
+from .estimates import check_priced
 from .exporting import output_path
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
@@ -36,11 +35,14 @@ Progress = Callable[[Batch], None]
 class Preview:
     first_questions: list[str]
     questions: int
+    to_answer: int  # the others have finished jobs in `batch`
+    batch: str | None  # that they would continue
     tokens: int
     cost: Decimal | None
     currency: str
     model: str
-    over_budget: bool  # by this rough estimate
+    is_measured: bool  # on that batch's answers so far; otherwise tokens and cost are a guess
+    over_budget: bool
 
 
 class Running(Inspecting):
@@ -50,22 +52,27 @@ class Running(Inspecting):
         return self._submit(files.read_questions(questions, pick(files.ReadOptions, options)), agent, options)
 
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
-        """Read all the questions, and say roughly what they would cost. Nothing is stored."""
+        """Say roughly what running the questions would cost, or raise what `submit` would. Nothing is stored."""
         agent, _ = self._agent(options, fleet=True)
         limits = self._limits(agent, options)
         found = files.read_questions(questions, pick(files.ReadOptions, options))
-        rest = (question for question, _ in found)
-        first = list(islice(rest, 5))
-        count, characters = len(first), sum(map(len, first))
-        for question in rest:
-            count, characters = count + 1, characters + len(question)
+        with self.servers.transaction() as connection:
+            submission = Submission(connection, found, agent, pick(Identity, options), self.redactor)
+            estimate = submission.estimate(covered_by=FINISHED)
         for note in found.notes:
             self._say(note)
-        estimate = Estimate(agent, count, characters // count)
-        cost, first = estimate.cost(self.prices), self.redactor.value(first)
-        needs = {"max_cost": cost, "token_budget": estimate.tokens}
-        over_budget = any(need > limits[name] for name, need in needs.items() if name in limits)
-        return Preview(first, count, estimate.tokens, cost, self.settings.currency, str(agent.models[0]), over_budget)
+        return Preview(
+            first_questions=submission.first_questions,
+            questions=submission.count,
+            to_answer=estimate.jobs,
+            batch=estimate.batch and estimate.batch.id,
+            tokens=estimate.tokens,
+            cost=estimate.cost(self.prices),
+            currency=self.settings.currency,
+            model=str(agent.models[0]),
+            is_measured=bool(estimate.usual_job),
+            over_budget=estimate.is_over_budget(self.prices, limits),
+        )
 
     def run(
         self,

@@ -53,6 +53,11 @@ class Steering(Proving):
             steering.steer(connection, selection, replace(act, details={}), self.redactor)
 
         self.servers.run(resume_whole)
+        if act.details:
+            flags = (f"--{name.replace('_', '-')} {value:,}" for name, value in act.details.items())
+            self._say(f"{batch.id} now has {' and '.join(flags)}.")
+        if batch.is_out_of_budget and not act.details.keys() & {"max_cost", "token_budget"}:
+            self._say(f"{batch.id} was out of budget, and will pause again without a higher one.")
         self.wake_workers(batch.number)
         self._seal_if_settled(batch.number)
         return batch.counts["paused"]

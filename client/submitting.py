@@ -3,7 +3,7 @@
 import getpass
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
@@ -17,7 +17,7 @@ from ..config import suggest
 from ..errors import InputError
 from ..models import batches, submitting
 from ..models.database import Lock, lock
-from ..models.records import Batch, Row, batch_label
+from ..models.records import STATUSES, Batch, Row, batch_label
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
 from ..trail.steps import Resumed, Submitted
@@ -25,6 +25,7 @@ from .estimates import Estimate
 from .files import Questions
 
 STALE_AFTER = timedelta(days=1)
+QUESTIONS_SHOWN = 5  # by a dry run
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ def change_limits(connection: Connection, number: int, limits: dict[str, Any], r
 def tool_inputs(columns: list[str], fields: dict[str, Any]) -> dict[str, Any]:
     for column in columns:
         if column not in fields:
-            advice = f"{suggest(column, fields)} For ask and chat, pass --row {column}=VALUE."
+            others = [name for name in fields if name != "question"]
+            advice = f"{suggest(column, others) if others else ''} For ask and chat, pass --row {column}=VALUE.".strip()
             raise InputError(f"A tool reads the column {column!r}, which a row lacks. {advice}")
     return {column: fields[column] for column in columns}
 
@@ -111,23 +113,29 @@ class Submission:
         self._redactor = redactor
         self._source = questions.path and redactor.text(str(questions.path))
         self._characters = 0
+        self.first_questions: list[str] = []
         self.count = submitting.stage(connection, self._encoded_rows())
 
     def _encoded_rows(self) -> Iterator[tuple[str, str, str | None]]:
         redactor, columns = self._redactor, self._agent.row_columns
         for question, fields in self._questions:
             self._characters += len(question)
+            if len(self.first_questions) < QUESTIONS_SHOWN:
+                self.first_questions.append(redactor.text(question))
             asked, row = encode_text(question), encode_text(fields)
             if redactor.finds(asked + row):
                 fields = redactor.value(fields)
                 asked, row = encode_text(redactor.text(question)), encode_text(fields)
             yield asked, row, encode_text(tool_inputs(columns, fields)) if columns else None
 
-    def estimate(self) -> Estimate:
-        """For the questions that no earlier job covers."""
-        earlier, _ = self._choose_batch()
-        new = submitting.count_new_questions(self._connection, earlier.id) if earlier else self.count
-        return Estimate(self._agent, new, self._characters // self.count)
+    def estimate(self, covered_by: Sequence[str] = STATUSES) -> Estimate:
+        """For the questions that have no earlier job with one of those statuses."""
+        connection, length = self._connection, self._characters // self.count
+        if not (earlier := self._choose_batch()[0]):
+            return Estimate(self._agent, self.count, length)
+        jobs = submitting.count_uncovered(connection, earlier.id, covered_by)
+        [batch] = batches.read(connection, earlier.id)
+        return Estimate(self._agent, jobs, length, batch, submitting.usual_job(connection, earlier.id))
 
     def commit_to_batch(self, limits: dict[str, Any], currency: str, stream: bool) -> tuple[Batch, str]:
         """Returns the batch, and a sentence on what was done."""
@@ -156,6 +164,30 @@ class Submission:
 
     def _choose_batch(self) -> tuple[Row | None, str]:
         """The batch to continue, if any, and what the user should know about that choice."""
+        earlier, note = self._find_batch()
+        is_deliberate = self._identity.fresh or self._identity.only_if_unfinished  # as is each `ask`
+        if self._questions.digest and self._agent.has_side_effects and not is_deliberate:
+            self._refuse_repeated_side_effects(earlier.id if earlier else 0, note)
+        return earlier, note
+
+    def _refuse_repeated_side_effects(self, continued: int, note: str) -> None:
+        connection = self._connection
+        same_file = submitting.earlier_batches(connection, None, self._source, self._questions.digest)
+        for other in submitting.batches_asking_the_same(connection, continued, [each.id for each in same_file]):
+            label = batch_label(other.batch_id)
+            if other.acted:
+                raise InputError(
+                    f"{note}Some of these questions have had side effects in {label} (see job {other.acted}), which "
+                    f"new jobs would repeat. Leave those rows out; or `reactq fork {label}`, which repeats none "
+                    "unasked; or pass --fresh to repeat them."
+                )
+            if other.is_open and batches.snapshot(connection, other.snapshot).has_side_effects:
+                raise InputError(
+                    f"{note}{label} has yet to finish some of these questions, so their side effects could happen "
+                    f"twice. `reactq cancel {label}` first, or pass --fresh."
+                )
+
+    def _find_batch(self) -> tuple[Row | None, str]:
         connection, identity = self._connection, self._identity
         found = submitting.earlier_batches(connection, identity.name, self._source, self._questions.digest)
         if any(each.source_digest == submitting.CONVERSATION for each in found):
@@ -178,11 +210,6 @@ class Submission:
             raise InputError(
                 f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."
-            )
-        if old_agent.has_side_effects and submitting.has_acted(connection, found[0].id):
-            raise InputError(
-                f"The agent has changed since {newest} ({changes}), and a new batch would repeat its side effects. "
-                f"Undo the change; or `reactq fork {newest}`, which repeats none unasked; or pass --fresh."
             )
         return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ..errors import ReactqError
 from . import bundles, completion, options, output, progress
 from .options import open_client
 from .output import amount, count, safe
@@ -12,15 +13,18 @@ from .prove import VERIFICATION_FAILED
 
 
 @click.command()
-@click.argument("target", metavar="BATCH | JOB", shell_complete=completion.files)
+@click.argument("target", metavar="BATCH | JOB | FILE", shell_complete=completion.files)
+@click.argument("job", required=False)
 @options.as_json
-def replay(target: str, as_json: bool) -> None:
+def replay(target: str, job: str | None, as_json: bool) -> None:
     """Derive every decision again from the record, at no cost.
 
-    BATCH may be a bundle's file.
+    FILE is a bundle, and one of its jobs may follow.
     """
-    from_bundle = bundles.names_a_bundle(target)
-    found = bundles.open_bundle(target).replay() if from_bundle else open_client().replay(target)
+    if from_bundle := bool(job) or bundles.names_a_bundle(target):
+        found = bundles.open_bundle(target).replay(*filter(None, [job]))
+    else:
+        found = open_client().replay(target)
     if as_json:
         output.print_json(vars(found) | {"differences": list(map(vars, found.differences))})
     else:
@@ -30,7 +34,9 @@ def replay(target: str, as_json: bool) -> None:
         if found.erased and from_bundle:
             erased = f" {count(found.erased, 'job')} could not be replayed: erased, or continuing one outside it."
         size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
-        output.show(f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
+        output.show_beside("", f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
+    if found.erased and found.erased == found.jobs:
+        raise ReactqError("Nothing could be replayed.")
     click.get_current_context().exit(VERIFICATION_FAILED if found.differences else 0)
 
 
@@ -39,6 +45,7 @@ def replay(target: str, as_json: bool) -> None:
 @click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
+@click.option("--fresh", is_flag=True, help="Start a new batch, even if this very fork has one.")
 @options.destination("Where to write the results.")
 @options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
 def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
@@ -74,23 +81,7 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
     if as_json:
         return output.print_json(found)
     for change in found.changed[:limit]:
-        output.show(click.style(_line(change["question"]), bold=True))
-        only_the_answer = all((change[side]["step"] or {}).get("kind") == "answer" for side in "ab")
-        for sign, colour, side in (("-", "red", change["a"]), ("+", "green", change["b"])):
-            output.show(
-                click.style(f"  {sign} job {side['job']}: {_line(side['answer'] or side['status'])}", fg=colour)
-            )
-            if (step := side["step"]) and not only_the_answer:
-                what = (
-                    f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}"
-                    if "args" in step
-                    else step.get("text", "")
-                )
-                output.show(
-                    click.style(f"      first differs at step {step['seq']}, {step['kind']}: {_line(what)}", dim=True)
-                )
-        if only_the_answer:
-            output.show(click.style("      no action or observation differs", dim=True))
+        _print_change(change)
     lone = (
         f" {found.only_in_a:,} are only in {a}, and {found.only_in_b:,} only in {b}."
         if found.only_in_a or found.only_in_b
@@ -99,17 +90,30 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
     output.show_beside("", f"{len(found.changed):,} of {count(found.compared, 'answer')} changed.{lone}")
     output.show_beside("", f"Changed in the agent: {'; '.join(found.agent_changes) or 'nothing'}.")
     costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}".replace("unknown to unknown", "unknown")
-    output.show(f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
+    output.show_beside("", f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
     if score := found.score:
         interval = f"95% interval {score['low'] * 100:+.1f} to {score['high'] * 100:+.1f}"
-        output.show(
-            f"{score['metric']} {score['a']:.1%} to {score['b']:.1%}: {score['change'] * 100:+.1f} points, {interval}."
-        )
+        change = f"{score['a']:.1%} to {score['b']:.1%}: {score['change'] * 100:+.1f} points"
+        output.show_beside("", f"{score['metric']} {change}, {interval}.")
 
 
-def _line(text: str) -> str:
+def _print_change(change: dict[str, Any]) -> None:
+    _show_short("", change["question"], bold=True)
+    only_the_answer = all((change[side]["step"] or {}).get("kind") == "answer" for side in "ab")
+    for sign, colour, side in (("-", "red", change["a"]), ("+", "green", change["b"])):
+        _show_short(f"  {sign} job {side['job']}: ", side["answer"] or side["status"], fg=colour)
+        if (step := side["step"]) and not only_the_answer:
+            call = f"{step['tool']} {json.dumps(step['args'], ensure_ascii=False)}" if "args" in step else None
+            what = f"{step['kind']}: {call or step.get('text', '')}"
+            _show_short(" " * 6, f"first differs at step {step['seq']}, {what}", dim=True)
+    if only_the_answer:
+        _show_short(" " * 6, "no action or observation differs", dim=True)
+
+
+def _show_short(label: str, text: str, **style: Any) -> None:
     flat = " ".join(text.split())
-    return safe(flat if len(flat) <= 160 else f"{flat[:159]}…")
+    lines = output.wrap(safe(flat if len(flat) <= 200 else f"{flat[:199]}…"), len(label))
+    output.show(click.style(label + f"\n{' ' * len(label)}".join(lines), **style))
 
 
 COMMANDS = [replay, fork, diff]

@@ -78,16 +78,18 @@ def _confirmation(client: "Client", yes: bool) -> Any:
         cost = estimate.cost(client.prices)
         if estimate.jobs < LARGE_RUN and (cost or 0) < LARGE_COST:
             return
-        output.say(f"{count(estimate.jobs, 'new question')}: {_rough(estimate.tokens, cost, client.settings.currency)}")
+        rough = _rough(estimate.tokens, cost, client.settings.currency, bool(estimate.usual_job))
+        output.say(f"{count(estimate.jobs, 'new question')}: {rough}")
         if not yes and sys.stdin.isatty() and sys.stderr.isatty() and not click.confirm("Go ahead?", err=True):
             raise ReactqError("Nothing was submitted.")
 
     return confirm
 
 
-def _rough(tokens: int, cost: Any, currency: str) -> str:
+def _rough(tokens: int, cost: Any, currency: str, is_measured: bool) -> str:
     price = "at an unknown price" if cost is None else f"for about {amount(cost, currency)}"
-    return f"roughly {tokens:,} tokens, {price}, if a question takes a few short steps."
+    basis = "going by the answers so far" if is_measured else "if a question takes a few short steps"
+    return f"roughly {tokens:,} tokens, {price}, {basis}."
 
 
 def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) -> None:
@@ -97,8 +99,10 @@ def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) 
     for number, question in enumerate(preview.first_questions, 1):
         output.show_beside(f"{number}. ", question)
     size = f"{count(preview.questions, 'question')} for {preview.model}"
+    if preview.batch:
+        size += f", of which {preview.batch} has yet to finish {preview.to_answer:,}"
     output.show("")
-    output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency)}")
+    output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency, preview.is_measured)}")
     if preview.over_budget:
         output.show_beside("", "That is over the budget, so expect the batch to pause before it ends.")
 
@@ -131,10 +135,12 @@ def export(
         )
     to_file = destination not in (None, "-")
     client, format = open_client(), "json" if as_json and not to_file else format
-    if bundle:
+    if bundle or (destination or "").endswith(".bundle"):
         path = client.export_bundle(batch, destination)
     else:
         path = client.export(batch, destination, steps=steps, format=format)
+        if not steps and (left_out := progress.left_out(client.left_out(batch))):
+            output.say(f"Left out: {left_out}.")
     if path and as_json:
         output.print_json({"path": str(path)})
     elif path:

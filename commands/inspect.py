@@ -67,6 +67,7 @@ def status(batch: str | None, as_json: bool) -> None:
         "Batch": f"{found.id} ({found.name})" if found.name else found.id,
         "Status": found.status,
         "Jobs": f"{found.jobs:,}: {progress.counts(found)}",
+        "Left out": progress.left_out(client.left_out(found)),
         "Paused": found.paused,
         "Waiting for": "\n".join(found.waiting_for),
         "Pace": progress.pace(found) and f"{progress.pace(found)}, ending about {ends:%a %H:%M}",
@@ -111,35 +112,35 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 
 
 @click.command()
-@click.argument("job", shell_complete=completion.files)
+@click.argument("target", metavar="BATCH | JOB | FILE", shell_complete=completion.files)
+@click.argument("job", required=False)
 @click.option("--follow", "-f", is_flag=True, help="Keep printing steps until the job ends. With --json, one a line.")
 @click.option("--full", is_flag=True, help="Do not shorten long steps.")
 @click.option("--request", type=int, metavar="N", help="Print exactly what the model was sent at its Nth call.")
-@click.option(
-    "--bundle",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Read from a bundle, with no database. `show FILE` prints all of it.",
-)
 @options.as_json
-def show(job: str, follow: bool, full: bool, request: int | None, bundle: str | None, as_json: bool) -> None:
-    """Print a job's trail, or what was done to a batch."""
-    is_file = not bundle and (bundles.names_a_file(job) or bundles.names_a_bundle(job))
-    if request is not None:
-        if is_file:
-            raise click.UsageError("--request is for one job: reactq show JOB --bundle FILE --request N")
-        return _print_request((bundles.open_bundle(bundle) if bundle else open_client()).request(job, request))
-    if bundle or is_file:
-        return prove.show_bundle(bundle or job, job if bundle else None, full, as_json)
+def show(target: str, job: str | None, follow: bool, full: bool, request: int | None, as_json: bool) -> None:
+    """Print a job's trail, or what was done to a batch.
+
+    FILE is a bundle, and one of its jobs may follow.
+    """
+    if job or bundles.names_a_file(target) or bundles.names_a_bundle(target):
+        if request is None:
+            return prove.show_bundle(target, job, full, as_json)
+        if not job:
+            raise click.UsageError("--request is for one job: reactq show FILE JOB --request N")
+        return _print_request(bundles.open_bundle(target).request(job, request))
     client = open_client()
-    found = client.job(job) if job.isdigit() else None
-    steps = client.acts(job) if not found else client.follow(found) if follow else client.steps(found)
+    if request is not None:
+        return _print_request(client.request(target, request))
+    found = client.job(target) if target.isdigit() else None
+    steps = client.acts(target) if not found else client.follow(found) if follow else client.steps(found)
     if as_json and not follow:
         return output.print_json_list(steps)
     if found and not as_json and not follow:
         trail_view.print_heading(found)
         output.show("")
-    for step in steps or [{"seq": 1, "kind": "question", "text": found and found.question}]:
+    steps = steps or [{"seq": 1, "kind": "question", "text": found and found.question}]
+    for step in steps if as_json else trail_view.with_rejected_replies(steps):
         output.print_json(step) if as_json else _print_with_children(client, step, full, deep=not follow)
     if found and follow and not as_json:
         output.show("")
@@ -157,8 +158,9 @@ def _print_request(request: "Request") -> None:
 
 def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:
     trail_view.print_step(step, full=full, depth=depth)
-    for own in client.steps(step["child"]) if deep and step["kind"] == "delegated" else ():
-        _print_with_children(client, own, full, deep, depth + 1)
+    if deep and step["kind"] == "delegated":
+        for own in trail_view.with_rejected_replies(client.steps(step["child"])):
+            _print_with_children(client, own, full, deep, depth + 1)
 
 
 @click.command()
@@ -219,8 +221,10 @@ def tools(as_json: bool) -> None:
         facts += [f"via {tool['provider']}"] if tool["provider"] else []
         facts += [f"used by {', '.join(tool['agents'])}"] if tool["agents"] else []
         signature = click.style(safe(f"{tool['name']}({arguments})"), bold=True)
-        output.show(f"{signature}  {click.style(safe('; '.join(facts)), dim=True)}")
+        output.show(signature)
         output.show_beside("    ", tool["description"])
+        for line in output.wrap(safe("; ".join(facts)), 4):
+            output.show(click.style(f"    {line}", dim=True))
 
 
 COMMANDS = [batches, status, jobs, show, stats, tools]

@@ -25,6 +25,8 @@ class Count(click.ParamType):
         self.least, self.most = least, most
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if re.fullmatch(r"\d{1,3}(,\d{3})+", str(value)):  # as reactq prints counts
+            value = value.replace(",", "")
         if not self.least <= (number := click.INT.convert(value, param, ctx)) <= self.most:
             self.fail(f"give a number from {self.least} to {self.most:,}", param, ctx)
         return number
@@ -128,7 +130,10 @@ agent = together(
 limits = together(
     click.option("--max-cost", metavar="AMOUNT", help="Pause the batch rather than spend more than this."),
     click.option(
-        "--token-budget", type=int, metavar="N", help="Pause the batch rather than use more tokens than this."
+        "--token-budget",
+        type=Count(0, 10**17),
+        metavar="N",
+        help="Pause the batch rather than use more tokens than this.",
     ),
     click.option("--priority", type=int, metavar="N", help="Batches with a higher number go first. The default is 0."),
 )

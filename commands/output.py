@@ -18,6 +18,7 @@ COLOURS = {
     "waiting": "yellow",
     "paused": "yellow",
 }
+LONGEST_CELL = 2000
 NARROWEST_CUT = 16  # of a column; a date and time just fit
 redact: Callable[[str], str] = str  # replaced once the settings, and so the secrets, are known
 progress_is_showing = False
@@ -112,7 +113,8 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str, spare
         return say(empty)
     cells = [headers, *([_cell(value) for value in row] for row in rows)]
     widths = [min(max(cell_len(row[column]) for row in cells), 80) for column in range(len(headers))]
-    if sys.stdout.isatty():
+    is_terminal = sys.stdout.isatty()
+    if is_terminal:
         columns = shutil.get_terminal_size().columns
         if not (kept := _columns_that_fit(headers, widths, spare, columns)):
             return _print_records(headers, cells[1:])
@@ -125,7 +127,8 @@ def print_table(headers: list[str], rows: Iterable[list[Any]], empty: str, spare
     for number, row in enumerate(cells):
         line: list[str] = []
         for header, text, width, right in zip(headers, row, widths, numeric, strict=True):
-            fitted = set_cell_size(text, width - 1) + "…" if cell_len(text) > width else text
+            may_run_on = header == headers[-1] and not is_terminal
+            fitted = set_cell_size(text, width - 1) + "…" if cell_len(text) > width and not may_run_on else text
             padding = " " * (width - cell_len(fitted))
             if not number or header == "STATUS":
                 fitted = click.style(fitted, bold=not number, fg=COLOURS.get(text))
@@ -152,7 +155,8 @@ def _print_records(headers: list[str], rows: list[list[str]]) -> None:
 def _cell(value: Any) -> str:
     if isinstance(value, Decimal):
         return amount(value)
-    return "" if value is None else safe(" ".join(str(value)[:400].split()))
+    text = "" if value is None else str(value)
+    return safe(" ".join(text[:LONGEST_CELL].split())) + "…" * (len(text) > LONGEST_CELL)
 
 
 def amount(cost: Decimal | None, currency: str = "") -> str:

@@ -26,6 +26,11 @@ def spent(batch: "Batch") -> str:
     return f"{count(batch.tokens, 'token')}, cost {amount(batch.cost, batch.currency)}"
 
 
+def left_out(questions: int) -> str:
+    back = "which the last run lacked; any answers come back with their rows"
+    return f"{count(questions, 'earlier question')}, {back}" if questions else ""
+
+
 def pace(batch: "Batch") -> str:
     rate = batch.jobs_per_second
     if not rate or batch.seconds_left is None:

@@ -205,7 +205,7 @@ def show_bundle(path: str, target: str | None, full: bool, as_json: bool) -> Non
             if job:
                 trail_view.print_heading(job)
                 output.show("")
-            for step in steps:
+            for step in trail_view.with_rejected_replies(steps):
                 trail_view.print_step(step, full=full)
             output.show("")
 

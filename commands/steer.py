@@ -20,10 +20,13 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
         if not moved and all(target.isdigit() for target in targets):
             job = client.job(targets[0])
             if given.get("step") and job.status == "waiting":
-                raise InputError(f"Job {job.id} does not wait at step {given['step']}. See `reactq show {job.id}`.")
+                now = client.steps(job)[-1]["seq"]
+                raise InputError(f"Job {job.id} waits at step {now}, not {given['step']}. See `reactq show {job.id}`.")
             raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
         if as_json:
             output.print_json({"jobs": moved})
+        if not moved and any(given.get(limit) is not None for limit in ("max_cost", "token_budget", "priority")):
+            return  # the new limits are the news
         output.say(f"{done} {output.count(moved, 'job')}.{'' if moved else f' `{name}` is for jobs that are {suits}.'}")
         if not moved and name == "retry" and not given["status"]:
             output.say("A batch's cancelled jobs are retried only with --status cancelled.")
@@ -47,7 +50,7 @@ def feedback(job: str, **given: Any) -> None:
     output.say(f"Recorded in job {job}'s trail.")
 
 
-_step = click.option("--step", type=int, metavar="N", help="Only if the job still waits at this step.")
+_step = click.option("--step", type=int, metavar="N", help="Only if this Waiting step is still the job's last.")
 COMMANDS = [
     _command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish."),
     _command("resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits),

@@ -1,6 +1,7 @@
 """A trail as a person reads it."""
 
 import json
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 MARGIN = 17
 BRANCH = "    │"
 SHOWN_CHARACTERS = 1200
+DIGESTS = ("head", "snapshot")  # of an act's details; they say nothing to a reader
 COLOURS = {
     "question": "blue",
     "thought": "magenta",
@@ -33,6 +35,18 @@ def print_heading(job: "Job") -> None:
     output.show_beside(f"{click.style(f'Job {job.id}', bold=True)}  {status}  ", ", ".join(facts))
     for warning in job.warnings:
         output.show(click.style(f"Warning: {safe(warning)}", fg="yellow"))
+
+
+def with_rejected_replies(steps: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Give each correction of a whole reply its `reply`, since no action or answer shows what the model wrote."""
+    from ..agent.chat import reply_message
+
+    raw = None
+    for step in steps:
+        if step["kind"] == "correction" and raw and not step.get("call"):
+            step = step | {"reply": reply_message(raw).get("content")}
+        raw = step.get("raw")
+        yield step
 
 
 def print_step(step: dict[str, Any], *, full: bool = False, err: bool = False, depth: int = 0) -> None:
@@ -61,7 +75,7 @@ def _text(step: dict[str, Any]) -> str:
             )
             return f"{step['tool']}({arguments})"
         case "correction":
-            return step["fault"]
+            return step["fault"] + (f"\nThe model wrote: {step['reply']}" if step.get("reply") else "")
         case "started":
             return f"{step['tool']}, which has side effects"
         case "delegated":
@@ -78,13 +92,16 @@ def _text(step: dict[str, Any]) -> str:
             return f"{step['model']} could not serve this step: {step['text']}"
     if "by" not in step:
         return step.get("text", "").strip()
-    details = ", ".join(
-        f"{key} {value}"
-        for key, value in step.get("details", {}).items()
-        if value is not None and key not in ("head", "keep", "length", "snapshot")
-    )
+    details = _details(step["kind"], step.get("details", {}))
     parts = f"by {step['by']} at {step['at'].astimezone():%Y-%m-%d %H:%M:%S}", step.get("reason"), details
     return "\n".join(filter(None, parts))
+
+
+def _details(kind: str, details: dict[str, Any]) -> str:
+    if kind == "forked" and "seq" in details:
+        place = f"after step {details['seq']}" if details["seq"] else "at its start"
+        return f"from job {details['job']}, {place}"
+    return ", ".join(f"{key} {value}" for key, value in details.items() if value is not None and key not in DIGESTS)
 
 
 def _facts(step: dict[str, Any]) -> str:

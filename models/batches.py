@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from decimal import Decimal
+from pathlib import PurePath
 from typing import Any
 
 from sqlalchemy import Connection, func, insert, select, text, update
@@ -33,6 +34,12 @@ def find(connection: Connection, reference: str) -> int | None:
     by_id = re.fullmatch(r"b[0-9]{1,18}", reference)
     condition = batches.c.id == int(reference[1:]) if by_id else batches.c.name == reference
     return connection.scalar(select(batches.c.id).where(condition)) if reference.isprintable() else None
+
+
+def newest_of_file(connection: Connection, path: str) -> int | None:
+    """Among the recent batches, by the file's name alone."""
+    recent = connection.execute(select(batches.c.id, batches.c.source).order_by(batches.c.id.desc()).limit(1000))
+    return next((row.id for row in recent if row.source and PurePath(row.source).name == PurePath(path).name), None)
 
 
 def names(connection: Connection) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, insert, text
 
 from ..agent.state import State
 from ..errors import InputError
@@ -51,6 +51,14 @@ def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork
         forked += len(new)
     if not forked:
         raise InputError("It has been erased, so there is nothing to fork.")
+
+
+def have_same_questions(connection: Connection, number: int, other: int) -> bool:
+    """Whether two batches' rows ask the same, in the same order."""
+    keys = """(SELECT array_agg(key ORDER BY position) FROM jobs
+               WHERE batch_id = :{} AND position IS NOT NULL AND NOT erased)"""
+    query = text(f"SELECT {keys.format('number')} = {keys.format('other')}")
+    return bool(connection.scalar(query, {"number": number, "other": other}))
 
 
 def _copy_jobs(connection: Connection, old: list[Row], number: int, first_position: int, fork: Fork) -> list[Row]:

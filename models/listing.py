@@ -33,6 +33,14 @@ def read_jobs(connection: Connection, selection: Selection, limit: int | None = 
         yield job
 
 
+def count_left_out(connection: Connection, number: int) -> int:
+    submissions = select(func.count()).where(batch_steps.c.batch == number, batch_steps.c.kind == "submitted")
+    if connection.execute(submissions).scalar_one() < 2:  # which spares most batches a look at their children
+        return 0
+    has_no_row = jobs.c.position.is_(None) & jobs.c.parent.is_(None) & jobs.c.key.is_not(None)
+    return connection.execute(select(func.count()).where(jobs.c.batch_id == number, has_no_row)).scalar_one()
+
+
 def newest_finished(connection: Connection, number: int) -> int:
     """The highest id among a batch's finished jobs."""
     newest = [

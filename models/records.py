@@ -33,7 +33,7 @@ class Job:
     error: str | None  # why it failed, or what it waits for
     warnings: list[str]
     steps: int  # model calls
-    tokens: int  # its children's included, as in cost
+    tokens: int  # its children's and earlier tries' included, as in cost
     cost: Decimal | None  # None when a price is unknown
     attempts: int
     continues: int | None

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from sqlalchemy import Connection, insert, null, select, update
+from sqlalchemy import Connection, func, insert, null, select, update
 
 from ..trail.redaction import Redactor
 from ..trail.steps import Retried
@@ -13,6 +13,7 @@ from .selection import Selection
 from .tables import jobs
 
 _INHERITED = ("batch_id", "position", "key", "question", "inputs", "submitted_on")
+_SPENT = ("tokens", "cost", "unpriced")
 
 
 def retry(connection: Connection, selection: Selection, act: Retried, redactor: Redactor) -> Counter[int]:
@@ -39,8 +40,11 @@ def link_to_earlier_tries(
 
 def _hand_over(connection: Connection, ids: list[int]) -> list[Row]:
     """Returns the successors."""
-    copies = select(*(jobs.c[name] for name in _INHERITED), jobs.c.id).where(jobs.c.id.in_(ids)).order_by(jobs.c.id)
-    adding = insert(jobs).from_select([*_INHERITED, "continues"], copies)
+    j = jobs.c
+    # What a row has cost is a job's own and that of its parts: its children, and now its earlier tries.
+    spent = [j[name] + func.coalesce(j[f"child_{name}"], 0) for name in _SPENT]
+    copies = select(*(j[name] for name in _INHERITED), j.id, *spent).where(j.id.in_(ids)).order_by(j.id)
+    adding = insert(jobs).from_select([*_INHERITED, "continues", *(f"child_{name}" for name in _SPENT)], copies)
     new = list(connection.execute(adding.returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)))
     connection.execute(update(jobs).where(jobs.c.id.in_(ids)).values(position=null(), key=null()))
     return new

@@ -1,6 +1,6 @@
 """Turns rows into a batch's jobs, in the caller's one transaction: stage them, choose the batch, merge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any, cast
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, or_, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from ..agent.snapshot import Snapshot
-from .records import Row
+from .records import FINISHED, Row
 from .tables import batches, jobs, rows, snapshots
 
 CONVERSATION = "conversation"  # in place of a file's digest
@@ -61,16 +61,48 @@ def shares_a_question(connection: Connection, number: int) -> bool:
     return bool(connection.scalar(text(query), {"batch": number}))
 
 
-def has_acted(connection: Connection, number: int) -> bool:
-    """Whether any of a batch's jobs has started a tool with side effects."""
-    query = "SELECT EXISTS (SELECT FROM steps JOIN jobs ON id = job WHERE batch_id = :batch AND kind = 'started')"
-    return bool(connection.scalar(text(query), {"batch": number}))
+def batches_asking_the_same(connection: Connection, continued: int, same_file: list[int]) -> list[Row]:
+    """Other batches with a staged question that would get a new job, newest first. Of their jobs for such questions,
+    `acted` is one that started a side effect, and `is_open` says whether any is unfinished.
+
+    Outside the batches of the same file, the columns that tools read must be equal too.
+    """
+    query = """
+        WITH RECURSIVE new AS (
+            SELECT question, inputs FROM staged EXCEPT SELECT question, inputs FROM jobs
+            WHERE batch_id = :continued AND (position IS NOT NULL OR length > 0)
+        ), family AS (
+            SELECT id AS root, id, batch_id, status, position FROM jobs JOIN new USING (question)
+            WHERE parent IS NULL AND batch_id <> :continued
+                AND (jobs.inputs IS NOT DISTINCT FROM new.inputs OR batch_id = ANY (:same_file))
+            UNION ALL SELECT root, jobs.id, jobs.batch_id, NULL, NULL FROM family JOIN jobs ON parent = family.id
+        )
+        SELECT batch_id, (SELECT snapshot FROM batches WHERE batches.id = batch_id),
+            min((SELECT root FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1)) AS acted,
+            bool_or(position IS NOT NULL AND status <> ALL (:finished)) AS is_open
+        FROM family GROUP BY batch_id ORDER BY batch_id DESC
+    """
+    values = {"continued": continued, "same_file": same_file, "finished": list(FINISHED)}
+    return list(connection.execute(text(query), values))
 
 
-def count_new_questions(connection: Connection, number: int) -> int:
-    query = """SELECT count(*) FROM staged
-               WHERE NOT EXISTS (SELECT FROM jobs WHERE batch_id = :batch AND question = staged.question)"""
-    return connection.execute(text(query), {"batch": number}).scalar_one()
+def count_uncovered(connection: Connection, number: int, statuses: Sequence[str]) -> int:
+    """How many staged questions have no job of those statuses in a batch."""
+    query = """SELECT count(*) FROM staged WHERE NOT EXISTS (
+                   SELECT FROM jobs WHERE batch_id = :batch AND question = staged.question AND key IS NOT NULL
+                       AND inputs IS NOT DISTINCT FROM staged.inputs AND status = ANY (:statuses))"""
+    return connection.execute(text(query), {"batch": number, "statuses": list(statuses)}).scalar_one()
+
+
+def usual_job(connection: Connection, number: int) -> Row | None:
+    """The mean `tokens` and `cost` of a batch's answered jobs, once there are enough to go by."""
+    query = """SELECT avg(tokens + coalesce(child_tokens, 0)) AS tokens,
+                   CASE WHEN sum(unpriced + coalesce(child_unpriced, 0)) = 0
+                       THEN avg(cost + coalesce(child_cost, 0)) END AS cost
+               FROM (SELECT * FROM jobs
+                     WHERE batch_id = :batch AND status = 'answered' AND parent IS NULL LIMIT 1000) sample
+               HAVING count(*) >= 5"""
+    return connection.execute(text(query), {"batch": number}).first()
 
 
 def oldest_reusable_answer(connection: Connection, number: int) -> datetime | None:

@@ -106,7 +106,7 @@ jobs = Table(
     Column("agent", Text),  # which of the batch agent's team answers it, if it is a child
     _counter("depth", SmallInteger),
     _counter("awaits", SmallInteger),  # its unfinished children
-    Column("child_tokens", BigInteger),  # these three: of its finished children, and theirs
+    Column("child_tokens", BigInteger),  # these three: of its finished children and theirs, and its earlier tries
     Column("child_cost", Money),
     Column("child_unpriced", Integer),
     Column("submitted_on", Date, nullable=False),

@@ -7,6 +7,7 @@ from chains import check_chains
 from simulated import calls, error, says
 
 from reactq.audit import replay
+from reactq.client import InputError
 from reactq.models import batches, claims
 from reactq.trail.steps import Action, Answer, Observation
 
@@ -68,7 +69,7 @@ def test_requests_are_rebuilt_exactly_and_replay_finds_a_changed_decision(projec
     assert replay.first_difference(1, agent, [], steps[:-1]).seq == 10
 
 
-def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(project, recorded):
+def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(project, model, recorded):
     assert "does not repeat unasked" in project("fork", "b1", "--model", "lab:new", "-o", "-", code=4).stdout
     assert project.read("ran") == "look else\n"
     assert [step.get("reused_from") for step in project.trail(4) if step["kind"] == "observation"] == [1, 1]
@@ -77,6 +78,11 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     project("approve", "b2")
     assert "Continuing batch b2" in project("fork", "b1", "--model", "lab:new").stderr
     assert project.read("ran") == "look else\nsend saw else\n"
+    paid = len(model.requests)
+    assert "has finished" in project("fork", "b1", "--model", "lab:new").stderr and len(model.requests) == paid
+    project("export", "b2", "-o", "b2.bundle")
+    assert project.json("replay", "b2.bundle") == project.json("replay", "b2")
+    assert "It matches" in project("show", "b2.bundle", 4, "--request", 3).stderr
 
     found = project.json("diff", "b1", "b2", "--expected", "right")
     [change] = found["changed"]
@@ -86,7 +92,26 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     expected = {"metric": "exact_match", "a": 2 / 3, "b": 1, "change": 1 / 3, "low": -0.3259, "high": 0.7259}
     assert found["score"] == pytest.approx(expected, abs=1e-4)
     assert "1 of 3 answers changed" in project("diff", "b1", "b2").stdout
+    project("run", "q.csv", "--limit", 1)
+    assert "Left out: 2 earlier questions" in project("export", "b1").stderr
+    assert "New batch b3" in project("fork", "b1", "--model", "lab:new").stderr
     check_chains(project)
+
+
+def test_no_name_file_or_trial_run_gets_a_side_effect_repeated_unasked(project, recorded, client):
+    project.write("q.csv", "question\nq7\nq1\n")
+    project.write("copy.csv", "question\nq8\nq2\n")
+    reactq, changed = client(), {"instructions": "Be brief."}
+    assert reactq.submit("q.csv", name="trial", limit=1, **changed).id == "b2"
+    reactq.cancel("b2")
+    for file, options in [("q.csv", changed), ("q.csv", {"name": "v2"}), ("copy.csv", {})]:
+        for submit in (reactq.preview, reactq.submit):
+            with pytest.raises(InputError, match="side effects in b1"):
+                submit(file, **options)
+    assert reactq.submit("copy.csv", limit=1).id == "b3"
+    with pytest.raises(InputError, match="b3 has yet to finish"):
+        reactq.submit("copy.csv", limit=1, **changed)
+    assert reactq.submit("q.csv", fresh=True).id == "b4" == reactq.submit("q.csv").id
 
 
 def test_a_job_is_forked_at_a_step(project, model, recorded):
@@ -112,7 +137,7 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
 
     project("erase", 1, "--yes")
     assert "saw q0" not in str(project.sql("SELECT * FROM steps") + project.sql("SELECT * FROM jobs"))
-    assert project.json("replay", "b2")["erased"] == 1 and "erased" in project("fork", 1, code=2).stderr
+    assert project.json("replay", "b2", code=1)["erased"] == 1 and "erased" in project("fork", 1, code=2).stderr
     assert project.json("check", "b2") == []
     project("export", "b1", "--bundle", "-o", "b1.bundle")
     project("report", "b1.bundle", env={"REACTQ_DATABASE_URL": "postgresql:///absent?host=/absent"})

@@ -55,10 +55,12 @@ def test_the_commands_read_a_bundle_and_start_no_server(world, tmp_path_factory)
     assert auditor.json("score", "record", "--expected", "who")["scored"] == 7
     assert len(auditor.json("check", "record")) == len(list(world.client.check("b1")))
     assert "of 9 jobs: 0 differences" in auditor("replay", "record").stdout
-    sent = auditor("show", RATED, "--bundle", "record", "--request", 1).stdout
+    sent = auditor("show", "record", RATED, "--request", 1).stdout
     assert hashlib.sha256(sent.encode()).hexdigest() == world.trail(RATED)[2]["request_hash"]
     assert "is for one job" in auditor("show", "record", "--request", 1, code=2).stderr
     assert "These commands read a bundle" in auditor("status", "record", code=2).stderr
+    auditor.write("cut.bundle", "".join(auditor.read("record").splitlines(True)[:12])[:-9])
+    assert "cut short" in auditor("verify", "cut.bundle", "--key", world.client.trusted_keys()[0], code=5).stdout
     assert not (folder / "home").exists()
 
 

@@ -36,7 +36,7 @@ def test_one_job_verifies_alone_with_no_database_or_settings(world):
 
     world.write("reactq.toml", "not settings")
     assert world("verify", "one.bundle", "--key", key).stdout.startswith("b1  intact  2 jobs of its 9, ")
-    assert "Answer       Hello Bruno" in world("show", RETRY, "--bundle", "one.bundle").stdout
+    assert "Answer       Hello Bruno" in world("show", "one.bundle", RETRY).stdout
     assert {step["job"] for step in world.json("show", "one.bundle")} == {FAILED, RETRY}
     assert "not trusted" in verify_bundle("one.bundle", "ab" * 32).problems[0]["text"]
     assert verify_bundle("one.bundle").state == "broken"

@@ -99,6 +99,7 @@ def test_a_child_that_needs_approval_holds_its_parent_and_is_cancelled_with_it(p
         ("cancelled", None),
     ]
     assert project.sql("SELECT status FROM jobs WHERE parent = 2") == [{"status": "cancelled"}]
+    assert "side effects in b1 (see job 1)" in project("submit", "q.csv", "--name", "again", code=2).stderr
     check_chains(project)
 
 
@@ -117,7 +118,8 @@ def test_a_pause_holds_a_parent_and_its_retry_keeps_the_answers_that_were_paid_f
         reactq.cancel(1)
         reactq.retry(1)
         reactq.wait("b1")
-    assert [job.answer for job in reactq.jobs("b1")] == ["qa + qb"] and len(model.requests) == 4
+    assert [(job.answer, job.tokens) for job in reactq.jobs("b1")] == [("qa + qb", 4 * 120)]
+    assert len(model.requests) == 4
     check_chains(project)
 
 

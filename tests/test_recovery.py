@@ -186,7 +186,7 @@ def test_a_side_effect_whose_request_went_unanswered_waits_and_a_bad_key_pauses(
         project.write("t.py", source.format(options, shop.url))
         assert "may or may not" in project("ask", "bob", code=4).stderr
     assert len(shop.requests) == 2 and project.kinds()[-3:] == ["started", "unfinished", "waiting"]
-    assert "does not wait at step" in project("approve", 1, "--step", 3, code=2).stderr
+    assert "waits at step 6, not 3" in project("approve", 1, "--step", 3, code=2).stderr
     assert "401" in project("ask", "key", code=4).stderr and len(shop.requests) == 3
     check_chains(project)
 

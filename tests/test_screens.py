@@ -65,8 +65,23 @@ def test_advice_says_what_will_help(project, model):
     paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
     answered, batch = project.count("answered"), project.json("status")
     assert f"about {batch['tokens'] * 40 // answered:,} tokens in all" in paused and "same command" not in paused
-    assert "with the new limit" in project("resume", "b1", "--token-budget", 10**6).stderr
+    preview = project.json("run", "q.csv", "--dry-run")
+    assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered)) and preview[
+        "over_budget"
+    ]
+    assert "pause again" in project("resume", "b1").stderr
+    assert project("resume", "b1", "--token-budget", "1,000,000").stderr == "b1 now has --token-budget 1,000,000.\n"
+    project("pause", "b1")
+    assert "with the new limit" in project("resume", "b1", "--token-budget", 10**7).stderr
+    assert "that name is b1" in project("retry", "q.csv", code=2).stderr
     assert "only with --status cancelled" in project("retry", "b1").stderr
+
+
+def test_a_rejected_reply_is_shown_and_a_piped_list_keeps_its_last_column_whole(project, model):
+    model.script(says("About " + "ten " * 30))
+    project("ask", "q", "--answer-type", "int", code=3)
+    assert "The model wrote: About ten ten" in project("show", 1).stdout
+    assert project("jobs").stdout.endswith(project.json("jobs")[0]["error"] + "\n")
 
 
 def test_diff_and_status_explain_a_change(project, model, client):

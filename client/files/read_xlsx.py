@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 
 from ...config import suggest
 from ...errors import InputError
+from .columns import wanted_names
 from .header import adopt_header, find_header, likeliest_header, width
 from .limits import HEADER_SEARCH_ROWS, MAX_XLSX_CELLS, MAX_XLSX_UNPACKED_BYTES
 from .options import BadRow, Fields, Reading, Row
@@ -90,8 +91,12 @@ def _choose_sheet(book: Any, reading: Reading) -> Any:
         raise reading.error(f"there is no sheet {name!r}. {suggest(name, sheets)}")
     heads = {title: _head(sheet) for title, sheet in sheets.items() if sheet.sheet_state == "visible"}
     filled = [title for title, head in heads.items() if any(map(width, head))]
-    likely = [title for title in filled if find_header(heads[title], reading.options) is not None] or filled
-    if not likely:
+    likely = [title for title in filled if find_header(heads[title], reading.options) is not None]
+    if not likely and len(filled) > 1 and reading.options.names_columns:
+        names = [name[:60] for title in filled for name in heads[title][likeliest_header(heads[title], reading) or 0]]
+        wanted = min(wanted_names(reading.options))
+        raise reading.error(f"no sheet has the column {wanted!r}. {suggest(wanted, filter(None, names))}")
+    if not (likely := likely or filled):
         raise reading.error("there are no questions.")
     if len(likely) > 1:
         raise reading.error(f"the questions could be on {', '.join(map(repr, likely))}. Choose one with --sheet.")

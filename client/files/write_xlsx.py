@@ -95,6 +95,7 @@ class _Sheets:
         self.row = 0
         for index, header in enumerate(self.headers):
             self._text(index, header, self.bold)
+            self.sheet.set_column(index, index, min(max(len(header) + 2, 12), 40))
 
     def append(self, values: tuple[Any, ...]) -> None:
         if self.row + 1 == MAX_ROWS:
