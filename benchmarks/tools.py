@@ -7,7 +7,6 @@ import statistics
 import sys
 import tempfile
 import threading
-import uuid
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -110,7 +109,7 @@ def step_seconds(project, questions, reply, *options):
 
     model.respond = respond
     project.write("q.csv", "question\n" + "\n".join(questions))
-    project("submit", "q.csv", "--name", f"run-{uuid.uuid4().hex}", *options)
+    project("submit", "q.csv", "--fresh", *options)
     until(lambda: model.errors or len(answered) == len(questions))
     assert not model.errors, model.errors
     model.requests.clear()

@@ -5,7 +5,8 @@
 -- ARGV[1]: the request, as JSON (see Gate._request).
 -- Returns JSON: a delay for each call that is granted, when to ask again, and what the others wait for.
 
-local REQUEST_SHARE, TOKEN_SHARE = 0.975, 0.95 -- of a known quota; the rest absorbs jitter
+local REQUEST_SHARE, TOKEN_SHARE = 0.975, 0.985 -- of a known quota; the rest absorbs jitter
+local WARY_TOKEN_SHARE = 0.95 -- for a minute after a 429: the provider may count each second strictly
 local LEARNED_SHARE = 0.95 -- of a ceiling that 429s revealed
 local HORIZON = 0.08 -- how far ahead a call may be granted
 local FIRST_RATE, RATE_GAIN = 50, 7 -- with no limit known, a busy fleet doubles its rate every 0.1 s
@@ -168,7 +169,9 @@ end
 
 s.stated_requests = report.stated_requests or s.stated_requests
 s.stated_tokens = report.stated_tokens or s.stated_tokens
-local token_rate = math.min(ask.token_rate or math.huge, s.stated_tokens or math.huge) * TOKEN_SHARE
+if report.throttled > 0 then s.wary_until = now + 60 end
+local token_share = now < (s.wary_until or 0) and WARY_TOKEN_SHARE or TOKEN_SHARE
+local token_rate = math.min(ask.token_rate or math.huge, s.stated_tokens or math.huge) * token_share
 s.tokens_at = s.tokens_at + report.extra_tokens / token_rate
 
 -- Pacing holds the average. A provider that counts the last second also needs each second's total held.
