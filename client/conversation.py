@@ -11,7 +11,8 @@ from ..errors import InputError
 from ..models import batches, copies, listing, submitting
 from ..models.records import FINISHED, Job, batch_label
 from ..trail.steps import Cleared, Submitted
-from .submitting import change_limits, check_name, start_batch, tool_inputs, who
+from .continuing import check_name
+from .submitting import change_limits, start_batch, tool_inputs, who
 
 if TYPE_CHECKING:
     from .api import Client

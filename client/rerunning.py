@@ -18,10 +18,11 @@ from ..trail.encoding import encode
 from ..trail.steps import Forked
 from . import files
 from .base import JobRef, Target
+from .continuing import check_name
 from .exporting import Output, input_path, output_path
 from .options import AgentOptions
 from .running import Progress, Running
-from .submitting import change_limits, check_name, start_batch, tool_inputs, who
+from .submitting import change_limits, start_batch, tool_inputs, who
 
 
 class Rerunning(Running):

@@ -19,12 +19,13 @@ from . import files
 from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
 from .base import BatchRef
+from .continuing import Identity
 from .estimates import check_priced
 from .exporting import output_path
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
 from .servers import DatabaseAway
-from .submitting import Identity, Limits, Submission, who
+from .submitting import Limits, Submission, who
 from .workers import DEFAULT_CONCURRENCY, Workers, default_processes
 
 SMALL_BATCH = 50  # one process starts sooner than several

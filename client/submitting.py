@@ -1,11 +1,11 @@
-"""Submitting questions: which batch they belong to, and what is said about it. It is all one transaction."""
+"""Submitting questions: staging them, making them a batch's jobs, and saying so. It is all one transaction."""
 
 import getpass
 import os
 import socket
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 from decimal import Decimal
 from importlib.metadata import version
 from typing import Any
@@ -17,14 +17,14 @@ from ..config import suggest
 from ..errors import InputError
 from ..models import batches, submitting
 from ..models.database import Lock, lock
-from ..models.records import STATUSES, Batch, Row, batch_label
+from ..models.records import STATUSES, Batch, batch_label
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
 from ..trail.steps import Resumed, Submitted
+from .continuing import EarlierBatches, Identity
 from .estimates import Estimate
 from .files import Questions
 
-STALE_AFTER = timedelta(days=1)
 QUESTIONS_SHOWN = 5  # by a dry run
 
 
@@ -46,28 +46,6 @@ class Limits:
         if not 0 <= (self.token_budget or 0) < 10**18 or abs(self.priority or 0) > 10**6:
             raise InputError("--token-budget takes a count of 0 or more, and --priority a number up to a million.")
         return {key: value for key, value in (vars(self) | {"max_cost": cost}).items() if value is not None}
-
-
-@dataclass(frozen=True)
-class Identity:
-    """How to tell whether these questions continue an earlier batch."""
-
-    name: str | None = None
-    fresh: bool = False  # start over, whatever came before
-    reuse: bool = False  # keep answers that are over a day old
-    only_if_unfinished: bool = False
-
-    def __post_init__(self) -> None:
-        check_name(self.name)
-        if self.fresh and self.reuse:
-            raise InputError("--fresh and --reuse contradict each other.")
-
-
-def check_name(name: str | None) -> None:
-    if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
-        raise InputError("A batch's name takes 1 to 200 printable characters.")
-    if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
-        raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
 
 
 def who() -> str:
@@ -112,6 +90,7 @@ class Submission:
         self._identity = identity
         self._redactor = redactor
         self._source = questions.path and redactor.text(str(questions.path))
+        self._earlier = EarlierBatches(connection, agent, identity, self._source, questions.digest)
         self._characters = 0
         self.first_questions: list[str] = []
         self.count = submitting.stage(connection, self._encoded_rows())
@@ -131,7 +110,7 @@ class Submission:
     def estimate(self, covered_by: Sequence[str] = STATUSES) -> Estimate:
         """For the questions that have no earlier job with one of those statuses."""
         connection, length = self._connection, self._characters // self.count
-        if not (earlier := self._choose_batch()[0]):
+        if not (earlier := self._earlier.choose()[0]):
             return Estimate(self._agent, self.count, length)
         jobs = submitting.count_uncovered(connection, earlier.id, covered_by)
         [batch] = batches.read(connection, earlier.id)
@@ -144,7 +123,7 @@ class Submission:
             lock(connection, Lock.SUBMIT, name or self._agent.digest)  # two commands with one file make one batch
         origin = {"source": self._source, "source_digest": questions.digest}
         values = origin | limits | {"stream": stream, "layout": self._redactor.value(questions.layout)}
-        earlier, note = self._choose_batch()
+        earlier, note = self._earlier.choose()
         if earlier:
             number = earlier.id
             submitting.change_batch(connection, number, **values)
@@ -161,73 +140,6 @@ class Submission:
         batches.record(connection, number, Submitted(who(), details=details), self._redactor)
         [batch] = batches.read(connection, number)
         return batch, note + _summary(batch, merge, continued=bool(earlier))
-
-    def _choose_batch(self) -> tuple[Row | None, str]:
-        """The batch to continue, if any, and what the user should know about that choice."""
-        earlier, note = self._find_batch()
-        is_deliberate = self._identity.fresh or self._identity.only_if_unfinished  # as is each `ask`
-        if self._questions.digest and self._agent.has_side_effects and not is_deliberate:
-            self._refuse_repeated_side_effects(earlier.id if earlier else 0, note)
-        return earlier, note
-
-    def _refuse_repeated_side_effects(self, continued: int, note: str) -> None:
-        connection = self._connection
-        same_file = submitting.earlier_batches(connection, None, self._source, self._questions.digest)
-        for other in submitting.batches_asking_the_same(connection, continued, [each.id for each in same_file]):
-            label = batch_label(other.batch_id)
-            if other.acted:
-                raise InputError(
-                    f"{note}Some of these questions have had side effects in {label} (see job {other.acted}), which "
-                    f"new jobs would repeat. Leave those rows out; or `reactq fork {label}`, which repeats none "
-                    "unasked; or pass --fresh to repeat them."
-                )
-            if other.is_open and batches.snapshot(connection, other.snapshot).has_side_effects:
-                raise InputError(
-                    f"{note}{label} has yet to finish some of these questions, so their side effects could happen "
-                    f"twice. `reactq cancel {label}` first, or pass --fresh."
-                )
-
-    def _find_batch(self) -> tuple[Row | None, str]:
-        connection, identity = self._connection, self._identity
-        found = submitting.earlier_batches(connection, identity.name, self._source, self._questions.digest)
-        if any(each.source_digest == submitting.CONVERSATION for each in found):
-            raise InputError(f"{identity.name} is a conversation. Choose another --name.")
-        if identity.only_if_unfinished:
-            found = [each for each in found[:1] if self._is_unfinished(each) and self._has_same_agent(each)]
-        elif not identity.name:  # a path may have been reused for other questions altogether
-            found = [each for each in found if submitting.shares_a_question(connection, each.id)]
-        if not found:
-            return None, ""
-        newest = batch_label(found[0].id)
-        if identity.fresh:
-            return None, f"Starting over; {newest} is kept as it is. "
-        same_agent = next((each for each in found if self._has_same_agent(each)), None)
-        if same_agent:
-            return same_agent, self._note_on_age(same_agent)
-        old_agent = batches.snapshot(connection, found[0].snapshot)
-        changes = "; ".join(self._agent.differences(old_agent))
-        if identity.name:
-            raise InputError(
-                f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
-                "reused. Undo the change, choose another --name, or pass --fresh to start over."
-            )
-        return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
-
-    def _has_same_agent(self, earlier: Row) -> bool:
-        return batches.is_same_agent(self._connection, earlier.snapshot, self._agent)
-
-    def _is_unfinished(self, earlier: Row) -> bool:
-        [batch] = batches.read(self._connection, earlier.id)
-        return batch.finished < batch.jobs
-
-    def _note_on_age(self, earlier: Row) -> str:
-        oldest = submitting.oldest_reusable_answer(self._connection, earlier.id)
-        if not oldest or datetime.now(UTC) - oldest < STALE_AFTER:
-            return ""
-        age = f"{batch_label(earlier.id)} has answers from {oldest.astimezone():%Y-%m-%d %H:%M}, over a day old."
-        if self._identity.reuse or self._is_unfinished(earlier):  # a long batch must survive its restarts
-            return f"{age} They are kept; --fresh would start over. "
-        raise InputError(f"{age} Pass --reuse to keep them, or --fresh to pay for new ones.")
 
 
 def _summary(batch: Batch, merge: submitting.Merge, continued: bool) -> str:

@@ -9,11 +9,6 @@ from .folders import Folders, short_hash
 SERVER_MODULE = f"{__package__}.model_server"
 
 
-def model_socket(home: Path, model: str) -> Path:
-    """Where the model's server listens when it runs."""
-    return EmbeddedModel(Folders(home), model).socket
-
-
 def start_model(home: Path, model: str, say: Say = say_nothing) -> Path:
     """Return the socket of a running server for `model`, a Hugging Face id or an absolute folder.
 

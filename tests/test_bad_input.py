@@ -60,6 +60,13 @@ def test_utf16_at_the_end_of_a_file_is_not_asked(tmp_path):
         list(read_questions(tmp_path / "q.txt"))
 
 
+def test_parquet_rows_that_are_too_large_are_refused_before_they_are_unpacked(tmp_path):
+    table = pa.table({"question": ["q"], "film": [bytes(60_000_000)]})
+    (tmp_path / "q.parquet").write_bytes(parquet(table, write_statistics=False))
+    with pytest.raises(InputError, match="rows unpack to over"):
+        list(read_questions(tmp_path / "q.parquet"))
+
+
 def test_a_value_that_parquet_stores_once_is_not_unpacked_for_all_rows_at_once(tmp_path):
     column = pa.DictionaryArray.from_arrays([0] * 1000, ["a" * 200_000])
     (tmp_path / "q.parquet").write_bytes(parquet(pa.table({"question": column}), store_schema=False))

@@ -16,7 +16,7 @@ from reactq.agent.dialects import chat_completions
 from reactq.errors import InputError
 from reactq.local import weights
 from reactq.local.chat import engine_arguments, read_request
-from reactq.local.embedded import model_socket, start_model
+from reactq.local.embedded import EmbeddedModel, start_model
 from reactq.local.folders import Folders
 from reactq.local.servers import PrivateServers
 from reactq.trail.redaction import Redactor
@@ -86,7 +86,7 @@ def test_callers_that_start_at_once_share_one_server(home):
     said = []
     with ThreadPoolExecutor() as pool:
         sockets = set(pool.map(lambda _: start_model(home, MODEL, said.append), range(3)))
-    assert sockets == {model_socket(home, MODEL)}
+    assert sockets == {EmbeddedModel(Folders(home), MODEL).socket}
     assert said.count(f"Loading {MODEL}") == 1
 
 
@@ -182,7 +182,9 @@ def test_stop_ends_the_model_and_it_starts_again_without_the_hub(home, hub):
     start_model(home, MODEL)
     PrivateServers(home).stop()
     with pytest.raises(httpx.ConnectError):
-        httpx.Client(transport=httpx.HTTPTransport(uds=str(model_socket(home, MODEL)))).get("http://localhost/health")
+        httpx.Client(transport=httpx.HTTPTransport(uds=str(EmbeddedModel(Folders(home), MODEL).socket))).get(
+            "http://localhost/health"
+        )
     url, asked = hub
     assert start_elsewhere(home, MODEL, url).returncode == 0
     assert asked == []
@@ -194,7 +196,7 @@ def test_an_idle_server_exits(home):
         "import asyncio, pathlib, sys, reactq.local.model_server as m;"
         "asyncio.run(m.ModelServer(pathlib.Path(sys.argv[1]), 'idle').serve_until_idle(sys.argv[2], 0.1))"
     )
-    arguments = [weights.find_weights(MODEL, print), model_socket(home, "idle")]
+    arguments = [weights.find_weights(MODEL, print), EmbeddedModel(Folders(home), "idle").socket]
     assert subprocess.run([sys.executable, "-c", code, *arguments], timeout=300).returncode == 0
 
 

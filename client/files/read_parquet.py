@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from .arrow import plain_rows
 from .columns import unique_names
-from .limits import PARQUET_ROWS_AT_ONCE
+from .limits import MAX_LINE_CHARACTERS, PARQUET_ROWS_AT_ONCE
 from .options import BadRow, Reading, Row
 from .records import read_records
 
@@ -16,6 +16,9 @@ from .records import read_records
 def read_parquet(file: BinaryIO, reading: Reading) -> Iterator[Row]:
     try:
         parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+        if any(group.total_byte_size > max(group.num_rows, 1) * MAX_LINE_CHARACTERS for group in groups):
+            raise reading.error(f"its rows unpack to over {MAX_LINE_CHARACTERS:,} bytes each.")
         schema = parquet.schema_arrow.remove_metadata()  # pandas' notes there would not describe the results
         columns = unique_names(schema.names)
         reading.layout.update(columns=list(columns), arrow_schema=schema.serialize().to_pybytes().hex())

@@ -1,0 +1,114 @@
+"""Whether staged questions continue an earlier batch, start a new one, or are refused."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Connection
+
+from ..agent.snapshot import Snapshot
+from ..errors import InputError
+from ..models import batches, submitting
+from ..models.records import Row, batch_label
+
+STALE_AFTER = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """How to tell whether these questions continue an earlier batch."""
+
+    name: str | None = None
+    fresh: bool = False  # start over, whatever came before
+    reuse: bool = False  # keep answers that are over a day old
+    only_if_unfinished: bool = False
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+        if self.fresh and self.reuse:
+            raise InputError("--fresh and --reuse contradict each other.")
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and (not name.strip() or not name.isprintable() or len(name) > 200):
+        raise InputError("A batch's name takes 1 to 200 printable characters.")
+    if name and batches.LOOKS_LIKE_AN_ID.fullmatch(name):
+        raise InputError(f"{name!r} looks like an id. Choose a name such as batch-{name}.")
+
+
+class EarlierBatches:
+    def __init__(
+        self, connection: Connection, agent: Snapshot, identity: Identity, source: str | None, digest: str | None
+    ) -> None:
+        """`source` and `digest` are the path and the content of the questions' file, if they have one."""
+        self._connection = connection
+        self._agent = agent
+        self._identity = identity
+        self._source = source
+        self._digest = digest
+
+    def choose(self) -> tuple[Row | None, str]:
+        """The batch to continue, if any, and what the user should know about that choice."""
+        earlier, note = self._find_batch()
+        is_deliberate = self._identity.fresh or self._identity.only_if_unfinished  # as is each `ask`
+        if self._digest and self._agent.has_side_effects and not is_deliberate:
+            self._refuse_repeated_side_effects(earlier.id if earlier else 0, note)
+        return earlier, note
+
+    def _refuse_repeated_side_effects(self, continued: int, note: str) -> None:
+        connection = self._connection
+        same_file = submitting.earlier_batches(connection, None, self._source, self._digest)
+        for other in submitting.batches_asking_the_same(connection, continued, [each.id for each in same_file]):
+            label = batch_label(other.batch_id)
+            if other.acted:
+                raise InputError(
+                    f"{note}Some of these questions have had side effects in {label} (see job {other.acted}), which "
+                    f"new jobs would repeat. Leave those rows out; or `reactq fork {label}`, which repeats none "
+                    "unasked; or pass --fresh to repeat them."
+                )
+            if other.is_open and batches.snapshot(connection, other.snapshot).has_side_effects:
+                raise InputError(
+                    f"{note}{label} has yet to finish some of these questions, so their side effects could happen "
+                    f"twice. `reactq cancel {label}` first, or pass --fresh."
+                )
+
+    def _find_batch(self) -> tuple[Row | None, str]:
+        connection, identity = self._connection, self._identity
+        found = submitting.earlier_batches(connection, identity.name, self._source, self._digest)
+        if any(each.source_digest == submitting.CONVERSATION for each in found):
+            raise InputError(f"{identity.name} is a conversation. Choose another --name.")
+        if identity.only_if_unfinished:
+            found = [each for each in found[:1] if self._is_unfinished(each) and self._has_same_agent(each)]
+        elif not identity.name:  # a path may have been reused for other questions altogether
+            found = [each for each in found if submitting.shares_a_question(connection, each.id)]
+        if not found:
+            return None, ""
+        newest = batch_label(found[0].id)
+        if identity.fresh:
+            return None, f"Starting over; {newest} is kept as it is. "
+        same_agent = next((each for each in found if self._has_same_agent(each)), None)
+        if same_agent:
+            return same_agent, self._note_on_age(same_agent)
+        old_agent = batches.snapshot(connection, found[0].snapshot)
+        changes = "; ".join(self._agent.differences(old_agent))
+        if identity.name:
+            raise InputError(
+                f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
+                "reused. Undo the change, choose another --name, or pass --fresh to start over."
+            )
+        return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
+
+    def _has_same_agent(self, earlier: Row) -> bool:
+        return batches.is_same_agent(self._connection, earlier.snapshot, self._agent)
+
+    def _is_unfinished(self, earlier: Row) -> bool:
+        [batch] = batches.read(self._connection, earlier.id)
+        return batch.finished < batch.jobs
+
+    def _note_on_age(self, earlier: Row) -> str:
+        oldest = submitting.oldest_reusable_answer(self._connection, earlier.id)
+        if not oldest or datetime.now(UTC) - oldest < STALE_AFTER:
+            return ""
+        age = f"{batch_label(earlier.id)} has answers from {oldest.astimezone():%Y-%m-%d %H:%M}, over a day old."
+        if self._identity.reuse or self._is_unfinished(earlier):  # a long batch must survive its restarts
+            return f"{age} They are kept; --fresh would start over. "
+        raise InputError(f"{age} Pass --reuse to keep them, or --fresh to pay for new ones.")
