@@ -13,11 +13,11 @@ from ..trail.seals import FORMAT, THE_BATCH, Entry, Facts, Record, Seal, make_en
 from ..trail.steps import AFTERTHOUGHTS
 from .chains import Broken, Trail, check_job, follow
 
+UNTRUSTED_KEY = "its seal was made with a key that is not trusted"
 MOST_PROBLEMS = 20
 # What stored text that is not as reactq wrote it can raise.
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 # A job that was cancelled before it began gets its question step when it is retried.
-UNTRUSTED_KEY = "its seal was made with a key that is not trusted"
 AFTER_THE_END = {*AFTERTHOUGHTS, "question"}
 
 

@@ -7,7 +7,8 @@ from sqlalchemy import Connection
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
-from ..models import batches, submitting
+from ..models import batches, repeats, submitting
+from ..models.database import Lock, lock
 from ..models.records import Row, batch_label
 
 STALE_AFTER = timedelta(days=1)
@@ -45,31 +46,33 @@ class EarlierBatches:
         self._identity = identity
         self._source = source
         self._digest = digest
+        self.is_fresh = identity.fresh or identity.only_if_unfinished or not digest  # as each `ask` or list is
+        self._is_guarded = agent.has_side_effects and not self.is_fresh
 
     def choose(self) -> tuple[Row | None, str]:
         """The batch to continue, if any, and what the user should know about that choice."""
         earlier, note = self._find_batch()
-        is_deliberate = self._identity.fresh or self._identity.only_if_unfinished  # as is each `ask`
-        if self._digest and self._agent.has_side_effects and not is_deliberate:
-            self._refuse_repeated_side_effects(earlier.id if earlier else 0, note)
+        continued = earlier.id if earlier else None
+        repeat = repeats.among_staged(self._connection, self._agent, continued) if self._is_guarded else None
+        if repeat and repeat.has_acted:
+            raise InputError(
+                f"{note}Some of these questions have had side effects in {repeat.batch} (see job {repeat.job}), which "
+                f"new jobs would repeat. Leave those rows out; or `reactq fork {repeat.batch}`, which repeats none "
+                "unasked; or pass --fresh to repeat them."
+            )
+        if repeat:
+            raise InputError(
+                f"{note}{repeat.batch} has yet to finish some of these questions, so their side effects could happen "
+                f"twice. `reactq cancel {repeat.batch}` first, or pass --fresh."
+            )
         return earlier, note
 
-    def _refuse_repeated_side_effects(self, continued: int, note: str) -> None:
-        connection = self._connection
-        same_file = submitting.earlier_batches(connection, None, self._source, self._digest)
-        for other in submitting.batches_asking_the_same(connection, continued, [each.id for each in same_file]):
-            label = batch_label(other.batch_id)
-            if other.acted:
-                raise InputError(
-                    f"{note}Some of these questions have had side effects in {label} (see job {other.acted}), which "
-                    f"new jobs would repeat. Leave those rows out; or `reactq fork {label}`, which repeats none "
-                    "unasked; or pass --fresh to repeat them."
-                )
-            if other.is_open and batches.snapshot(connection, other.snapshot).has_side_effects:
-                raise InputError(
-                    f"{note}{label} has yet to finish some of these questions, so their side effects could happen "
-                    f"twice. `reactq cancel {label}` first, or pass --fresh."
-                )
+    def take_turn(self) -> None:
+        """Hold other commands off until this transaction ends, so that two with one file make one batch."""
+        if self._is_guarded:
+            repeats.take_turn(self._connection)
+        if self._identity.name or self._digest:
+            lock(self._connection, Lock.SUBMIT, self._identity.name or self._agent.digest)
 
     def _find_batch(self) -> tuple[Row | None, str]:
         connection, identity = self._connection, self._identity

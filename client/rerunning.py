@@ -107,7 +107,7 @@ class Rerunning(Running):
             [batch] = batches.read(connection, earlier.id)
             is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
             is_open = batch.finished < batch.jobs
-            if is_same and (is_open or job or forking.have_same_questions(connection, source.number, batch.number)):
+            if is_same and (is_open or job or forking.have_same_rows(connection, source.number, batch.number)):
                 change_limits(connection, batch.number, limits, self.redactor)
                 return batch.number, True
             if name:

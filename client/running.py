@@ -53,7 +53,7 @@ class Running(Inspecting):
         return self._submit(files.read_questions(questions, pick(files.ReadOptions, options)), agent, options)
 
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
-        """Say roughly what running the questions would cost, or raise what `submit` would. Nothing is stored."""
+        """Say roughly what running the questions would cost, given any earlier batch. Nothing is stored."""
         agent, _ = self._agent(options, fleet=True)
         limits = self._limits(agent, options)
         found = files.read_questions(questions, pick(files.ReadOptions, options))

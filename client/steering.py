@@ -1,5 +1,6 @@
 """The client's acts on batches and jobs. Each is recorded with who, when and why, and returns a count of jobs."""
 
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 from typing import Literal, Unpack
@@ -69,7 +70,8 @@ class Steering(Proving):
     def retry(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:
         """Give failed jobs new jobs, which continue their trails with a new allowance of steps.
 
-        Cancelled jobs are retried only when they are named by id or by status.
+        Cancelled jobs are retried only when they are named by id or by status. Jobs are left alone if another batch
+        has had their question's side effects, or still may.
         """
         selection = self._select_some(targets, **filters)
         if not selection.ids and not selection.statuses:
@@ -109,7 +111,7 @@ class Steering(Proving):
     def _steer(self, selection: Selection, act: Act) -> int:
         self.servers.run(workers.sweep)  # a killed worker's jobs would never hear of it
         if isinstance(act, Retried):
-            changed = self.servers.run(retrying.retry, selection, act, self.redactor)
+            changed = self.servers.run(self._retry, selection, act)
         else:
             changed = self.servers.run(steering.steer, selection, act, self.redactor)
         if not isinstance(act, Paused | Cancelled):
@@ -118,3 +120,18 @@ class Steering(Proving):
         for number in changed:
             self._seal_if_settled(number)
         return changed.total()
+
+    def _retry(self, connection: Connection, selection: Selection, act: Retried) -> Counter[int]:
+        found = retrying.would_repeat(connection, selection)
+        spared = {job for repeat in found for job in repeat.askers}
+        changed = retrying.retry(connection, selection, spared, act, self.redactor)
+        if found:
+            job, other = found[0].askers[0], found[0]
+            message = (
+                f"{len(spared):,} of these jobs cannot be retried, as their side effects could happen twice: job {job} "
+                f"asks what job {other.job} of {other.batch} does. `reactq fork {job}` repeats none unasked."
+            )
+            if not changed:
+                raise InputError(message)
+            self._say(message)
+        return changed

@@ -16,7 +16,6 @@ from ..agent.snapshot import Snapshot
 from ..config import suggest
 from ..errors import InputError
 from ..models import batches, submitting
-from ..models.database import Lock, lock
 from ..models.records import STATUSES, Batch, batch_label
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
@@ -119,8 +118,7 @@ class Submission:
     def commit_to_batch(self, limits: dict[str, Any], currency: str, stream: bool) -> tuple[Batch, str]:
         """Returns the batch, and a sentence on what was done."""
         connection, name, questions = self._connection, self._identity.name, self._questions
-        if name or questions.digest:
-            lock(connection, Lock.SUBMIT, name or self._agent.digest)  # two commands with one file make one batch
+        self._earlier.take_turn()
         origin = {"source": self._source, "source_digest": questions.digest}
         values = origin | limits | {"stream": stream, "layout": self._redactor.value(questions.layout)}
         earlier, note = self._earlier.choose()
@@ -137,6 +135,7 @@ class Submission:
                 "Wait for it, `reactq export` it as it stands, or pass --fresh for a separate batch."
             )
         details = origin | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
+        details |= {"fresh": True} if self._earlier.is_fresh else {}
         batches.record(connection, number, Submitted(who(), details=details), self._redactor)
         [batch] = batches.read(connection, number)
         return batch, note + _summary(batch, merge, continued=bool(earlier))

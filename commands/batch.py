@@ -30,7 +30,7 @@ LARGE_RUN, LARGE_COST = 1000, 5
 def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: bool, **given: Any) -> None:
     """Answer a file of questions, and write the results.
 
-    Ctrl-C loses nothing: the same command again carries on. FILE may be - for standard input.
+    Ctrl-C loses nothing: the same command again, without any --fresh, carries on. FILE may be - for standard input.
     """
     client = open_client(starts_workers=not (given["fleet"] or dry_run))
     if dry_run:
@@ -49,7 +49,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
         still_served = False
         with contextlib.suppress(ReactqError):
             still_served = any(worker.only_batch is None for worker in client.live_workers())
-        output.say(f"Stopped. Nothing is lost: the same command again carries on.{elsewhere * still_served}")
+        output.say(f"Stopped. Nothing is lost: {progress.same_command()} carries on.{elsewhere * still_served}")
         raise
     progress.finish(batch, as_json)
 
@@ -135,7 +135,7 @@ def export(
         )
     to_file = destination not in (None, "-")
     client, format = open_client(), "json" if as_json and not to_file else format
-    if bundle or (destination or "").endswith(".bundle"):
+    if bundle or ((destination or "").endswith(".bundle") and not (steps or format)):
         path = client.export_bundle(batch, destination)
     else:
         path = client.export(batch, destination, steps=steps, format=format)

@@ -34,6 +34,8 @@ def names_a_bundle(target: str) -> bool:
 def open_bundle(path: str) -> "BundleReader":
     from ..client.bundle_reader import BundleReader
 
+    if re.fullmatch("b[0-9]+", path) and not os.path.isfile(path):
+        raise InputError(f"{path} is no bundle's file. A job in the database is named by its id alone.")
     bundle = BundleReader(path)
     output.say(f"From a bundle of {bundle.batch.id}. `reactq verify` with a key that you trust says who sealed it.")
     return bundle

@@ -81,6 +81,14 @@ class Progress(Explanations):
             output.say(line)
 
 
+def same_command() -> str:
+    return "the same command without --fresh" if _is_fresh() else "the same command again"
+
+
+def _is_fresh() -> bool:
+    return bool(click.get_current_context().params.get("fresh"))
+
+
 def advice(batch: "Batch") -> list[str]:
     lines: list[str] = []
     if batch.counts["failed"]:
@@ -92,11 +100,10 @@ def advice(batch: "Batch") -> list[str]:
     if batch.is_out_of_budget:  # the same command again would only pause again
         lines.append(f"Paused. {batch.paused}")
         lines.append(f"Nothing is lost. The limit covers the whole batch, with what is spent.{_needs(batch)}")
+        lines += ["Leave out --fresh, which would start over."] if _is_fresh() else []
     elif batch.paused:
         lines.append(f"Paused. {batch.paused}")
-        lines.append(
-            f"Nothing is lost. Once that is seen to, run the same command again, or `reactq resume {batch.id}`."
-        )
+        lines.append(f"Nothing is lost. Once that is seen to, run {same_command()}, or `reactq resume {batch.id}`.")
     elif batch.status == "paused":
         lines.append(f"Some jobs were paused singly. `reactq resume {batch.id}` queues them again.")
     return lines

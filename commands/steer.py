@@ -33,7 +33,9 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
         if moved and name not in ("pause", "cancel") and not client.live_workers():
             # The old command's limit would replace the new one, and pause the batch again.
             limit = " with the new limit" if given.get("max_cost") or given.get("token_budget") else ""
-            output.say(f"No worker is running. Run the batch's command again{limit}, or start `reactq worker`.")
+            output.say(
+                f"No worker is running. Run the batch's command again{limit} (not --fresh), or start `reactq worker`."
+            )
 
     return command
 

@@ -22,6 +22,7 @@ class Lock(IntEnum):
     SUBMIT = 2
     SWEEP = 3
     SEAL = 4
+    SIDE_EFFECTS = 5
 
 
 def lock(connection: Connection, which: Lock, subject: str = "") -> None:

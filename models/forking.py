@@ -53,12 +53,11 @@ def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork
         raise InputError("It has been erased, so there is nothing to fork.")
 
 
-def have_same_questions(connection: Connection, number: int, other: int) -> bool:
-    """Whether two batches' rows ask the same, in the same order."""
-    keys = """(SELECT array_agg(key ORDER BY position) FROM jobs
-               WHERE batch_id = :{} AND position IS NOT NULL AND NOT erased)"""
-    query = text(f"SELECT {keys.format('number')} = {keys.format('other')}")
-    return bool(connection.scalar(query, {"number": number, "other": other}))
+def have_same_rows(connection: Connection, number: int, other: int) -> bool:
+    """Whether two batches have equal rows and questions, in the same order."""
+    query = text("""SELECT md5(string_agg(md5(question || fields), '' ORDER BY position))
+                    FROM jobs JOIN rows USING (batch_id, position) WHERE batch_id = :batch AND NOT erased""")
+    return connection.scalar(query, {"batch": number}) == connection.scalar(query, {"batch": other})
 
 
 def _copy_jobs(connection: Connection, old: list[Row], number: int, first_position: int, fork: Fork) -> list[Row]:

@@ -10,13 +10,13 @@ from sqlalchemy import Connection, func, or_, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from ..agent.snapshot import Snapshot
-from .records import FINISHED, Row
+from .records import Row
 from .tables import batches, jobs, rows, snapshots
 
 CONVERSATION = "conversation"  # in place of a file's digest
 
 # A job's key: its question, the fields that tools can read, and which occurrence of those it is.
-_KEYED = """
+KEYED = """
     SELECT position, question, inputs,
         digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
     FROM (SELECT position, question, inputs,
@@ -61,36 +61,10 @@ def shares_a_question(connection: Connection, number: int) -> bool:
     return bool(connection.scalar(text(query), {"batch": number}))
 
 
-def batches_asking_the_same(connection: Connection, continued: int, same_file: list[int]) -> list[Row]:
-    """Other batches with a staged question that would get a new job, newest first. Of their jobs for such questions,
-    `acted` is one that started a side effect, and `is_open` says whether any is unfinished.
-
-    Outside the batches of the same file, the columns that tools read must be equal too.
-    """
-    query = """
-        WITH RECURSIVE new AS (
-            SELECT question, inputs FROM staged EXCEPT SELECT question, inputs FROM jobs
-            WHERE batch_id = :continued AND (position IS NOT NULL OR length > 0)
-        ), family AS (
-            SELECT id AS root, id, batch_id, status, position FROM jobs JOIN new USING (question)
-            WHERE parent IS NULL AND batch_id <> :continued
-                AND (jobs.inputs IS NOT DISTINCT FROM new.inputs OR batch_id = ANY (:same_file))
-            UNION ALL SELECT root, jobs.id, jobs.batch_id, NULL, NULL FROM family JOIN jobs ON parent = family.id
-        )
-        SELECT batch_id, (SELECT snapshot FROM batches WHERE batches.id = batch_id),
-            min((SELECT root FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1)) AS acted,
-            bool_or(position IS NOT NULL AND status <> ALL (:finished)) AS is_open
-        FROM family GROUP BY batch_id ORDER BY batch_id DESC
-    """
-    values = {"continued": continued, "same_file": same_file, "finished": list(FINISHED)}
-    return list(connection.execute(text(query), values))
-
-
 def count_uncovered(connection: Connection, number: int, statuses: Sequence[str]) -> int:
     """How many staged questions have no job of those statuses in a batch."""
-    query = """SELECT count(*) FROM staged WHERE NOT EXISTS (
-                   SELECT FROM jobs WHERE batch_id = :batch AND question = staged.question AND key IS NOT NULL
-                       AND inputs IS NOT DISTINCT FROM staged.inputs AND status = ANY (:statuses))"""
+    query = f"""SELECT count(*) FROM ({KEYED}) keyed WHERE NOT EXISTS
+                (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key AND status = ANY (:statuses))"""
     return connection.execute(text(query), {"batch": number, "statuses": list(statuses)}).scalar_one()
 
 
@@ -135,9 +109,9 @@ def merge(connection: Connection, number: int, count: int, today: date, *, is_ne
     dropped = 0
     if is_new:
         run(add_rows)
-        added = run(f"{add_jobs} ({_KEYED}) keyed ORDER BY position")
+        added = run(f"{add_jobs} ({KEYED}) keyed ORDER BY position")
     else:
-        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS {_KEYED}")
+        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS {KEYED}")
         run("ANALYZE keyed")
         run("DELETE FROM rows WHERE batch_id = :batch AND position > :count")
         run(f"""{add_rows} ON CONFLICT (batch_id, position)

@@ -7,7 +7,6 @@ from chains import check_chains
 from simulated import calls, error, says
 
 from reactq.audit import replay
-from reactq.client import InputError
 from reactq.models import batches, claims
 from reactq.trail.steps import Action, Answer, Observation
 
@@ -95,23 +94,10 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     project("run", "q.csv", "--limit", 1)
     assert "Left out: 2 earlier questions" in project("export", "b1").stderr
     assert "New batch b3" in project("fork", "b1", "--model", "lab:new").stderr
+    project.write("q.csv", "question,right\nq0,corrected\n")
+    project("run", "q.csv")
+    assert "q0,corrected" in project("fork", "b1", "--model", "lab:new", "-o", "-").stdout
     check_chains(project)
-
-
-def test_no_name_file_or_trial_run_gets_a_side_effect_repeated_unasked(project, recorded, client):
-    project.write("q.csv", "question\nq7\nq1\n")
-    project.write("copy.csv", "question\nq8\nq2\n")
-    reactq, changed = client(), {"instructions": "Be brief."}
-    assert reactq.submit("q.csv", name="trial", limit=1, **changed).id == "b2"
-    reactq.cancel("b2")
-    for file, options in [("q.csv", changed), ("q.csv", {"name": "v2"}), ("copy.csv", {})]:
-        for submit in (reactq.preview, reactq.submit):
-            with pytest.raises(InputError, match="side effects in b1"):
-                submit(file, **options)
-    assert reactq.submit("copy.csv", limit=1).id == "b3"
-    with pytest.raises(InputError, match="b3 has yet to finish"):
-        reactq.submit("copy.csv", limit=1, **changed)
-    assert reactq.submit("q.csv", fresh=True).id == "b4" == reactq.submit("q.csv").id
 
 
 def test_a_job_is_forked_at_a_step(project, model, recorded):

@@ -139,7 +139,10 @@ def test_an_edited_file_pays_only_for_new_questions(project, model):
     assert len(model.requests) == 21
 
     (project.folder / "q.csv").rename(project.folder / "moved.csv")
-    assert "5 already answered, 0 new" in project("run", "moved.csv", "-o", "out.csv").stderr
+    moved = project.start("run", "moved.csv", "-o", "out.csv")  # not forked, so sets come in another order
+    moved.finish()
+    assert "5 already answered, 0 new" in moved.messages
+    assert project.json("run", project.questions([9, 9, 9], "moved.csv"), "--dry-run")["to_answer"] == 2
     assert "Starting over" in project("submit", "moved.csv", "--fresh").stderr
     check_chains(project)
 

@@ -148,6 +148,28 @@ def test_a_retry_pays_for_no_childs_reply_again_even_one_that_was_in_flight(proj
     check_chains(project)
 
 
+def test_a_retried_row_counts_what_a_cancelled_try_delegated_at_any_depth(project, model, client):
+    release = threading.Event()
+
+    def reader(request):
+        if request.question == "deeper":
+            return release.wait(PATIENCE) and says("found")
+        return says(request.last) if request.turn else calls(("reader", {"question": "deeper"}))
+
+    set_up(project, "reader", reader=reader)
+    reactq = client()
+    with reactq.workers(processes=1):
+        reactq.submit(["q"])
+        until(lambda: len(model.requests) == 5 and all(job.status == "waiting" for job in reactq.jobs(1, 2, 3)))
+        reactq.cancel("b1")
+        release.set()
+        reactq.wait("b1")
+        reactq.retry(1)
+        batch = reactq.wait("b1")
+    assert [(job.answer, job.tokens) for job in reactq.jobs(batch)] == [("found + found", batch.tokens)]
+    assert len(model.requests) == 8
+
+
 def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
     reactq, errands = client(), [children.Errand("call", "helper", "q")]
     reactq.submit(["cancelled just before", "cancelled meanwhile"])

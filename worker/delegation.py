@@ -29,7 +29,8 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
         return False
 
     for action, errand, child in zip(actions, errands, found, strict=True):
-        substitute = job.batch.agent.team[errand.agent].fallback_agent
+        member = job.batch.agent.team[errand.agent]
+        substitute, is_read_only = member.fallback_agent, all(tool.read_only for tool in member.tools)
         if child.status == "answered":
             caveats = f"\n\n[Take care: {'; '.join(child.warnings)}.]" if child.warnings else ""
             job.trail.stage(Observation(child.answer + caveats, action.tool, action.call))
@@ -38,7 +39,7 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
             child.status == "failed"
             and substitute
             and substitute not in job.state.delegated[action.call]
-            and not child.may_have_acted
+            and (is_read_only or not child.may_have_acted)
         ):
             job.substitutes[action.call] = substitute
         else:
