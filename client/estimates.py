@@ -73,7 +73,7 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
         lack = f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"
         if has_own_workers:
-            raise ReactqError(f"{batch.id} needs {lack}. Restore that, and run the same command again.")
+            raise ReactqError(f"{batch.id} needs {lack}. Restore that, and run the command again (not --fresh).")
         waits = [f"{lack}. A worker reads its settings and tools once, so restart it after a change"]
     if batch.counts["waiting"] and (batch.settled or not any(batch.children.values())):  # else perhaps for children
         waits.append(f"a person's word: see `reactq jobs {batch.id} --status waiting`")

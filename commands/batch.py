@@ -99,9 +99,11 @@ def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) 
     for number, question in enumerate(preview.first_questions, 1):
         output.show_beside(f"{number}. ", question)
     size = f"{count(preview.questions, 'question')} for {preview.model}"
+    output.show("")
+    if not preview.to_answer:
+        return output.show_beside("", f"{size}. {preview.batch} has finished them, so there is nothing to pay.")
     if preview.batch:
         size += f", of which {preview.batch} has yet to finish {preview.to_answer:,}"
-    output.show("")
     output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency, preview.is_measured)}")
     if preview.over_budget:
         output.show_beside("", "That is over the budget, so expect the batch to pause before it ends.")

@@ -142,6 +142,7 @@ def test_an_edited_file_pays_only_for_new_questions(project, model):
     moved = project.start("run", "moved.csv", "-o", "out.csv")  # not forked, so sets come in another order
     moved.finish()
     assert "5 already answered, 0 new" in moved.messages
+    assert "nothing to pay" in project("run", "moved.csv", "--dry-run").stdout
     assert project.json("run", project.questions([9, 9, 9], "moved.csv"), "--dry-run")["to_answer"] == 2
     assert "Starting over" in project("submit", "moved.csv", "--fresh").stderr
     check_chains(project)
