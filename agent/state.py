@@ -33,6 +33,12 @@ class Fork:
         found = self.original.observations.get(twins[0].call) if twins else None
         return None if not found or found.failed else found
 
+    def has_made(self, action: Action) -> bool:
+        """Whether the original started this very call, or was given its result."""
+        original = self.original
+        made = {*original.started, *(call for call, seen in original.observations.items() if not seen.failed)}
+        return any(twin.call in made for twin in original.earlier_twins(replace(action)))
+
 
 class State:
     question: kinds.Question  # every trail opens with it

@@ -52,20 +52,24 @@ class EarlierBatches:
     def choose(self) -> tuple[Row | None, str]:
         """The batch to continue, if any, and what the user should know about that choice."""
         earlier, note = self._find_batch()
-        continued = earlier.id if earlier else None
-        repeat = repeats.among_staged(self._connection, self._agent, continued) if self._is_guarded else None
-        if repeat and repeat.has_acted:
-            raise InputError(
-                f"{note}Some of these questions have had side effects in {repeat.batch} (see job {repeat.job}), which "
-                f"new jobs would repeat. Leave those rows out; or `reactq fork {repeat.batch}`, which repeats none "
-                "unasked; or pass --fresh to repeat them."
-            )
-        if repeat:
-            raise InputError(
-                f"{note}{repeat.batch} has yet to finish some of these questions, so their side effects could happen "
-                f"twice. `reactq cancel {repeat.batch}` first, or pass --fresh."
-            )
+        self._refuse_repeats(earlier.id if earlier else None, note)
         return earlier, note
+
+    def _refuse_repeats(self, continued: int | None, note: str) -> None:
+        found = repeats.among_staged(self._connection, self._agent, continued) if self._is_guarded else []
+        if acted := [repeat for repeat in found if repeat.has_acted]:
+            numbers, first = sorted({number for repeat in acted for number in repeat.askers}), acted[0]
+            which = ", ".join(map(str, numbers[:10])) + f" and {len(numbers) - 10:,} more" * (len(numbers) > 10)
+            raise InputError(
+                f"{note}Some of these questions (number {which}) have had side effects in {first.batch} (see job "
+                f"{first.job}), which new jobs would repeat. Leave those rows out; or `reactq fork {first.batch}`, "
+                "which runs its rows again and repeats none unasked; or pass --fresh to repeat them."
+            )
+        if found:
+            raise InputError(
+                f"{note}{found[0].batch} has yet to finish some of these questions, so their side effects could "
+                f"happen twice. `reactq cancel {found[0].batch}` first, or pass --fresh to have both batches act."
+            )
 
     def take_turn(self) -> None:
         """Hold other commands off until this transaction ends, so that two with one file make one batch."""
@@ -94,6 +98,7 @@ class EarlierBatches:
         old_agent = batches.snapshot(connection, found[0].snapshot)
         changes = "; ".join(self._agent.differences(old_agent))
         if identity.name:
+            self._refuse_repeats(None, f"The agent has changed since {identity.name} ({changes}). ")
             raise InputError(
                 f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."

@@ -12,7 +12,7 @@ from ..audit import replay
 from ..errors import InputError
 from ..models import batches, claims, forking, listing, submitting, workers
 from ..models.database import Lock, lock
-from ..models.records import Batch, Job, batch_label
+from ..models.records import FINISHED, STATUSES, Batch, Job, batch_label
 from ..models.selection import Selection
 from ..trail.encoding import encode
 from ..trail.steps import Forked
@@ -112,15 +112,26 @@ class Rerunning(Running):
                 return batch.number, True
             if name:
                 raise InputError(f"There is already a batch named {name}. Choose another --name, or pass --fresh.")
+        selection = Selection(ids=[job.id]) if job else Selection(source.number)
+        if agent.has_side_effects and batches.snapshot(connection, source.snapshot).has_side_effects:
+            _check_finished(connection, selection, str(job.id) if job else source.id)
         layout = batches.lock(connection, source.number).layout  # locked, or it could be pruned from under the fork
         made = start_batch(
             connection, agent, name, self.settings.currency, source_digest=digest, layout=layout, **limits
         )
         act = replace(fork.act, details={"batch": source.id, "snapshot": agent.digest})
         batches.record(connection, made, act, self.redactor)
-        selection = Selection(ids=[job.id]) if job else Selection(source.number)
         forking.fork_jobs(connection, selection, made, fork, self.redactor)
         return made, False
+
+
+def _check_finished(connection: Connection, selection: Selection, label: str) -> None:
+    unfinished = replace(selection, statuses=[status for status in STATUSES if status not in FINISHED])
+    if list(listing.read_jobs(connection, unfinished, limit=1)):
+        raise InputError(
+            f"The original has yet to finish, so it could repeat a side effect that you approve in the fork. "
+            f"Let it finish, or `reactq cancel {label}` first."
+        )
 
 
 def _unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:

@@ -126,10 +126,10 @@ class Steering(Proving):
         spared = {job for repeat in found for job in repeat.askers}
         changed = retrying.retry(connection, selection, spared, act, self.redactor)
         if found:
-            job, other = found[0].askers[0], found[0]
+            other = found[0]
             message = (
-                f"{len(spared):,} of these jobs cannot be retried, as their side effects could happen twice: job {job} "
-                f"asks what job {other.job} of {other.batch} does. `reactq fork {job}` repeats none unasked."
+                f"{len(spared):,} of these jobs cannot be retried, as their side effects could happen twice: "
+                f"job {other.askers[0]} asks what job {other.job} of {other.batch} does."
             )
             if not changed:
                 raise InputError(message)

@@ -23,6 +23,7 @@ from ..trail.steps import Resumed, Submitted
 from .continuing import EarlierBatches, Identity
 from .estimates import Estimate
 from .files import Questions
+from .files.values import as_text
 
 QUESTIONS_SHOWN = 5  # by a dry run
 
@@ -94,7 +95,7 @@ class Submission:
         self.first_questions: list[str] = []
         self.count = submitting.stage(connection, self._encoded_rows())
 
-    def _encoded_rows(self) -> Iterator[tuple[str, str, str | None]]:
+    def _encoded_rows(self) -> Iterator[tuple[str, str, str | None, str | None]]:
         redactor, columns = self._redactor, self._agent.row_columns
         for question, fields in self._questions:
             self._characters += len(question)
@@ -104,7 +105,11 @@ class Submission:
             if redactor.finds(asked + row):
                 fields = redactor.value(fields)
                 asked, row = encode_text(redactor.text(question)), encode_text(fields)
-            yield asked, row, encode_text(tool_inputs(columns, fields)) if columns else None
+            if columns:
+                inputs = tool_inputs(columns, fields)
+                yield asked, row, encode_text(inputs), encode_text({name: as_text(inputs[name]) for name in inputs})
+            else:
+                yield asked, row, None, None
 
     def estimate(self, covered_by: Sequence[str] = STATUSES) -> Estimate:
         """For the questions that have no earlier job with one of those statuses."""

@@ -178,7 +178,7 @@ def score(batch: str, expected: str, metric: str | None, misses: int, as_json: b
     facts = [f"{found.scored:,} scored", f"{len(found.misses):,} missed"]
     facts += [f"{found.unanswered:,} of them for want of an answer"] if found.unanswered else []
     facts += [f"{found.skipped:,} skipped for want of an expected value"] if found.skipped else []
-    output.show(", ".join(facts))
+    output.show_beside("", ", ".join(facts))
     if found.saw_own_answer:
         jobs = ", ".join(map(str, found.saw_own_answer[:10]))
         output.show(

@@ -31,7 +31,7 @@ def batches(limit: int | None, as_json: bool) -> None:
     """List batches, newest first."""
     if as_json:
         return output.print_json_list(open_client().batches(limit))
-    found = open_client().batches((limit or LISTED) + 1)
+    found = open_client().batches(limit or LISTED + 1)
     rows = [
         [
             *(each.id, each.name or (each.source or "").rpartition("/")[2], each.status, each.jobs),
@@ -105,7 +105,7 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
         read = partial(client.jobs, *(targets or client.batches(limit=1)), **filters)
     if as_json:
         return output.print_json_list(read(limit=limit))
-    found = list(read(limit=(limit or LISTED) + 1))
+    found = list(read(limit=limit or LISTED + 1))
     rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
     output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
     output.say_if_cut(len(rows), len(found))

@@ -33,6 +33,8 @@ def print_heading(job: "Job") -> None:
     facts += [count(job.attempts, "attempt")] if job.attempts > 1 else []
     status = click.style(job.status, fg=output.COLOURS.get(job.status), bold=True)
     output.show_beside(f"{click.style(f'Job {job.id}', bold=True)}  {status}  ", ", ".join(facts))
+    if job.status == "waiting" and job.error:
+        output.show_beside("", job.error)
     for warning in job.warnings:
         output.show(click.style(f"Warning: {safe(warning)}", fg="yellow"))
 

@@ -46,7 +46,7 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
         return output.say(built if index == "build" else "There is no index now.")
     if as_json:
         return output.print_json_list(client.search(text, limit=limit, **filters))
-    found = list(client.search(text, limit=(limit or LISTED) + 1, **filters))
+    found = list(client.search(text, limit=limit or LISTED + 1, **filters))
     rows = [[m.batch, m.job, m.seq, m.kind, m.tool, m.excerpt] for m in found[: limit or LISTED]]
     output.print_table(["BATCH", "JOB", "STEP", "KIND", "TOOL", "TEXT"], rows, "No steps match.")
     output.say_if_cut(len(rows), len(found))

@@ -25,22 +25,25 @@ _STAGED = f"""
             AND (jobs.position IS NOT NULL OR status = ANY (:finished)))
 """
 _RETRIED = "SELECT id, question, inputs FROM jobs WHERE id = ANY (:ids)"
-_COMPARED = "coalesce(reactq_json(inputs), jsonb_build_object()) - CAST(:unshared AS text[])"
+_COMPARED = """(SELECT coalesce(jsonb_object_agg(key, coalesce(value, '')), jsonb_build_object())
+                FROM jsonb_each_text(reactq_json(inputs) - CAST(:unshared AS text[])))"""  # as text, like a job's key
 _REPEATS = """
     WITH RECURSIVE asked AS (
         SELECT array_agg(id) AS ids, min(id) AS first, question, {compared} AS compared
         FROM ({askers}) askers GROUP BY question, compared
+    ), others AS MATERIALIZED (
+        SELECT id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open,
+            question, {compared} AS compared
+        FROM jobs WHERE batch_id = ANY (:others) AND parent IS NULL AND question IN (SELECT question FROM asked)
     ), family AS (
-        SELECT first, id AS root, id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open
-        FROM jobs JOIN asked ON jobs.question = asked.question AND {compared} = asked.compared
-        WHERE batch_id = ANY (:others) AND parent IS NULL
+        SELECT first, id AS root, id, batch_id, is_open FROM others JOIN asked USING (question, compared)
         UNION ALL SELECT first, root, jobs.id, jobs.batch_id, false FROM family JOIN jobs ON parent = family.id
     ), found AS (
         SELECT DISTINCT ON (first) first, batch_id, root, acted FROM family
         LEFT JOIN LATERAL (SELECT true AS acted FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1) _ ON true
         WHERE acted OR is_open ORDER BY first, acted, root
     )
-    SELECT ids, batch_id, root, acted IS NOT NULL FROM found JOIN asked USING (first) ORDER BY acted, first LIMIT :most
+    SELECT ids, batch_id, root, acted IS NOT NULL FROM found JOIN asked USING (first) ORDER BY first
 """
 
 
@@ -57,13 +60,12 @@ def take_turn(connection: Connection) -> None:
     lock(connection, Lock.SIDE_EFFECTS)
 
 
-def among_staged(connection: Connection, agent: Snapshot, continued: int | None) -> Repeat | None:
-    found = _find(connection, _STAGED, agent, continued or 0, most=1)
-    return max(found, key=lambda repeat: repeat.has_acted, default=None)
+def among_staged(connection: Connection, agent: Snapshot, continued: int | None) -> list[Repeat]:
+    return _find(connection, _STAGED, agent, continued or 0)
 
 
 def among_retried(connection: Connection, agent: Snapshot, batch: int, ids: list[int]) -> list[Repeat]:
-    return _find(connection, _RETRIED, agent, batch, ids=ids, most=None)
+    return _find(connection, _RETRIED, agent, batch, ids=ids)
 
 
 def _find(connection: Connection, askers: str, agent: Snapshot, batch: int, **values: Any) -> list[Repeat]:

@@ -15,12 +15,13 @@ from .tables import batches, jobs, rows, snapshots
 
 CONVERSATION = "conversation"  # in place of a file's digest
 
-# A job's key: its question, the fields that tools can read, and which occurrence of those it is.
+# A job's key: its question, the fields that tools can read, and which occurrence of those it is. The fields are taken
+# as text, since a spreadsheet's 1017 is a CSV file's "1017".
 KEYED = """
     SELECT position, question, inputs,
         digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
     FROM (SELECT position, question, inputs,
-        substr(sha256(convert_to(question || coalesce(inputs, ''), 'UTF8')), 1, 16) AS digest FROM staged) hashed
+        substr(sha256(convert_to(question || coalesce(input_texts, ''), 'UTF8')), 1, 16) AS digest FROM staged) hashed
 """
 
 
@@ -31,11 +32,10 @@ class Merge:
     dropped: int
 
 
-def stage(connection: Connection, values: Iterable[tuple[str, str, str | None]]) -> int:
-    """Copy in each row's question, fields and inputs, as JSON. Returns how many there are."""
-    connection.execute(
-        text("CREATE TEMP TABLE staged (position int, question text, fields text, inputs text) ON COMMIT DROP")
-    )
+def stage(connection: Connection, values: Iterable[tuple[str, str, str | None, str | None]]) -> int:
+    """Copy in each row's question, fields, inputs, and inputs as text, all as JSON. Returns how many there are."""
+    columns = "position int, question text, fields text, inputs text, input_texts text"
+    connection.execute(text(f"CREATE TEMP TABLE staged ({columns}) ON COMMIT DROP"))
     driver = cast(psycopg.Connection, connection.connection.driver_connection)
     position = 0
     with driver.cursor() as cursor, cursor.copy("COPY staged FROM STDIN") as copy:

@@ -183,7 +183,7 @@ def test_options(read):
     assert asked(read("q.csv", "question\nA\n", format="text")) == ["question", "A"]
     sheets = workbook(A=[["question"], ["A"]], B=[["question"], ["B"]])
     assert asked(read("q.xlsx", sheets, sheet="b")) == ["B"]
-    with pytest.raises(InputError, match=r"no sheet has the column 'firm'.*Firm Name"):
+    with pytest.raises(InputError, match=r"no sheet has a column like 'firm'.*Firm Name"):
         asked(read("q.xlsx", workbook(Readme=[["Hello"]], A=[["id", "Firm Name"], [1, "A"]]), template="{Firm}?"))
 
 

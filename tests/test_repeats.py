@@ -50,13 +50,33 @@ def test_no_name_file_tool_or_trial_run_gets_round_it(reactq, file_of):
     more_tools = {"tools": ["t.py:refund", "t.py:weather"]}
     for file, options in [("q.csv", CHANGED), ("q.csv", {"name": "v2"}), (file_of("ca", "copy.csv"), more_tools)]:
         for submit in (reactq.preview, reactq.submit):
-            with pytest.raises(InputError, match=r"side effects in b1 \(see job 1\)"):
+            with pytest.raises(InputError, match=r"number 2\) have had side effects in b1 \(see job 1\)"):
                 submit(file, **options)
 
     assert reactq.submit(file_of("d"), name="another day").id == "b3"
     with pytest.raises(InputError, match="b3 has yet to finish"):
         reactq.submit("q.csv", **CHANGED)
     assert reactq.submit(file_of("ba"), fresh=True, limit=1).id == "b4" == reactq.submit("q.csv").id
+
+
+def test_a_number_is_the_same_customer_as_its_text(project, reactq, file_of):
+    reactq.run(file_of([1017]), name="refunds")
+    project.write("q.jsonl", '{"customer": 1017, "question": "Refund me"}')
+    assert reactq.submit("q.jsonl", name="refunds").counts["answered"] == 1
+    for name in (None, "refunds"):
+        with pytest.raises(InputError, match="side effects in b1"):
+            reactq.submit("q.jsonl", name=name, **CHANGED)
+
+
+def test_a_fork_waits_for_the_original_and_says_which_calls_that_made(project, reactq, file_of):
+    reactq.run(file_of("ab"), limit=1)
+    reactq.submit("q.csv")
+    project.write("t.py", f"{TOOLS}# edited")
+    assert "`reactq cancel b1` first" in project("fork", "b1", code=2).stderr
+    reactq.cancel("b1")
+    project("fork", "b1", code=4)
+    assert "Job 1 has already made this call" in project("show", 3).stdout
+    assert "Job 2 did not make this call" in project("show", 4).stdout
 
 
 def test_a_row_that_comes_back_is_checked_again(reactq, file_of):

@@ -152,6 +152,9 @@ class Job:
         elif waiting:
             self.trail.stage(waiting)
             advice = f"Run `reactq approve {self.id}` to run it, or `reactq deny {self.id}` to go on without."
+            if fork := self.state.fork:
+                has_made = fork.has_made(self.state.pending[waiting.call])
+                advice = f"Job {fork.job} {'has already made' if has_made else 'did not make'} this call. {advice}"
             await self.trail.commit("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
             log.info("job waits for a person", extra={"job": self.id, "reason": waiting.text})
         if self._is_child:

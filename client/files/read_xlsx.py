@@ -95,7 +95,7 @@ def _choose_sheet(book: Any, reading: Reading) -> Any:
     if not likely and len(filled) > 1 and reading.options.names_columns:
         names = [name[:60] for title in filled for name in heads[title][likeliest_header(heads[title], reading) or 0]]
         wanted = min(wanted_names(reading.options))
-        raise reading.error(f"no sheet has the column {wanted!r}. {suggest(wanted, filter(None, names))}")
+        raise reading.error(f"no sheet has a column like {wanted!r}. {suggest(wanted, filter(None, names))}")
     if not (likely := likely or filled):
         raise reading.error("there are no questions.")
     if len(likely) > 1:
