@@ -27,6 +27,7 @@ _STAGED = f"""
 _RETRIED = "SELECT id, question, inputs FROM jobs WHERE id = ANY (:ids)"
 _COMPARED = """(SELECT coalesce(jsonb_object_agg(key, coalesce(value, '')), jsonb_build_object())
                 FROM jsonb_each_text(reactq_json(inputs) - CAST(:unshared AS text[])))"""  # as text, like a job's key
+# For each distinct question, one job elsewhere that asks it: by preference one that, or whose child, has acted.
 _REPEATS = """
     WITH RECURSIVE asked AS (
         SELECT array_agg(id) AS ids, min(id) AS first, question, {compared} AS compared
