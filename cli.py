@@ -53,6 +53,14 @@ def _stop_gently(number: int, _frame: object) -> None:
     raise KeyboardInterrupt
 
 
+def _repeat_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised within a finalizer, and a stop can arrive during one."""
+    if unraisable.exc_type is not KeyboardInterrupt:
+        return sys.__unraisablehook__(unraisable)
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+
+
 @click.group(
     cls=Sections,
     commands=[command for commands in SECTIONS.values() for command in commands],
@@ -63,6 +71,7 @@ def main() -> None:
     """Run a ReAct agent over many questions, with every step kept in Postgres."""
     if sys.platform == "win32":
         raise ReactqError("reactq runs on Linux and macOS. On Windows, install it inside WSL2 (wsl --install).")
+    sys.unraisablehook = _repeat_lost_interrupt
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
             signal.signal(number, _stop_gently)

@@ -1,6 +1,7 @@
 """The client's hold on Postgres and Redis: the user's own, or the private ones, started when first needed."""
 
 import contextlib
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -64,12 +65,18 @@ class Servers:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
+        already_raised = sys.exception()
         try:
             engine = self._engine
             self.revive()
             with engine.begin() as connection:
                 yield connection
         except (DBAPIError, psycopg.Error) as error:
+            earlier = error.__context__
+            while earlier and earlier is not already_raised:
+                if isinstance(earlier, KeyboardInterrupt):  # it cut a statement short, and so the rollback failed
+                    raise earlier from None
+                earlier = earlier.__context__
             cause = getattr(error, "orig", error)
             words = self._redactor.text(" ".join(str(cause).split("\n")[0].split()))
             advice = "Check REACTQ_DATABASE_URL" if self._settings.database_url else "See `reactq services status`"

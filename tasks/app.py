@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import quote, urlencode, urlsplit
 
 from celery import Celery
+from celery.loaders.app import AppLoader
 from kombu.entity import Exchange, Queue
 from kombu.exceptions import OperationalError
 from redis import RedisError
@@ -28,7 +29,8 @@ def broker_url(redis_url: str) -> str:
 
 
 def make_app(redis_url: str) -> Celery:
-    app = Celery("reactq", set_as_current=False, fixups=[])
+    # Finding a loader by name, Celery edits sys.path, and another thread's import may then skip a folder.
+    app = Celery("reactq", loader=AppLoader, set_as_current=False, fixups=[])
     app.conf.update(
         # These two outrank CELERY_BROKER_URL, which may be set for another application.
         broker_read_url=broker_url(redis_url),

@@ -47,6 +47,15 @@ def test_imports_point_down():
     assert [each for each in imports if LAYERS.index(each[0]) > LAYERS.index(each[1])] == []
 
 
+def test_celery_leaves_the_import_path_alone(monkeypatch):
+    from reactq.tasks.app import make_app
+
+    monkeypatch.setattr(sys, "path", tuple(sys.path))
+    app = make_app("unix:///absent")
+    app.loader.init_worker()
+    assert app.conf.task_ignore_result
+
+
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = [line for name, lines in project["optional-dependencies"].items() if name != "dev" for line in lines]
