@@ -28,6 +28,15 @@ class DatabaseAway(ReactqError):
     """Postgres did not answer. It may be back soon."""
 
 
+def _interrupt_behind(error: BaseException | None, already_raised: BaseException | None) -> KeyboardInterrupt | None:
+    """A Ctrl-C can cut a statement short. The rollback then fails, and that error hides it."""
+    while error is not None and error is not already_raised:
+        if isinstance(error, KeyboardInterrupt):
+            return error
+        error = error.__context__
+    return None
+
+
 class Servers:
     def __init__(self, settings: Settings, redactor: Redactor, say: Callable[[str], None]) -> None:
         self._settings = settings
@@ -71,12 +80,11 @@ class Servers:
             self.revive()
             with engine.begin() as connection:
                 yield connection
-        except (DBAPIError, psycopg.Error) as error:
-            earlier = error.__context__
-            while earlier and earlier is not already_raised:
-                if isinstance(earlier, KeyboardInterrupt):  # it cut a statement short, and so the rollback failed
-                    raise earlier from None
-                earlier = earlier.__context__
+        except Exception as error:
+            if interrupt := _interrupt_behind(error, already_raised):
+                raise interrupt from None
+            if not isinstance(error, DBAPIError | psycopg.Error):
+                raise
             cause = getattr(error, "orig", error)
             words = self._redactor.text(" ".join(str(cause).split("\n")[0].split()))
             advice = "Check REACTQ_DATABASE_URL" if self._settings.database_url else "See `reactq services status`"

@@ -1,5 +1,6 @@
 """Connecting to Postgres, and bringing its schema up to date."""
 
+import logging
 import os
 import re
 from enum import IntEnum
@@ -15,6 +16,7 @@ from ..errors import InputError, ReactqError
 REVISION = "0004"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
+_QUIET = logging.NullHandler()  # or the pool prints a traceback for a Ctrl-C that lands within it, which it raises too
 
 
 class Lock(IntEnum):
@@ -65,6 +67,7 @@ def engine_arguments(url: str) -> dict[str, Any]:
 
 def connect(url: str) -> Engine:
     engine = create_engine(**engine_arguments(url), pool_pre_ping=True)
+    logging.getLogger("sqlalchemy.pool").addHandler(_QUIET)
 
     @event.listens_for(engine, "connect")
     def notice_if_cut_off(connection: psycopg.Connection, _: object) -> None:

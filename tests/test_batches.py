@@ -127,6 +127,18 @@ def test_a_stop_that_arrives_within_a_finalizer_is_not_lost(project):
     project("submit", project.questions(1), "--tools", "t.py:absent", code=130)
 
 
+def test_a_stop_that_arrives_within_the_pool_prints_no_traceback(project):
+    tool = """
+        import signal, sqlalchemy
+        sqlalchemy.event.listen(sqlalchemy.Pool, "reset", lambda *_: signal.raise_signal(signal.SIGTERM))
+        from reactq.tools import tool
+        @tool
+        def look(): ...
+    """
+    project.write("t.py", tool)
+    project("submit", project.questions(1), "--tools", "t.py:look", code=130)
+
+
 def test_a_stop_that_breaks_a_transaction_is_still_a_stop(client):
     servers = client().servers
     with pytest.raises(KeyboardInterrupt), servers.transaction() as connection:
