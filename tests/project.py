@@ -11,6 +11,7 @@ import textwrap
 import time
 from pathlib import Path
 
+import psutil
 import psycopg
 from forked import run_forked
 from psycopg.rows import dict_row
@@ -46,6 +47,12 @@ class Running(subprocess.Popen):
     def signal_group(self, number):
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.pid, number)
+
+    def freeze(self):
+        """Returns once it has happened: on a busy machine, a process runs on for a moment after the signal."""
+        self.signal_group(signal.SIGSTOP)
+        command = psutil.Process(self.pid)
+        until(lambda: all(each.status() == psutil.STATUS_STOPPED for each in [command, *command.children()]))
 
     def crash(self):
         self.signal_group(signal.SIGKILL)

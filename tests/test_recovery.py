@@ -76,7 +76,7 @@ def test_a_frozen_worker_that_wakes_cannot_write_or_call(project, model):
     zombie = project.start_worker()
     project("submit", project.questions(4))
     until(lambda: len(model.requests) == 4)
-    zombie.signal_group(signal.SIGSTOP)
+    zombie.freeze()
     release.set()
     project.start_worker()
     project("wait", "b1")
@@ -96,7 +96,7 @@ def test_a_laptops_sleep_repeats_nothing(project, model):
     project("submit", project.questions(6))
     until(lambda: len(model.requests) == 4)
     for worker in workers:
-        worker.signal_group(signal.SIGSTOP)
+        worker.freeze()
     until(lambda: not project.sql("SELECT FROM workers WHERE lease_until > now()"))
     for worker in workers:
         worker.signal_group(signal.SIGCONT)
