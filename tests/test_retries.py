@@ -195,7 +195,10 @@ def test_proxy_variables_are_honoured(project, model, serve):
 def test_a_lone_call_that_keeps_timing_out_pauses_and_loses_no_question(project, model):
     project.configure(provider="timeout = 0.2")
     model.respond = lambda request: Response(drip=True)
-    assert "Met by job 1" in project("ask", "q1", "-q", code=4).stderr and len(model.requests) == 5
+    assert "Met by job 1" in project("ask", "q1", "-q", code=4).stderr
+    # On a busy machine a try can run out of time before it is sent, so the trail counts them and not the server.
+    assert [step["tries"] for step in project.json("show", 1) if step["kind"] == "retry"] == [1, 2, 4]
+    assert len(model.requests) <= 5
     model.respond = two_sums
     project.configure()
     assert project.json("ask", "q1")["id"] == 1
