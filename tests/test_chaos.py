@@ -19,13 +19,15 @@ JOBS = int(os.environ.get("CHAOS_JOBS", 400))
 FAULTS = int(os.environ.get("CHAOS_FAULTS", 10))
 SEED = int(os.environ.get("CHAOS_SEED", 1))
 LEASE = 3
+IN_TRANSIT = 0.1  # seconds. A call is also in flight on its way to the server, and until its reply is committed
 
 
 class Chaos:
     def __init__(self, project):
         self.project, self.random = project, random.Random(SEED)
         self.in_flight, self.served = set(), []
-        self.allowed_repeats = self.faults_done = 0
+        self.spans, self.losses_at = [], []
+        self.faults_done = 0
         self.spoil = None
         project.model.respond = self.respond
         project.configure(provider="timeout = 4")
@@ -44,6 +46,7 @@ class Chaos:
         ahead = len(self.served) > 3 * JOBS * (self.faults_done + 1) / (FAULTS + 1)
         time.sleep(1.5 if ahead else 0.1)  # so that every fault falls within the batch
         self.served.append(request.raw)
+        self.spans.append((request.at - IN_TRANSIT, time.monotonic() + IN_TRANSIT))
         self.in_flight.discard(id(request))
         return two_sums(request)
 
@@ -58,7 +61,11 @@ class Chaos:
             self.faults_done += 1
 
     def may_lose_calls_in_flight(self):
-        self.allowed_repeats += len(self.in_flight)
+        self.losses_at.append(time.monotonic())
+
+    @property
+    def allowed_repeats(self):
+        return sum(begin <= moment <= end for moment in self.losses_at for begin, end in self.spans)
 
     def fault_kill_a_worker(self):
         self.may_lose_calls_in_flight()
