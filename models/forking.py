@@ -90,6 +90,8 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
     elif fork.at == 1 or isinstance(lineage[keep], Question):  # start the question over
         asked = [index for index, step in enumerate(lineage) if isinstance(step, Question)]
         keep = asked[-1] if old.length else len(lineage)
+        if not _has_earlier_turns(lineage[:keep]):  # as in a fork of a fork, which then stands alone in a bundle
+            keep = 0
         following = [claims.opening_step(new, new.snapshot)]
     else:  # a reply is one thing, from its thought to its last action
         while isinstance(lineage[keep], Action | Correction | Answer | Failure) and _in_reply(lineage[keep - 1]):
@@ -98,6 +100,12 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
     inherited = sum(not isinstance(step, Feedback | Erased) for step in lineage[:keep])  # as `claims.trails` has it
     link = {"job": old.id, "seq": max(keep - own_start, 0), "length": old.length, "head": old.head.hex()}
     return [replace(fork.act, details=link | {"keep": inherited} | fork.act.details), *following]
+
+
+def _has_earlier_turns(steps: list[Step]) -> bool:
+    """Whether a question asked after these steps is part of a chat."""
+    state = State(steps)
+    return bool(state.conversation) or isinstance(state.ending, Answer)
 
 
 def _check_can_go_on(state: State, old: Row, new: Row, fork: Fork) -> None:

@@ -100,6 +100,24 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     check_chains(project)
 
 
+def test_a_fork_of_a_fork_replays_from_its_own_bundle(project, model, recorded):
+    project("fork", "b1", "--instructions", "Be brief.")
+    project("fork", "b2", "--instructions", "Be very brief.")
+    project("export", "b3", "-o", "b3.bundle")
+    assert project.json("replay", "b3.bundle") == project.json("replay", "b3")
+    assert project("show", "b3.bundle", 7, "--request", 3).stdout in [each.raw.decode() for each in model.requests]
+    assert project.read("ran") == ""
+
+
+def test_a_forked_turn_of_a_chat_keeps_the_turns_before_it_however_often_it_is_forked(project, model):
+    model.respond = lambda request: says(f"about {request.last}")
+    project("chat", stdin="one\ntwo\n")
+    for job in (2, 3):
+        project("fork", job, "--instructions", f"Try {job}.")
+        assert [each["content"] for each in model.requests[-1].messages[1:]] == ["one", "about one", "two"]
+    assert len(model.requests) == 4
+
+
 def test_a_job_is_forked_at_a_step(project, model, recorded):
     before = project.trail(1)
     project("fork", 1, "--at", 10, "--instructions", "Be brief.")
