@@ -1,7 +1,7 @@
 """Jobs that other jobs delegate to.
 
-A child is in its parent's batch, and so within its budget, but has no row. When it finishes, a trigger adds its cost to
-its parent's, and queues the parent again if that was the last child that it waited for.
+A child is in its parent's batch, and so within its budget, but has no row. Once it and its own children have
+finished, a trigger adds its cost to its parent's, and queues the parent again if it waited for no other.
 """
 
 from collections import Counter

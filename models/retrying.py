@@ -15,23 +15,16 @@ from .selection import Selection
 from .tables import jobs
 
 _RETRIABLE = ("failed", "cancelled")
-# A successor starts with what its row has cost: the sum over the earlier tries, and all that they delegated.
+# A successor starts with what its row has cost. If the earlier try's children still have calls in flight, it awaits
+# that try as it would a child, and the same trigger hands the cost on.
 _SUCCESSORS = text("""
-    WITH RECURSIVE tries AS (
-        SELECT id AS latest, id, continues FROM jobs WHERE id = ANY (:ids)
-        UNION ALL SELECT latest, jobs.id, jobs.continues FROM tries JOIN jobs ON jobs.id = tries.continues
-        WHERE (SELECT kind FROM steps WHERE job = tries.id AND seq = 1) = 'retried'
-    ), parts AS (
-        SELECT latest, id FROM tries UNION ALL SELECT latest, jobs.id FROM parts JOIN jobs ON parent = parts.id
-    ), spent AS (
-        SELECT latest AS id, sum(tokens) AS tokens, sum(cost) AS cost, sum(unpriced) AS unpriced
-        FROM parts CROSS JOIN LATERAL (SELECT tokens, cost, unpriced FROM jobs WHERE id = parts.id OFFSET 0) _
-        GROUP BY latest
-    )
-    INSERT INTO jobs (
-        batch_id, position, key, question, inputs, submitted_on, continues, child_tokens, child_cost, child_unpriced)
-    SELECT batch_id, position, key, question, inputs, submitted_on, id, spent.tokens, spent.cost, spent.unpriced
-    FROM jobs JOIN spent USING (id) WHERE id = ANY (:ids) ORDER BY id
+    INSERT INTO jobs (batch_id, position, key, question, inputs, submitted_on, continues, awaits,
+        child_tokens, child_cost, child_unpriced)
+    SELECT batch_id, position, key, question, inputs, submitted_on, id, least(awaits, 1), spent.*
+    FROM jobs LEFT JOIN LATERAL (
+        SELECT tokens + coalesce(child_tokens, 0), cost + coalesce(child_cost, 0),
+            unpriced + coalesce(child_unpriced, 0) WHERE awaits = 0) spent ON true
+    WHERE id = ANY (:ids) ORDER BY id
     RETURNING id, continues, length, head
 """)
 

@@ -105,7 +105,7 @@ jobs = Table(
     Column("parent", BigInteger),  # the job that delegated it
     Column("agent", Text),  # which of the batch agent's team answers it, if it is a child
     _counter("depth", SmallInteger),
-    _counter("awaits", SmallInteger),  # its unfinished children
+    _counter("awaits", SmallInteger),  # its children, or earlier try, whose cost is not yet final
     Column("child_tokens", BigInteger),  # these three: of its finished children and theirs, and its earlier tries
     Column("child_cost", Money),
     Column("child_unpriced", Integer),

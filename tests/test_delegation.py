@@ -3,6 +3,8 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
+import pytest
 from chains import check_chains
 from project import PATIENCE, until
 from simulated import calls, error, says
@@ -24,6 +26,12 @@ tools = ["t.py:customer"]
 [agents.reader]
 model = "lab:reader"
 tools = ["agent:reader"]
+[prices."lab:m"]
+input = 1
+output = 2
+[prices."lab:reader"]
+input = 3
+output = 4
 """
 TOOLS = """
 from reactq.tools import tool
@@ -141,14 +149,16 @@ def test_a_retry_pays_for_no_childs_reply_again_even_one_that_was_in_flight(proj
         reactq.retry(1)
         until(lambda: reactq.job(4).attempts)
         release.set()
-        reactq.wait("b1")
+        batch = reactq.wait("b1")
     [job] = reactq.jobs("b1")
+    assert job.tokens == batch.tokens
     assert job.answer.startswith("Error: clerk gave no answer (job 2, failed)") and job.answer.endswith("customer 7")
     assert (len(model.requests), model.repeats(), reactq.job(5).continues) == (5, 0, 3)
     check_chains(project)
 
 
-def test_a_retried_row_counts_what_a_cancelled_try_delegated_at_any_depth(project, model, client):
+@pytest.mark.parametrize("retried_in_flight", [False, True])
+def test_a_row_counts_what_a_cancelled_try_delegated_at_any_depth(project, model, client, retried_in_flight):
     release = threading.Event()
 
     def reader(request):
@@ -162,12 +172,16 @@ def test_a_retried_row_counts_what_a_cancelled_try_delegated_at_any_depth(projec
         reactq.submit(["q"])
         until(lambda: len(model.requests) == 5 and all(job.status == "waiting" for job in reactq.jobs(1, 2, 3)))
         reactq.cancel("b1")
-        release.set()
-        reactq.wait("b1")
+        project("seal", "b1")  # which must allow for the replies to come
+        if not retried_in_flight:
+            release.set()
+            assert reactq.wait("b1").tokens == reactq.job(1).tokens
         reactq.retry(1)
+        release.set()
         batch = reactq.wait("b1")
-    assert [(job.answer, job.tokens) for job in reactq.jobs(batch)] == [("found + found", batch.tokens)]
-    assert len(model.requests) == 8
+    [job] = reactq.jobs(batch)
+    assert (job.answer, job.tokens, job.cost) == ("found + found", batch.tokens, batch.cost) and batch.cost
+    assert len(model.requests) == 8 and reactq.verify(batch).state == "intact"
 
 
 def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
@@ -181,3 +195,17 @@ def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
         threads.submit(reactq.cancel, 2)
         until(lambda: project.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
     assert project.sql("SELECT parent, status FROM jobs WHERE depth = 1") == [{"parent": 2, "status": "cancelled"}]
+
+
+def test_the_plan_kept_from_one_child_is_not_quadratic_in_a_batch_of_them(project, client, database_url):
+    client().submit(["parent", "child"])
+    project.sql("UPDATE jobs SET parent = nullif(id - 1, 0), awaits = 2 - id")
+    plans = []
+    with psycopg.connect(database_url) as connection:
+        connection.add_notice_handler(lambda notice: plans.append(notice.message_primary))
+        connection.execute("LOAD 'auto_explain'")
+        for setting in ("log_min_duration = 0", "log_nested_statements = on", "log_level = notice"):
+            connection.execute(f"SET auto_explain.{setting}")
+        connection.execute("UPDATE jobs SET status = 'answered' WHERE id = 2")
+    [plan] = [each for each in plans if "old_jobs" in each and "Update on jobs" in each]
+    assert "Nested Loop" not in plan
