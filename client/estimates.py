@@ -64,6 +64,8 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     eligible = [worker for worker in workers if worker.only_batch in (None, batch.number)]
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
     waits = [wait for report in reports for wait in report.get("waiting_for", [])]
+    explained = {wait.partition(" (")[0] for wait in waits if " (" in wait}  # a worker knows only its own calls' faults
+    waits = [wait for wait in waits if wait not in explained]
     if batch.paused:
         waits = [f"`reactq resume {batch.id}`{' with a higher budget' * batch.is_out_of_budget}"]
     elif batch.settled:

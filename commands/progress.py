@@ -40,10 +40,10 @@ def pace(batch: "Batch") -> str:
 
 
 class Explanations:
-    """Says once what is holding a batch up, if it lasts."""
+    """Says once what is holding a batch up, if it lasts, and once more if the cause is learnt later."""
 
     def __init__(self) -> None:
-        self._said: set[str] = set()
+        self._causes_said: dict[str, str] = {}
         self._last_moved, self._calls = time.monotonic(), 0
 
     def __call__(self, batch: "Batch") -> None:
@@ -51,8 +51,9 @@ class Explanations:
             self._last_moved, self._calls = time.monotonic(), batch.model_calls
         elif not batch.settled and time.monotonic() - self._last_moved > SECONDS_BEFORE_EXPLAINING:
             for wait in batch.waiting_for:
-                if (gist := wait.partition(" (")[0]) not in self._said:
-                    self._said.add(gist)
+                gist, _, cause = wait.partition(" (")
+                if gist not in self._causes_said or (cause and not self._causes_said[gist]):
+                    self._causes_said[gist] = cause
                     output.say(f"Waiting: {wait}")
 
 

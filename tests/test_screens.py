@@ -6,6 +6,8 @@ import pty
 import re
 import subprocess
 import termios
+from dataclasses import replace
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -14,6 +16,8 @@ from project import PATIENCE, REACTQ, until
 from simulated import says
 
 from reactq.cli import main
+from reactq.client.estimates import with_forecast
+from reactq.commands import progress
 
 COLUMNS = 50
 
@@ -99,3 +103,17 @@ def test_diff_and_status_explain_a_change(project, model, client):
     project.write("t.py", project.read("t.py") + "# edited\n")
     project("submit", project.questions(1))
     until(lambda: "restart it after a change" in str(reactq.status("b3").waiting_for))
+
+
+def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_first(client, monkeypatch, capsys):
+    reactq = client()
+    batch = reactq.status(reactq.submit(["q"]))
+    bare, whole, later = "m is down", "m is down (HTTP 503)", "m is down (HTTP 502)"
+    workers = [SimpleNamespace(only_batch=None, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
+    assert with_forecast(batch, workers, has_own_workers=True).waiting_for == [whole]
+
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_EXPLAINING", -1)
+    explain = progress.Explanations()
+    for wait in (bare, bare, whole, bare, later):
+        explain(replace(batch, waiting_for=[wait]))
+    assert capsys.readouterr().err == f"Waiting: {bare}\nWaiting: {whole}\n"
