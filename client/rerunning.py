@@ -1,6 +1,7 @@
 """Trying recorded work again: rebuild its requests, replay it, or fork it under another agent."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
@@ -19,6 +20,7 @@ from ..trail.steps import Forked
 from . import files
 from .base import JobRef, Target
 from .continuing import check_name
+from .estimates import Estimate
 from .exporting import Output, input_path, output_path
 from .options import AgentOptions
 from .running import Progress, Running
@@ -56,12 +58,13 @@ class Rerunning(Running):
         concurrency: int | None = None,
         fleet: bool = False,
         on_progress: Progress | None = None,
+        confirm: Callable[[Estimate], None] | None = None,
         **options: Unpack[AgentOptions],
     ) -> Batch:
         """Run a batch again, or a job from step `at`, with the agent as the settings and options now have it.
 
         Identical calls to unchanged tools get their recorded observations. Any other side effect waits for approval.
-        The same fork again carries on the earlier one, unless `fresh`.
+        The same fork again carries on the earlier one, unless `fresh`. `confirm` is as for `run`.
         """
         check_name(name)
         source, job = self._batch_and_job(target)
@@ -78,7 +81,11 @@ class Rerunning(Running):
         self.servers.run(workers.sweep)
         act = Forked(who(), details={"snapshot": agent.digest, "reuse": _unchanged_tools(old, agent, leader.team)})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
-        made, continued = self.servers.run(self._open_fork, source, job, fork, agent, name, fresh, limits)
+        command = ["fork", source.id, job and job.id, at, self.redactor.value(observation)]
+        digest = hashlib.sha256(encode(command)).hexdigest()  # in place of a file's
+        if confirm and not job and (fresh or not self.servers.run(_earlier_fork, source, job, agent, name, digest)):
+            confirm(self.servers.run(_estimate, source, old, agent))  # with no lock held, as it may wait for a person
+        made, continued = self.servers.run(self._open_fork, source, job, fork, agent, name, digest, fresh, limits)
         changes = "; ".join(agent.differences(old)) or "nothing in the agent"
         origin, label = f"job {job.id}" if job else source.id, batch_label(made)
         self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {origin}. Changed: {changes}.")
@@ -96,22 +103,15 @@ class Rerunning(Running):
         fork: forking.Fork,
         agent: Snapshot,
         name: str | None,
+        digest: str,
         fresh: bool,
         limits: dict[str, Any],
     ) -> tuple[int, bool]:
         """The fork's batch, and whether it is one that the same command made earlier."""
-        command = ["fork", source.id, job and job.id, fork.at, self.redactor.value(fork.observation)]
-        digest = hashlib.sha256(encode(command)).hexdigest()  # in place of a file's
         lock(connection, Lock.SUBMIT, name or agent.digest)
-        for earlier in [] if fresh else submitting.earlier_batches(connection, name, None, digest):
-            [batch] = batches.read(connection, earlier.id)
-            is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
-            is_open = batch.finished < batch.jobs
-            if is_same and (is_open or job or forking.have_same_rows(connection, source.number, batch.number)):
-                change_limits(connection, batch.number, limits, self.redactor)
-                return batch.number, True
-            if name:
-                raise InputError(f"There is already a batch named {name}. Choose another --name, or pass --fresh.")
+        if not fresh and (earlier := _earlier_fork(connection, source, job, agent, name, digest)):
+            change_limits(connection, earlier, limits, self.redactor)
+            return earlier, True
         selection = Selection(ids=[job.id]) if job else Selection(source.number)
         if agent.has_side_effects and batches.snapshot(connection, source.snapshot).has_side_effects:
             _check_finished(connection, selection, str(job.id) if job else source.id)
@@ -123,6 +123,26 @@ class Rerunning(Running):
         batches.record(connection, made, act, self.redactor)
         forking.fork_jobs(connection, selection, made, fork, self.redactor)
         return made, False
+
+
+def _earlier_fork(
+    connection: Connection, source: Batch, job: Job | None, agent: Snapshot, name: str | None, digest: str
+) -> int | None:
+    for earlier in submitting.earlier_batches(connection, name, None, digest):
+        [batch] = batches.read(connection, earlier.id)
+        is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
+        is_open = batch.finished < batch.jobs
+        if is_same and (is_open or job or forking.have_same_rows(connection, source.number, batch.number)):
+            return batch.number
+        if name:
+            raise InputError(f"There is already a batch named {name}. Choose another --name, or pass --fresh.")
+    return None
+
+
+def _estimate(connection: Connection, source: Batch, old: Snapshot, new: Snapshot) -> Estimate:
+    """The original's answers are a guide only to the same model's."""
+    usual_job = submitting.usual_job(connection, source.number) if new.models[0] == old.models[0] else None
+    return Estimate(new, *forking.size(connection, source.number), usual_job=usual_job)
 
 
 def _check_finished(connection: Connection, selection: Selection, label: str) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from ..errors import ReactqError
-from . import bundles, completion, options, output, progress
+from . import bundles, completion, estimates, options, output, progress
 from .options import open_client
-from .output import amount, count, safe
+from .output import amount, count, percent, points, safe
 from .prove import VERIFICATION_FAILED
 
 
@@ -47,8 +47,8 @@ def replay(target: str, job: str | None, as_json: bool) -> None:
 @click.option("--name", help="A name for the new batch.")
 @click.option("--fresh", is_flag=True, help="Start a new batch, even if this very fork has one.")
 @options.destination("Where to write the results.")
-@options.together(options.agent, options.limits, options.pool, options.fleet, options.as_json)
-def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> None:
+@options.together(options.agent, options.limits, options.pool, options.fleet, options.yes, options.as_json)
+def fork(target: str, destination: str | None, yes: bool, as_json: bool, **given: Any) -> None:
     """Run a batch again, or a job from a step, with a changed agent.
 
     Recorded observations are reused for identical calls. No side effect is repeated without `approve`.
@@ -56,7 +56,8 @@ def fork(target: str, destination: str | None, as_json: bool, **given: Any) -> N
     client = open_client()
     if click.get_current_context().get_parameter_source("agent") is click.core.ParameterSource.DEFAULT:
         del given["agent"]  # the one that the batch had
-    batch = client.fork(target, destination, on_progress=progress.Progress(), **given)
+    confirm = estimates.confirmation(client, yes)
+    batch = client.fork(target, destination, on_progress=progress.Progress(), confirm=confirm, **given)
     if not as_json and destination != "-":
         output.show(batch.id)
     [first] = client.jobs(batch, limit=1)
@@ -92,8 +93,8 @@ def diff(a: str, b: str, expected: str | None, metric: str | None, limit: int, a
     costs = f"{amount(found.cost['a'])} to {amount(found.cost['b'])}".replace("unknown to unknown", "unknown")
     output.show_beside("", f"Tokens {found.tokens['a']:,} to {found.tokens['b']:,}; cost {costs}.")
     if score := found.score:
-        interval = f"95% interval {score['low'] * 100:+.1f} to {score['high'] * 100:+.1f}"
-        change = f"{score['a']:.1%} to {score['b']:.1%}: {score['change'] * 100:+.1f} points"
+        interval = f"95% interval {points(score['low'])} to {points(score['high'])}"
+        change = f"{percent(score['a'])} to {percent(score['b'])}: {points(score['change'])} points"
         output.show_beside("", f"{score['metric']} {change}, {interval}.")
 
 

@@ -1,21 +1,14 @@
 """Commands that work on batches: run, submit, wait, export, score."""
 
 import contextlib
-import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ..errors import ReactqError
-from . import bundles, completion, options, output, progress, understand
+from . import bundles, completion, estimates, options, output, progress, understand
 from .options import open_client
-from .output import amount, count
-
-if TYPE_CHECKING:
-    from ..client import Client
-    from ..client.estimates import Estimate
-
-LARGE_RUN, LARGE_COST = 1000, 5
+from .output import count
 
 
 @click.command()
@@ -34,7 +27,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
     """
     client = open_client(starts_workers=not (given["fleet"] or dry_run))
     if dry_run:
-        return _preview(
+        return estimates.dry_run(
             client, file, as_json, {k: v for k, v in given.items() if k not in ("processes", "concurrency", "fleet")}
         )
     if as_json and destination == "-":
@@ -42,7 +35,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
     destination = destination or (None if as_json else "-")
     try:
         batch = client.run(
-            file, destination, on_progress=progress.Progress(), confirm=_confirmation(client, yes), **given
+            file, destination, on_progress=progress.Progress(), confirm=estimates.confirmation(client, yes), **given
         )
     except KeyboardInterrupt:
         elsewhere = " Workers that were started with `reactq worker` go on with it, unless you `reactq pause` it."
@@ -64,49 +57,11 @@ def submit(file: str, dry_run: bool, yes: bool, as_json: bool, **given: Any) -> 
     """Queue a file of questions for workers, and print the batch's id."""
     client = open_client()
     if dry_run:
-        return _preview(client, file, as_json, given)
-    batch = client.status(client.submit(file, confirm=_confirmation(client, yes), **given))
+        return estimates.dry_run(client, file, as_json, given)
+    batch = client.status(client.submit(file, confirm=estimates.confirmation(client, yes), **given))
     for wait in batch.waiting_for:
         output.say(f"Waiting: {wait}")
     output.print_json(batch) if as_json else output.show(batch.id)
-
-
-def _confirmation(client: "Client", yes: bool) -> Any:
-    def confirm(estimate: "Estimate") -> None:
-        if estimate.jobs < 100:  # too few to be worth loading the price list for
-            return
-        cost = estimate.cost(client.prices)
-        if estimate.jobs < LARGE_RUN and (cost or 0) < LARGE_COST:
-            return
-        rough = _rough(estimate.tokens, cost, client.settings.currency, bool(estimate.usual_job))
-        output.say(f"{count(estimate.jobs, 'new question')}: {rough}")
-        if not yes and sys.stdin.isatty() and sys.stderr.isatty() and not click.confirm("Go ahead?", err=True):
-            raise ReactqError("Nothing was submitted.")
-
-    return confirm
-
-
-def _rough(tokens: int, cost: Any, currency: str, is_measured: bool) -> str:
-    price = "at an unknown price" if cost is None else f"for about {amount(cost, currency)}"
-    basis = "going by the answers so far" if is_measured else "if a question takes a few short steps"
-    return f"roughly {tokens:,} tokens, {price}, {basis}."
-
-
-def _preview(client: "Client", file: str, as_json: bool, given: dict[str, Any]) -> None:
-    preview = client.preview(file, **given)
-    if as_json:
-        return output.print_json(preview)
-    for number, question in enumerate(preview.first_questions, 1):
-        output.show_beside(f"{number}. ", question)
-    size = f"{count(preview.questions, 'question')} for {preview.model}"
-    output.show("")
-    if not preview.to_answer:
-        return output.show_beside("", f"{size}. {preview.batch} has finished them, so there is nothing to pay.")
-    if preview.batch:
-        size += f", of which {preview.batch} has yet to finish {preview.to_answer:,}"
-    output.show_beside("", f"{size}: {_rough(preview.tokens, preview.cost, preview.currency, preview.is_measured)}")
-    if preview.over_budget:
-        output.show_beside("", "That is over the budget, so expect the batch to pause before it ends.")
 
 
 @click.command()
@@ -174,7 +129,8 @@ def score(batch: str, expected: str, metric: str | None, misses: int, as_json: b
     if as_json:
         return output.print_json(found)
     for name, each in found.metrics.items():
-        output.show(f"{name:12} {each['mean']:6.1%}   95% interval {each['low']:.1%} to {each['high']:.1%}")
+        mean, low, high = (output.percent(each[key]) for key in ("mean", "low", "high"))
+        output.show(f"{name:12} {mean:>6}   95% interval {low} to {high}")
     facts = [f"{found.scored:,} scored", f"{len(found.misses):,} missed"]
     facts += [f"{found.unanswered:,} of them for want of an answer"] if found.unanswered else []
     facts += [f"{found.skipped:,} skipped for want of an expected value"] if found.skipped else []

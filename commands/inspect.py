@@ -181,7 +181,7 @@ def stats(batch: str | None, since: datetime | None, as_json: bool) -> None:
         return output.print_json(by_type | {"workers": workers})
     rows = [
         [
-            *(row["name"], row["calls"], f"{row['success_rate']:.1%}", row["tries"], row["cached"]),
+            *(row["name"], row["calls"], output.percent(row["success_rate"]), row["tries"], row["cached"]),
             *(row["p50_ms"], row["p90_ms"], row["p99_ms"], row["mean_wait_ms"]),
             *(row["input_tokens"] + row["output_tokens"], amount(row["cost"])),
         ]

@@ -1,5 +1,6 @@
 """Printing. Data goes to standard output and messages to standard error; no one's text can drive the terminal."""
 
+import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -164,6 +165,19 @@ def amount(cost: Decimal | None, currency: str = "") -> str:
         return "unknown"
     digits = f"{cost:,.2f}" if cost >= 1 else f"{Decimal(f'{cost:.3g}').normalize():f}"
     return f"{digits} {currency}".strip()
+
+
+def percent(share: float) -> str:
+    return f"{share:.{_decimals(min(share, 1 - share))}%}"
+
+
+def points(change: float) -> str:
+    return f"{change * 100:+.{_decimals(abs(change))}f}"
+
+
+def _decimals(small_share: float) -> int:
+    """Enough for a percentage to show it: one miss in 5,000 is not 100.0%."""
+    return max(1, -math.floor(math.log10(round(small_share, 9))) - 2) if small_share > 1e-9 else 1
 
 
 def duration(seconds: float) -> str:

@@ -53,6 +53,14 @@ def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork
         raise InputError("It has been erased, so there is nothing to fork.")
 
 
+def size(connection: Connection, number: int) -> tuple[int, int]:
+    """How many jobs a fork of the batch would have, and the mean length of their questions."""
+    query = text("""SELECT count(*), coalesce(avg(length(question))::int, 0) FROM jobs
+                    WHERE batch_id = :batch AND position IS NOT NULL AND NOT erased""")
+    count, length = connection.execute(query, {"batch": number}).one()
+    return count, length
+
+
 def have_same_rows(connection: Connection, number: int, other: int) -> bool:
     """Whether two batches have equal rows and questions, in the same order."""
     query = text("""SELECT md5(string_agg(md5(question || fields), '' ORDER BY position))

@@ -17,18 +17,19 @@ from simulated import says
 
 from reactq.cli import main
 from reactq.client.estimates import with_forecast
-from reactq.commands import progress
+from reactq.commands import output, progress
 
 COLUMNS = 50
 
 
-def on_terminal(project, *arguments, columns=COLUMNS, code=0):
+def on_terminal(project, *arguments, columns=COLUMNS, code=0, typed=""):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (40, columns))
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     env = project.env | {"COLUMNS": str(columns)}
     command = subprocess.Popen([REACTQ, *map(str, arguments)], cwd=project.folder, env=env, **streams)
     os.close(theirs)
+    os.write(ours, typed.encode())
     shown = b""
     with contextlib.suppress(OSError):  # how Linux says that the other end is closed
         while piece := os.read(ours, 4096):
@@ -117,3 +118,23 @@ def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_fi
     for wait in (bare, bare, whole, bare, later):
         explain(replace(batch, waiting_for=[wait]))
     assert capsys.readouterr().err == f"Waiting: {bare}\nWaiting: {whole}\n"
+
+
+def test_a_costly_fork_asks_first_as_a_run_does(project, model):
+    project.configure(more="".join(f'[prices."lab:{name}"]\ninput = 1000\noutput = 0\n' for name in ("m", "new")))
+    model.script(says("a"))
+    on_terminal(project, "run", project.questions(100), code=1, typed="n\n")
+    project("run", "q.csv")
+    shown = on_terminal(project, "fork", "b1", "--instructions", "Be brief.", columns=120, code=1, typed="n\n")
+    assert "100 new questions: roughly 12,000 tokens, for about 10.00 USD" in shown
+    assert len(project.json("batches")) == 1 and len(model.requests) == 100
+
+    shown = on_terminal(project, "fork", "b1", "--model", "lab:new", "--yes", columns=120)
+    assert "if a question takes a few short steps" in shown and "Go ahead" not in shown
+    assert "roughly" not in project("fork", "b1", "--model", "lab:new").stderr and len(model.requests) == 200
+
+
+def test_a_share_is_shown_as_all_or_none_only_if_it_is():
+    shares = [0, 1 / 5000, 0.389, 0.999, 4999 / 5000, 1 - 1e-6, 1 - 1e-16, 1]
+    assert " ".join(map(output.percent, shares)) == "0.0% 0.02% 38.9% 99.9% 99.98% 99.9999% 100.0% 100.0%"
+    assert [output.points(change) for change in (-1 / 5000, 0, 0.25)] == ["-0.02", "+0.0", "+25.0"]
