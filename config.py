@@ -1,8 +1,11 @@
 """The settings, with their defaults and their checks. `client/settings.py` reads them."""
 
+import contextlib
 import difflib
 import json
-from collections.abc import Iterable
+import os
+import threading
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -13,6 +16,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PrivateAttr,
     ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
@@ -23,6 +27,7 @@ from .errors import InputError
 
 AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
 MAX_NESTING = 64
+_ENVIRONMENT_LOCK = threading.RLock()  # so that no thread reads the variables that another has lent to its tools
 T = TypeVar("T", bound=BaseModel)
 
 
@@ -32,6 +37,11 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(name, known, n=1, cutoff=0.5):
         return f"Did you mean {nearest[0]!r}?"
     return f"Known: {', '.join(known) or 'none'}."
+
+
+def process_environment() -> dict[str, str]:
+    with _ENVIRONMENT_LOCK:
+        return dict(os.environ)
 
 
 def check_json(value: Any, depth: int = 0) -> Any:
@@ -97,6 +107,7 @@ class ProviderSettings(Table):
     base_url: str | None = None
     dialect: Literal["chat", "anthropic", "responses", "completions"] | None = None
     api_key_env: str | None = None
+    headers: dict[str, str] = Field(default={}, repr=False)  # added to every request
     rpm: Rate | None = None
     tpm: Rate | None = None
     concurrency: Count | None = None
@@ -132,6 +143,7 @@ class PriceSettings(Table):
     input: Money | None = None
     output: Money | None = None
     cached_input: Money | None = None
+    cache_write: Money | None = None
     call: Money | None = None
 
     @model_validator(mode="after")
@@ -190,6 +202,7 @@ class Settings(Table):
     redis_url: str | None = Field(None, repr=False)
     home: Place = Field(default_factory=lambda: Path.home() / ".reactq")
     folder: Place = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
+    project: str = ""  # whose batches, notes and cached results these are
     model: str | None = None  # replaces every agent's model
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None  # an email address or URL, for Wikipedia
     currency: str = "USD"
@@ -201,12 +214,39 @@ class Settings(Table):
     mcp: dict[str, McpSettings] = {}
     prices: dict[str, PriceSettings] = {}
     agents: dict[str, AgentSettings] = {}
+    _dotenv: dict[str, str] = PrivateAttr({})
 
     @model_validator(mode="after")
     def _anchor_paths(self) -> Self:
         self.folder = self.folder.absolute()
         self.home = self.folder / self.home
+        if "project" not in self.model_fields_set and not self.database_url:
+            self.project = str(self.folder.resolve())
         return self
+
+    def with_dotenv(self, variables: dict[str, str]) -> Self:
+        copy = self.model_copy()
+        copy._dotenv = variables
+        return copy
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """The process's variables, over those of this project's `.env`. Keys are read from here alone."""
+        return self._dotenv | process_environment()
+
+    @contextlib.contextmanager
+    def environment_applied(self) -> Iterator[None]:
+        """For code that reads `os.environ` itself, such as a tool's module. Nothing stays for the next project."""
+        with _ENVIRONMENT_LOCK:
+            before = dict(os.environ)
+            os.environ.update(self._dotenv | before)
+            try:
+                yield
+            finally:
+                # That code may have set variables too, as a tool that calls load_dotenv does.
+                for name in os.environ.keys() - before.keys():
+                    del os.environ[name]
+                os.environ.update(before)
 
     def agent(self, name: str = "default") -> AgentSettings:
         if name != "default" and name not in self.agents:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from ..trail.encoding import encode_text
-from ..trail.steps import Action, Answer, Correction, Failure, Notice, Observation, Step, Waiting
-from . import opening, plans
+from ..trail.steps import Action, Correction, Failure, Notice, Observation, Step, Waiting
+from . import opening
 from .prompts import fill
 from .snapshot import Snapshot
 from .state import State
 
-OWN_ANSWER_SHOWN = "a rated answer to this very question was among its examples"
 MOST_IDEMPOTENT_RUNS = 3  # a call that keeps timing out is a matter for a person after all
 
 
@@ -121,19 +120,3 @@ def _last_fault(state: State) -> str:
     turn = state.turns[-1]
     corrections = [step for step in (turn.correction, *turn.calls) if isinstance(step, Correction)]
     return f"The last reply: {corrections[0].fault}" if corrections else ""
-
-
-def warnings(agent: Snapshot, state: State) -> list[str]:
-    """What a reader of the answer should know about how it came about."""
-    found = [f"{step.tool} failed" for step in state.observations.values() if step.failed]
-    if state.on_last_step and state.model_calls > 1 and isinstance(state.ending, Answer):
-        found.append("the answer was forced at the last step")
-    if state.limits:
-        found.append("an observation was shortened or withheld")
-    if isinstance(state.ending, Answer) and plans.open_items(state):
-        found.append("the plan has open items")
-    if state.examples and state.examples.has_own_answer:
-        found.append(OWN_ANSWER_SHOWN)
-    primary = str(agent.models[0])
-    found += [f"fallback model {turn.thought.model} answered" for turn in state.turns if turn.thought.model != primary]
-    return list(dict.fromkeys(found))

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from ..trail.encoding import encode
+from .wording import WORDING
 
 Protocol = Literal["native", "text"]
 DialectName = Literal["chat", "anthropic", "responses", "completions"]
@@ -29,6 +30,7 @@ class ToolSpec:
     needs_approval: bool = False
     from_row: list[str] = field(default_factory=list)  # the columns that it reads
     is_agent: bool = False  # calling it delegates to the agent of that name
+    imports_digest: str | None = None  # of the user's own modules that its file imports; None in format 1
 
     @cached_property
     def wire_name(self) -> str:
@@ -72,13 +74,15 @@ class Snapshot:
     max_depth: int = 3
     fallback_agent: str | None = None
     team: dict[str, "Snapshot"] = field(default_factory=dict)  # on a batch's agent: all that it can come to delegate to
+    format: int = 1  # the stored format, which decides what its requests hold
 
     @classmethod
     def from_json(cls, body: dict[str, Any]) -> Self:
         models = [ModelSpec(**model) for model in body["models"]]
         tools = [ToolSpec(**tool) for tool in body["tools"]]
         team = {name: cls.from_json(member) for name, member in body["team"].items()}
-        return cls(**body | {"models": models, "tools": tools, "team": team})
+        wording = WORDING[body["protocol"]] | body["wording"]  # a later version may have more to say
+        return cls(**body | {"models": models, "tools": tools, "team": team, "wording": wording})
 
     def member(self, name: str | None) -> "Snapshot":
         """The agent of a job: the batch's own, unless the job was delegated to another."""

@@ -178,6 +178,8 @@ class State:
 
     def system_prompt(self, agent: Snapshot) -> str:
         prompt = agent.prompt.replace("{date}", self.question.date)
+        if agent.answer_schema and agent.format > 1:
+            prompt += "\n\n" + agent.wording["unknown"]
         if self.toolset:
             prompt = fill(prompt, tools=self.toolset.listing, tool_names=", ".join(self.toolset.tools))
         return f"{prompt}\n\n{self.examples.text}" if self.examples and self.examples.text else prompt

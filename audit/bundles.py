@@ -144,7 +144,9 @@ class Bundle:
         sums: dict[str, Any] = defaultdict(lambda: dict.fromkeys(("jobs", "children", *TALLIED), 0))
         with self.reading():
             records = self._records()
-            batch = _typed(next(records).facts or {}, ("body", "submitted_by", "source", "layout", "paused"))
+            batch = _typed(
+                {"project": None} | (next(records).facts or {}), ("body", "submitted_by", "source", "layout", "paused")
+            )
             for job in (record.facts or {} for record in records):
                 job |= {"jobs": job["position"] is not None, "children": job["parent"] is not None}
                 sums[job["status"]] = {name: sum_ + Decimal(job[name]) for name, sum_ in sums[job["status"]].items()}

@@ -143,6 +143,7 @@ def _check_ending(job: Facts, step: Facts | None) -> None:
         _expect(job, "status", step and {"answer": "answered", "failure": "failed"}[step["kind"]], step)
     if job["status"] == "failed":
         _expect(job, "error", encode_text(says["text"]), step)
-    answer = says if job["status"] == "answered" else {}
-    for column, name in (("answer", "text"), ("value", "value")):
-        _expect(job, column, None if answer.get(name) is None else encode_text(answer[name]), step)
+    answer = says.get("text") if job["status"] == "answered" else None
+    value = says.get("value") if job["status"] in ("answered", "failed") else None
+    for column, expected in (("answer", answer), ("value", value)):
+        _expect(job, column, None if expected is None else encode_text(expected), step)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..agent.loop import OWN_ANSWER_SHOWN
+from ..agent.caveats import OWN_ANSWER_SHOWN
 from ..errors import InputError
 from ..models.records import Job
 from ..trail.encoding import encode_text

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..agent import answers, chat, prompts
 from ..agent.snapshot import Protocol, Snapshot, ToolSpec
+from ..agent.wording import WORDING
 from ..config import AGENT_PREFIX, AgentSettings, Settings, suggest
 from ..errors import InputError
 from ..local.embedded import start_model
@@ -16,6 +17,7 @@ from ..tools.definition import Tool
 from ..tools.loading import BUILT_IN, agent_tools, check_tool_settings
 from ..tools.memory import recall, remember
 from ..trail.redaction import Redactor
+from ..trail.steps import FORMAT
 from ..upstream.providers import default_protocol, find_provider, model_choices, model_spec
 from .answer_types import answer_schema
 
@@ -62,6 +64,7 @@ def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
     max_tools = agent.max_tools if (agent.max_tools or 0) < len(tools) else None
     template = agent.prompt or prompts.PROMPTS[protocol]
     return Snapshot(
+        format=FORMAT,
         name=name,
         models=[model_spec(settings, agent, each, native_tools=native_tools) for each in dict.fromkeys(references)],
         protocol=protocol,
@@ -92,7 +95,7 @@ def _tools(settings: Settings, name: str) -> list[ToolSpec]:
     if strangers := guarded - set(names):  # a typo here would let a tool run unasked
         unknown = min(strangers)
         raise InputError(f"approval names {unknown!r}, which is not one of {name}'s tools. {suggest(unknown, names)}")
-    return [replace(tool, needs_approval=tool.name in guarded) for tool in tools]
+    return [replace(tool, needs_approval=tool.needs_approval or tool.name in guarded) for tool in tools]
 
 
 def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
@@ -115,7 +118,7 @@ def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:
 
 
 def _wording(name: str, agent: AgentSettings, protocol: Protocol) -> dict[str, str]:
-    defaults = prompts.WORDING[protocol]
+    defaults = WORDING[protocol]
     if unknown := agent.wording.keys() - defaults.keys():
         key = min(unknown)
         raise InputError(f"[agents.{name}.wording] has an unknown key {key!r}. {suggest(key, defaults)}")

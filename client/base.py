@@ -79,6 +79,9 @@ class Base:
     def _snapshot(self, batch: Batch) -> Snapshot:
         return self.servers.run(batches.snapshot, batch.snapshot)
 
+    def _own_number(self, batch: BatchRef) -> int:
+        return self._number(batch)
+
     def _number(self, batch: BatchRef) -> int:
         if isinstance(batch, Batch):
             return batch.number

@@ -26,7 +26,9 @@ def diagnose(client: Client) -> Iterator[Check]:
     checks |= {f"agent {name}": partial(_agent, name) for name in client.settings.agents or ["default"]}
     for name, check in checks.items():
         try:
-            yield Check(name, True, check(client))
+            with client.settings.environment_applied():  # which may name a proxy
+                detail = check(client)
+            yield Check(name, True, detail)
         except ReactqError as error:
             yield Check(name, False, client.redactor.text(str(error)))
 

@@ -71,7 +71,10 @@ class Erasing(Proving):
         """Drop the named batches, or those idle since `before`, for good. `confirm` is as for `erase`."""
         if bool(batches) == bool(before):
             raise InputError("Name the batches to drop, or give --before, but not both.")
-        numbers = self.servers.run(pruning.idle_since, before) if before else list(map(self._number, batches))
+        if before:
+            numbers = self.servers.run(pruning.idle_since, self.settings.project, before)
+        else:
+            numbers = list(map(self._own_number, batches))
         plan = self.servers.run(pruning.plan, numbers)
         if batches and plan.kept:
             label, why = next(iter(plan.kept.items()))

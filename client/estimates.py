@@ -61,7 +61,7 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
 
     If this program has started workers for it, they may yet be starting; and if they cannot serve it, waiting is vain.
     """
-    eligible = [worker for worker in workers if worker.only_batch in (None, batch.number)]
+    eligible = [worker for worker in workers if worker.may_serve(batch.number, batch.project)]
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
     waits = [wait for report in reports for wait in report.get("waiting_for", [])]
     explained = {wait.partition(" (")[0] for wait in waits if " (" in wait}  # a worker knows only its own calls' faults

@@ -7,29 +7,47 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from dotenv import load_dotenv
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from ..config import MAX_NESTING, Settings, validate
+from ..config import MAX_NESTING, Settings, process_environment, validate
 from ..errors import InputError
 
-ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key")
+ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key", "project")
 MAX_FILE_CHARACTERS = 10_000_000
 CURLY_QUOTES = tuple("“”‘’„")  # as word processors and chat apps write them
 
 
 def load_settings(path: Path | str | None = None) -> Settings:
-    """Read the settings. `.env` is loaded into the environment, where tools and proxies look for it too."""
-    _load_env_file(Path(".env"))
-    named = path or os.environ.get("REACTQ_CONFIG")
-    file = Path(os.path.expanduser(named or "reactq.toml")).absolute()
-    _load_env_file(file.parent / ".env")
+    """Read the settings. `.env` stays out of `os.environ`, where the next project's client would find its keys."""
+    own_variables = process_environment()
+    local_dotenv = _read_dotenv(Path(".env"))
+    named = path or (local_dotenv | own_variables).get("REACTQ_CONFIG")
+    file = _settings_file(named)
+    if _is_of_another_project(local_dotenv, file):
+        local_dotenv = {}
+    is_local = file.parent.resolve() == Path.cwd()  # its .env may be a pipe, which can be read only once
+    dotenv = local_dotenv if is_local else local_dotenv | _read_dotenv(file.parent / ".env")
+
     values = _read_toml(file) if named or file.exists() else {}
     if isinstance(folder := values.get("folder", "."), str):
         values["folder"] = file.parent / os.path.expanduser(folder)
-    variables = _from_environment()
+    variables = _from_environment(dotenv | own_variables)
     validate(Settings, variables, "the environment or .env")
-    return validate(Settings, values | variables, file.name)
+    values |= variables
+    if not values.get("database_url"):
+        values.setdefault("project", str(file.parent.resolve()))
+    return validate(Settings, values, file.name).with_dotenv(dotenv)
+
+
+def _settings_file(named: Path | str | None) -> Path:
+    return Path(os.path.expanduser(named or "reactq.toml")).absolute()
+
+
+def _is_of_another_project(local_dotenv: dict[str, str], file: Path) -> bool:
+    """Whether the working directory's `.env` goes with settings other than those in `file`."""
+    own_file = _settings_file(local_dotenv.get("REACTQ_CONFIG"))
+    return own_file.exists() and file.parent.resolve() not in (own_file.parent.resolve(), Path.cwd())
 
 
 def _read_text(file: Path) -> str:
@@ -62,9 +80,9 @@ def _read_toml(file: Path) -> dict[str, Any]:
     raise InputError(f"Cannot read the settings in {file}: {problem}")
 
 
-def _load_env_file(file: Path) -> None:
+def _read_dotenv(file: Path) -> dict[str, str]:
     if not (file.is_file() or file.is_fifo()):  # a folder of this name is a virtual environment
-        return
+        return {}
     text = _read_text(file)
     for entry in parse_stream(io.StringIO(text)):
         # dotenv would skip such a line, and without REACTQ_DATABASE_URL the private database would be used.
@@ -72,17 +90,18 @@ def _load_env_file(file: Path) -> None:
             written = entry.original.string
             line = entry.original.line + written.removesuffix(written.lstrip()).count("\n")
             raise InputError(f"{file}, line {line}: write it as NAME=value, with any quotes straight and closed.")
-    load_dotenv(stream=io.StringIO(text), interpolate=False)  # a $ in a password is a $
+    found = dotenv_values(stream=io.StringIO(text), interpolate=False)  # a $ in a password is a $
+    return {name: value for name, value in found.items() if value is not None}
 
 
-def _from_environment() -> dict[str, str]:
+def _from_environment(environment: dict[str, str]) -> dict[str, str]:
     keys = {f"REACTQ_{key.upper()}": key for key in ENVIRONMENT_KEYS}
-    for variable in os.environ:
+    for variable in environment:
         # A misspelt REACTQ_DATABASE_URL would quietly select the private database.
         if variable not in keys and (near := difflib.get_close_matches(variable.upper(), keys, n=1, cutoff=0.92)):
             raise InputError(f"Unknown environment variable {variable}. Did you mean {near[0]}?")
     # A shell that sources a file from Windows leaves a carriage return on each value.
-    values = {key: value for variable, key in keys.items() if (value := os.environ.get(variable, "").strip())}
+    values = {key: value for variable, key in keys.items() if (value := environment.get(variable, "").strip())}
     if not values.get("home", "~").startswith("~"):  # relative to where it was typed, unlike one in the file
         values["home"] = str(Path(values["home"]).absolute())
     return values

@@ -74,7 +74,8 @@ class Understanding(Comparing):
         found = self.batch(batch)
         with contextlib.closing(self.trails(found)) as trails:
             made = spans.spans(found, trails, agent=self._snapshot(found).name, with_text=with_text)
-            sent = otlp.send(made, url, os.environ, found.version)
+            with self.settings.environment_applied():  # which may name a proxy
+                sent = otlp.send(made, url, os.environ, found.version)
         if unfinished := found.jobs - found.finished:
             self._say(f"Unfinished jobs are left out: {unfinished:,} of {found.jobs:,}.")
         return sent

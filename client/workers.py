@@ -39,7 +39,7 @@ class Workers:
         self, settings: Settings, processes: int, concurrency: int, only_batch: int | None, say: Callable[[str], None]
     ) -> None:
         orders = {"concurrency": concurrency, "only_batch": only_batch, "settings": settings.model_dump(mode="json")}
-        self._orders = encode(orders | {"environment": dict(os.environ)})  # one may have started before .env was read
+        self._orders = encode(orders | {"environment": settings.environment})
         self._say = say
         # Counted in ticks, not seconds, so that a laptop's sleep is not taken for a hang.
         self._most_silent_ticks = settings.lease_seconds / TICK

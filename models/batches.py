@@ -12,6 +12,7 @@ from ..agent.snapshot import Snapshot
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Paused, Resumed
+from .conditions import in_project
 from .records import STATUSES, Batch, Row, batch_label
 from .tables import TALLIED, batch_steps, batches, snapshots, tallies
 
@@ -114,6 +115,7 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
         columns=row.layout["columns"],
         snapshot=row.snapshot,
         version=row.version,
+        project=row.project,
     )
 
 
@@ -154,15 +156,15 @@ def forget_empty_queues(connection: Connection) -> None:
     connection.execute(_FORGET_EMPTY_QUEUES)
 
 
-def to_serve(connection: Connection, only: int | None, also: list[int]) -> list[Row]:
-    """The batches that have jobs to claim, and those in `also`."""
+def to_serve(connection: Connection, project: str, only: int | None, also: list[int]) -> list[Row]:
+    """The project's batches that have jobs to claim, and those in `also`."""
     queued = select(tallies.c.batch_id).where(tallies.c.status == "queued")
     if only is not None:
         queued = queued.where(tallies.c.batch_id == only)
     open_now = batches.c.id.in_(
         queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs + tallies.c.children) > 0)
     )
-    has_work = open_now & batches.c.paused.is_(None)
+    has_work = open_now & batches.c.paused.is_(None) & in_project(batches, project)
     return list(
         connection.execute(select(batches, has_work.label("has_work")).where(has_work | batches.c.id.in_(also)))
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ARRAY, BigInteger, ColumnElement, TableValuedAlias, any_, column, exists, func, literal
+from sqlalchemy import ARRAY, BigInteger, ColumnElement, Table, TableValuedAlias, any_, column, exists, func, literal
 
 from .tables import jobs, steps
 
@@ -16,6 +16,11 @@ def as_table(**columns: tuple[Any, list[Any]]) -> TableValuedAlias:
     """Each column's type and values. To change many jobs, join them to this: every statement runs their triggers."""
     arrays = [literal(values, ARRAY(kind)) for kind, values in columns.values()]
     return func.unnest(*arrays).table_valued(*(column(name, columns[name][0]) for name in columns)).render_derived()
+
+
+def in_project(table: Table, project: str) -> ColumnElement[bool]:
+    """What format 1 stored has no project, and is within reach of all."""
+    return (table.c.project == project) | table.c.project.is_(None)
 
 
 def opens_with(*kinds: str) -> ColumnElement[bool]:

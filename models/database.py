@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, func, select, t
 
 from ..errors import InputError, ReactqError
 
-REVISION = "0005"  # the newest migration; a test holds it to that
+REVISION = "0006"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 _QUIET = logging.NullHandler()  # or the pool prints a traceback for a Ctrl-C that lands within it, which it raises too

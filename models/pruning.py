@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, func, select, text
 
 from ..errors import InputError
 from . import batches
-from .conditions import among
+from .conditions import among, in_project
 from .records import FINISHED, batch_label
 from .selection import Selection
 from .tables import batch_steps, jobs, memories, rows, seal_entries, steps, tallies
@@ -25,12 +25,13 @@ class Pruning:
     kept: dict[str, str]  # by batch: why it stays
 
 
-def idle_since(connection: Connection, time: datetime) -> list[int]:
-    """The batches in which no job has finished, and no one has acted, since then."""
+def idle_since(connection: Connection, project: str, time: datetime) -> list[int]:
+    """The project's batches in which no job has finished, and no one has acted, since then."""
     number = batch_table.c.id
     acted = exists().where(batch_steps.c.batch == number, batch_steps.c.at >= time)
     worked = exists().where(jobs.c.batch_id == number, jobs.c.finished_at >= time)
-    return list(connection.scalars(select(number).where(~acted, ~worked).order_by(number)))
+    idle = select(number).where(in_project(batch_table, project), ~acted, ~worked)
+    return list(connection.scalars(idle.order_by(number)))
 
 
 def plan(connection: Connection, numbers: list[int]) -> Pruning:

@@ -70,6 +70,7 @@ class Batch:
     columns: list[str]
     snapshot: str
     version: str
+    project: str | None  # None if it is from stored format 1, or from a bundle
     # Filled in by `Client.status`.
     waiting_for: list[str] = field(default_factory=list)
     jobs_per_second: float | None = None
@@ -105,3 +106,8 @@ class Worker:
     version: str
     started_at: datetime
     report: dict[str, Any]
+    project: str | None
+
+    def may_serve(self, batch: int, project: str | None) -> bool:
+        """`project` is the batch's."""
+        return self.only_batch in (None, batch) and project in (None, self.project)

@@ -102,6 +102,7 @@ def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: 
         rating = "good" if correction else act.details["rating"]
         case = {"question": job.question, "answer": answer, "rating": rating, "reason": act.reason or ""}
         agent = job.agent or batches.snapshot(connection, job.snapshot).name
-        memories.keep_case(connection, agent, job_id, redactor.value(case))
+        [batch] = batches.read(connection, job.batch_id)
+        memories.keep_case(connection, batch.project, agent, job_id, redactor.value(case))
     append_act(connection, found, act, redactor)
     return True

@@ -66,7 +66,7 @@ batches = Table(
     "batches",
     metadata,
     _id(),
-    Column("name", Text, unique=True),
+    Column("name", Text),
     Column("snapshot", Text, ForeignKey("snapshots.digest"), nullable=False),
     Column("created_at", Time, nullable=False, server_default=func.now()),
     Column("submitted_by", Json, nullable=False),
@@ -81,6 +81,8 @@ batches = Table(
     Column("token_budget", BigInteger),
     Column("paused", Json),  # why
     _counter("resumes"),
+    Column("project", Json),  # NULL in format 1, whose batches are every project's
+    Index("batches_by_name", "name", "project", unique=True),
 )
 
 rows = Table(
@@ -223,6 +225,7 @@ workers = Table(
     Column("awake_since", Time, nullable=False, server_default=func.now()),  # no gap in its heartbeats since
     Column("lease_until", Time),  # NULL once it has ended
     Column("report", Json, nullable=False),
+    Column("project", Json),
     Index("workers_alive", "id", postgresql_where=text("lease_until IS NOT NULL")),
 )
 
@@ -235,6 +238,7 @@ memories = Table(
     Column("created_at", Time, nullable=False),
     Column("body", Json, nullable=False),
     Column("terms", ARRAY(Text), nullable=False),
+    Column("project", Json),
     Index("memories_by_namespace", "namespace", postgresql_using="hash"),
     Index("memories_by_term", "terms", postgresql_using="gin"),
 )

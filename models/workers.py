@@ -26,10 +26,10 @@ def pid_space() -> str:
     return f"{socket.gethostname()} {psutil.boot_time():.0f}"
 
 
-def register(connection: Connection, queue: str, only_batch: int | None, lease: timedelta) -> int:
+def register(connection: Connection, project: str, queue: str, only_batch: int | None, lease: timedelta) -> int:
     process = {"host": socket.gethostname(), "pid": os.getpid(), "pid_space": pid_space(), "version": version("reactq")}
     row = insert(workers).values(
-        **process, queue=queue, only_batch=only_batch, lease_until=func.now() + lease, report={}
+        **process, project=project, queue=queue, only_batch=only_batch, lease_until=func.now() + lease, report={}
     )
     return connection.execute(row.returning(workers.c.id)).scalar_one()
 

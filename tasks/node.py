@@ -35,6 +35,7 @@ def main() -> None:
     if not (line := parent.readline()):
         return
     orders = json.loads(line)
+    os.environ.clear()  # what it inherited may have been lent to another project's tool at that moment
     os.environ.update(orders["environment"])
     settings = Settings.model_validate(orders["settings"])
     logs.set_up(known_secrets(settings), quiet=orders["only_batch"] is not None)

@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
+from ..trail.steps import Caveat
 from .context import Context
 
 IDEMPOTENCY_KEY = "idempotency_key"
@@ -19,6 +20,18 @@ IDEMPOTENCY_KEY = "idempotency_key"
 
 class ToolError(Exception):
     """A fault whose message is all that the model needs to see."""
+
+
+class Weakened(str):
+    """A tool's result that is less than what was asked for. The row's warnings say so."""
+
+    caveats: list[Caveat]
+
+
+def weakened(text: str, *caveats: Caveat) -> Weakened:
+    result = Weakened(text)
+    result.caveats = list(caveats)
+    return result
 
 
 class _LeanSchema(GenerateJsonSchema):

@@ -52,7 +52,7 @@ class Folder:
             raise InputError(f"The folder under [tools.files] does not exist. Create {root}, or name another.")
         if _is_within(root, _real(settings.home)):
             raise InputError("The folder under [tools.files] is inside REACTQ_HOME. Name another.")
-        named = Path(os.environ.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
+        named = Path(settings.environment.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
         hidden = [settings.home, named, Path(".env"), settings.folder / ".env", *settings.folder.glob("*.toml")]
         keys = filter(None, [settings.signing_key, *settings.trusted_keys])
         hidden += [settings.folder / os.path.expanduser(key) for key in keys]

@@ -44,6 +44,7 @@ class LoadedTool:
     tool: Tool
     reference: str
     source_digest: str | None  # None for a built-in
+    imports_digest: str | None = None  # of the user's own modules that its file imports
 
 
 def load_tool(reference: str, folder: Path) -> LoadedTool:
@@ -134,7 +135,8 @@ def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool
         if reference in offered:
             loaded += [LoadedTool(tool, reference, tool.spec.source_digest) for tool in offered[reference]]
         else:
-            loaded.append(load_tool(reference, settings.folder))
+            with settings.environment_applied():
+                loaded.append(load_tool(reference, settings.folder))
     return loaded
 
 

@@ -125,9 +125,10 @@ class Server:
     @contextlib.asynccontextmanager
     async def _connect(self, log: TextIO) -> AsyncIterator[Client]:
         server = self._settings.mcp[self.name]
+        environment = self._settings.environment
         async with contextlib.AsyncExitStack() as stack:
             if server.url:
-                key = os.environ[server.api_key_env].strip() if server.api_key_env else None
+                key = environment[server.api_key_env].strip() if server.api_key_env else None
                 http = httpx2.AsyncClient(
                     headers={"authorization": f"Bearer {key}"} if key else {},
                     timeout=httpx2.Timeout(None, connect=20),  # each call has a deadline of its own
@@ -140,7 +141,7 @@ class Server:
                 program = StdioServerParameters(
                     command=sys.executable,
                     args=["-I", *tether, os.path.expanduser(server.command or ""), *server.args],
-                    env={name: os.environ[name] for name in filter(None, [*server.env, server.api_key_env])},
+                    env={name: environment[name] for name in filter(None, [*server.env, server.api_key_env])},
                     cwd=self._settings.folder,
                 )
                 transport = stdio_client(program, log)

@@ -4,7 +4,6 @@ They are listed once, at submit. A worker takes them from the snapshot, so it st
 and compares their digests with the server's when it connects.
 """
 
-import os
 from dataclasses import replace
 from typing import Any
 
@@ -43,7 +42,7 @@ def check_server(settings: Settings, name: str) -> None:
     for variable in filter(None, [server.api_key_env, *server.env]):
         if not variable.isidentifier():
             raise InputError(f"env and api_key_env under [mcp.{name}] take the names of variables, not their values.")
-        if not os.environ.get(variable):
+        if not settings.environment.get(variable):
             raise InputError(f"[mcp.{name}] needs {variable}: set it in the environment or in .env.")
     require(["mcp"], f"[mcp.{name}]")
 

@@ -17,6 +17,7 @@ MOST_RECALLED = 5
 class Memory:
     """Supplied by the worker, so that a model cannot choose the namespace."""
 
+    project: str
     namespace: str
     job: int
     transaction: Callable[..., Awaitable[Any]]
@@ -24,13 +25,13 @@ class Memory:
 
 async def _remember(text: Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)], memory: Memory) -> str:
     """Keep a fact for later questions. Write it so that it makes sense on its own."""
-    await memory.transaction(memories.remember, memory.namespace, memory.job, text)
+    await memory.transaction(memories.remember, memory.project, memory.namespace, memory.job, text)
     return "Remembered."
 
 
 async def _recall(query: str, memory: Memory) -> str:
     """Find facts that were kept during earlier questions, by their words."""
-    notes = await memory.transaction(memories.recall, memory.namespace, query, MOST_RECALLED)
+    notes = await memory.transaction(memories.recall, memory.project, memory.namespace, query, MOST_RECALLED)
     lines = [f"- {note.body} (job {note.job}, {note.created_at:%Y-%m-%d})" for note in notes]
     return "\n".join(lines) or "Nothing that was kept shares a word with that."
 

@@ -12,6 +12,7 @@ ERASED = "[erased]"
 # Only what is listed survives, so a field that is added later is erased by default.
 _KEPT = {"call", "date", "snapshot", "parent", "depth", "model", "failed", "agent", "child", "jobs", "tools", "by"}
 _KEPT |= {"calls", "limit", "left_out", "about", "service", "tries", "discards_reply", "has_own_answer", "repaired"}
+_KEPT |= {"format"}
 _KEPT_DETAILS = {"job", "seq", "head", "jobs", "ids", "rating", "after", "follows", "snapshot", "version"}
 _KEPT_DETAILS |= {"rows", "added", "dropped", "priority", "max_cost", "token_budget", "steps", "left", "whole"}
 

@@ -3,7 +3,12 @@
 import json
 from dataclasses import MISSING, dataclass, field, fields
 from decimal import Decimal
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
+
+FORMAT = 2  # the stored format that this version writes; docs/architecture.md describes it
+
+# What weakened an observation or an answer. `agent/caveats.py` puts each into words.
+Caveat = Literal["no_text", "damaged", "cut", "not_text", "corrected", "unknown"]
 
 
 class Step:
@@ -74,6 +79,7 @@ class Thought(Step):
     output_cap: int | None = None  # set by a budget
     repaired: bool = False
     cached_at: str | None = None
+    format: int = 1  # by whose rules the reply was read
 
 
 @dataclass
@@ -127,6 +133,7 @@ class Observation(Step):
     cached_at: str | None = None
     reused_from: int | None = None  # in a fork: the job that made this call
     edited: bool = False  # in a fork: a person wrote it, and no tool ran
+    caveats: list[Caveat] = field(default_factory=list)
 
 
 @dataclass
@@ -150,12 +157,14 @@ class Trim(Step):
 class Answer(Step):
     text: str
     value: Any = None  # where the agent has an answer_type
+    caveats: list[Caveat] = field(default_factory=list)
 
 
 @dataclass
 class Failure(Step):
     text: str
     cause: str  # the same for all jobs that fail the same way
+    value: Any = None  # the fields of a typed answer that were found
 
 
 @dataclass

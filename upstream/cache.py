@@ -25,7 +25,8 @@ Command = tuple[Any, ...]
 
 
 class Cache:
-    def __init__(self, redis: Redis, redactor: Redactor) -> None:
+    def __init__(self, redis: Redis, redactor: Redactor, project: str) -> None:
+        self._project = encode(project)
         self._redis = redis
         self._redactor = redactor
         self._commands = Grouped(self._send, lambda command: len(command[-1]) if command[0] == "PSETEX" else 0)
@@ -37,7 +38,7 @@ class Cache:
         if not seconds:
             return await fetch(), None
         # The lifetime is in the key, so that no one is given an older result than they allow.
-        key = f"reactq:cache:{seconds:g}:{hashlib.sha256(identity).hexdigest()}"
+        key = f"reactq:cache:{seconds:g}:{hashlib.sha256(self._project + identity).hexdigest()}"
         pause = 0.02
         while (found := await self._get_or_claim(key)) == _CLAIMED:
             await caller.sleep(pause)

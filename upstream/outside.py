@@ -33,7 +33,7 @@ class Outside:
             redis_url, max_connections=16, socket_timeout=5, socket_connect_timeout=5
         )
         self.redis = Redis.from_pool(pool)
-        self.cache = Cache(self.redis, redactor)
+        self.cache = Cache(self.redis, redactor, settings.project)
         self._gates: dict[tuple[str, str], Gate] = {}
         self._endpoints: dict[tuple[str, str, str], ModelEndpoint] = {}
 

@@ -84,7 +84,7 @@ def find_provider(settings: Settings, name: str, *, needs_url: bool = True) -> P
     key_env = given.api_key_env or (preset.api_key_env if inherits_key else None)
     if key_env and not key_env.isidentifier():
         raise InputError(f"api_key_env under [providers.{name}] takes the name of a variable, not the key itself.")
-    key = os.environ.get(key_env, "").strip() if key_env else ""
+    key = settings.environment.get(key_env, "").strip() if key_env else ""
     if key_env and not key:
         raise InputError(f"Provider {name!r} needs a key: set {key_env} in the environment or in .env.")
     if not (key.isascii() and key.isprintable()):
@@ -145,7 +145,8 @@ def default_protocol(settings: Settings, reference: str) -> Protocol:
 
 def known_secrets(settings: Settings) -> Redactor:
     tables = settings.providers.values()
-    keys = [os.environ.get(table.api_key_env or "", "").strip() for table in (*tables, *settings.mcp.values())]
+    environment = settings.environment
+    keys = [environment.get(table.api_key_env or "", "").strip() for table in (*tables, *settings.mcp.values())]
     urls = [settings.database_url, settings.redis_url, *(table.base_url for table in tables)]
     urls += [server.url for server in settings.mcp.values()]
-    return Redactor(os.environ, keys, filter(None, urls))
+    return Redactor(environment, keys, filter(None, urls))

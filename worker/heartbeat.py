@@ -42,7 +42,9 @@ class Heartbeat:
     async def _beat(self) -> None:
         process, store, dispatcher = self._process, self._process.store, self._dispatcher
         if not process.worker_id:
-            process.worker_id = await store.statement(workers.register, self._queue, self._only_batch, self._lease)
+            process.worker_id = await store.statement(
+                workers.register, process.settings.project, self._queue, self._only_batch, self._lease
+            )
             log.info("worker started", extra={"worker": process.worker_id})
         if freed := await store.transaction(workers.sweep, process.worker_id, self._lease):
             log.warning("freed the jobs of a dead worker", extra={"jobs": freed})
@@ -72,7 +74,8 @@ class Heartbeat:
     async def _refresh_batches(self) -> None:
         process, served = self._process, self._dispatcher.batches
         busy = [number for number, batch in served.items() if batch.jobs or batch.is_withdrawn]
-        rows = {row.id: row for row in await process.store.statement(batches.to_serve, self._only_batch, busy)}
+        found = await process.store.statement(batches.to_serve, process.settings.project, self._only_batch, busy)
+        rows = {row.id: row for row in found}
         for number, batch in list(served.items()):
             if number not in rows and not batch.jobs and not batch.is_claiming:
                 del served[number]
@@ -91,7 +94,7 @@ class Heartbeat:
         def might_serve(worker: Worker) -> bool:
             report = worker.report.get(str(batch.number), {})
             declined = "declined" in report and report["resumes"] == batch.row.resumes
-            return worker.only_batch in (None, batch.number) and not declined
+            return worker.may_serve(batch.number, batch.row.project) and not declined
 
         if not any(map(might_serve, await self._process.store.statement(workers.alive))):
             await batch.pause(str(batch.declined), batch.row.resumes)

@@ -4,12 +4,12 @@ import contextlib
 import logging
 from typing import TYPE_CHECKING
 
-from ..agent import loop
+from ..agent import caveats, loop
 from ..agent.state import State
 from ..models import budgets, claims
 from ..models.records import Row
-from ..trail.chain import Chain
-from ..trail.steps import KINDS, Answer, Failure, Step, Waiting
+from ..trail.chain import NO_METER, Chain
+from ..trail.steps import KINDS, Action, Answer, Failure, Meter, Step, Waiting
 from ..upstream.caller import AccountProblem, Caller, Interrupted
 from .delegation import delegate
 from .learning import find_examples
@@ -64,6 +64,9 @@ class Job:
                 self.trail.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
                 await self._finish(None)
 
+    def earlier_twins(self, action: Action) -> list[Action]:
+        return self.state.earlier_twins(action)
+
     def close(self) -> None:
         del self.caller  # it refers back to the job, whose whole trail would stay in memory until a collection
 
@@ -101,8 +104,8 @@ class Job:
         elif asked.paused:
             self.caller.interrupt()
 
-    async def record(self, step: Step) -> None:
-        self.trail.stage(step)
+    async def record(self, step: Step, meter: Meter = NO_METER) -> None:
+        self.trail.stage(step, meter)
         await self.commit()
 
     def obey(self, asked: Row) -> None:
@@ -140,14 +143,14 @@ class Job:
 
     async def _finish(self, waiting: Waiting | None) -> None:
         ending = self.state.ending
-        warnings = loop.warnings(self.agent, self.state) or None
+        warnings = caveats.warnings(self.agent, self.state) or None
         self.trail.release_reservation()
         if ending and not self._is_child:
             self.batch.count_ending(ending if isinstance(ending, Failure) else None)
         if isinstance(ending, Answer):
             await self.trail.commit("answered", answer=ending.text, value=ending.value, warnings=warnings)
         elif ending:
-            await self.trail.commit("failed", error=ending.text, warnings=warnings)
+            await self.trail.commit("failed", error=ending.text, value=ending.value, warnings=warnings)
             log.info("job failed", extra={"job": self.id, "reason": ending.text})
         elif waiting:
             self.trail.stage(waiting)

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 async def find_examples(job: "Job") -> Examples:
     agent, question = job.agent, job.state.question.text
-    found = await job.process.store.patiently(memories.similar_cases, agent.name, question, agent.learn)
+    project = job.process.settings.project
+    found = await job.process.store.patiently(memories.similar_cases, project, agent.name, question, agent.learn)
     cases = [row.body for row in found]
     texts = [fill(agent.wording[f"{case['rating']}_example"], **case).strip() for case in cases]
     own = any(case["question"].casefold().split() == question.casefold().split() for case in cases)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..agent import chat, replies
 from ..agent.snapshot import ModelSpec
 from ..models.budgets import Amount
-from ..trail.steps import Fallback, Meter, Thought
+from ..trail.steps import FORMAT, Fallback, Meter, Thought
 from ..upstream.caller import AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import Unavailable
@@ -101,7 +101,7 @@ async def _ask(job: "Job", model: ModelSpec, effort: Effort, patient: bool) -> N
 
     reply = completion["reply"]
     facts = {"request_id": completion["request_id"], "output_cap": budget_cap, "cached_at": cached_at}
-    received = Thought("", str(model), hashlib.sha256(body).hexdigest(), reply, **facts)
+    received = Thought("", str(model), hashlib.sha256(body).hexdigest(), reply, format=FORMAT, **facts)
     usage = Usage(0, 0) if cached_at else completion["usage"]
     cost = FREE if cached_at else outside.prices.of_model(model, usage) if usage else None
     job.trail.release_reservation(forfeit=usage is None)

@@ -13,7 +13,7 @@ from ..agent.prompts import fill
 from ..config import ToolSettings
 from ..models.budgets import Amount
 from ..tools.context import Context
-from ..tools.definition import ToolError
+from ..tools.definition import ToolError, Weakened
 from ..tools.memory import Memory
 from ..tools.running import run_alone, run_async, run_sync
 from ..tools.standalone import Call, OutcomeUnknown, Standalone
@@ -62,7 +62,7 @@ class ToolCall:
         self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
         self.key = None
         if self.spec.idempotent:  # a repeat of an earlier call has that call's key
-            known = (job.state.idempotency_keys.get(each.call) for each in (action, *job.state.earlier_twins(action)))
+            known = (job.state.idempotency_keys.get(each.call) for each in (action, *job.earlier_twins(action)))
             self.key = next(filter(None, known), str(uuid.uuid4()))
 
     def _supplied(self) -> dict[str, Any]:
@@ -73,7 +73,7 @@ class ToolCall:
             if blank := [column for column, value in self.row.items() if value is None or not str(value).strip()]:
                 raise ToolError(f"This question has no {blank[0]}, so it has no memory.")
             namespace = fill(self.spec.options["namespace"], **self.row)
-            return {"memory": Memory(namespace, job.id, job.process.store.patiently)}
+            return {"memory": Memory(job.process.settings.project, namespace, job.id, job.process.store.patiently)}
         return dict.fromkeys(wanted, self.key)
 
     async def run(self) -> None:
@@ -96,7 +96,8 @@ class ToolCall:
         job.trail.release_reservation()
         paid_calls = self.effort.successes
         cost = FREE if not paid_calls else None if self.price is None else self.price * paid_calls
-        observation = Observation(text, action.tool, action.call, failed, cached_at)
+        caveats = text.caveats if isinstance(text, Weakened) else []
+        observation = Observation(str(text), action.tool, action.call, failed, cached_at, caveats=caveats)
         job.trail.stage(observation, meter(action.tool, self.effort, cost, failed=failed))
 
     async def _result(self, arguments: dict[str, Any]) -> tuple[str, str | None]:

@@ -1,0 +1,37 @@
+"""What a reader of an answer should know about how it came about. It fills the row's `agent_warnings`."""
+
+from ..trail.steps import Answer, Caveat
+from . import plans
+from .snapshot import Snapshot
+from .state import State
+
+OWN_ANSWER_SHOWN = "a rated answer to this very question was among its examples"
+_WORDS: dict[Caveat, str] = {
+    "no_text": "{tool} met a page with no text, such as a scan",
+    "damaged": "{tool} could not read part of a damaged document",
+    "cut": "{tool} gave only part of its result",
+    "not_text": "{tool} gave content that the model could not be shown",
+    "corrected": "a value changed after the answer was sent back",
+    "unknown": "the model did not find every value",
+}
+
+
+def warnings(agent: Snapshot, state: State) -> list[str]:
+    found: list[str] = []
+    for observation in state.observations.values():
+        if observation.failed:
+            found.append(f"{observation.tool} failed")
+        found += [_WORDS[caveat].format(tool=observation.tool) for caveat in observation.caveats]
+    if state.limits:
+        found.append("an observation was shortened or withheld")
+    if isinstance(state.ending, Answer):
+        found += [_WORDS[caveat] for caveat in state.ending.caveats]
+        if state.on_last_step and state.model_calls > 1:
+            found.append("the answer was forced at the last step")
+        if plans.open_items(state):
+            found.append("the plan has open items")
+    if state.examples and state.examples.has_own_answer:
+        found.append(OWN_ANSWER_SHOWN)
+    primary = str(agent.models[0])
+    found += [f"fallback model {turn.thought.model} answered" for turn in state.turns if turn.thought.model != primary]
+    return list(dict.fromkeys(found))
