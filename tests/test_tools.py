@@ -42,6 +42,12 @@ def test_a_function_gives_its_schema_and_checks_its_arguments():
         ship.check({"json": "a", "to": {"city": "x"}, "on": "2027-01-02", "n": 0})
 
 
+def test_a_tool_can_ask_for_approval_itself(tmp_path):
+    (tmp_path / "t.py").write_text("from reactq.tools import tool\n@tool(approval=True)\ndef pay(): ...")
+    [spec] = agent_tools(["t.py:pay"], Settings(folder=tmp_path))
+    assert spec.needs_approval
+
+
 @pytest.mark.parametrize(
     ("source", "reference", "message"),
     [

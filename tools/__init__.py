@@ -1,5 +1,5 @@
 """Tools that an agent can call. `@tool` makes one of a typed function."""
 
-from .definition import Tool, tool
+from .definition import Tool, ToolError, tool
 
-__all__ = ["Tool", "tool"]
+__all__ = ["Tool", "ToolError", "tool"]

@@ -19,7 +19,7 @@ IDEMPOTENCY_KEY = "idempotency_key"
 
 
 class ToolError(Exception):
-    """A fault whose message is all that the model needs to see."""
+    """A refusal: the tool has done nothing, and the message is all that the model needs to see."""
 
 
 class Weakened(str):
@@ -55,6 +55,7 @@ class Tool:
         idempotent: bool = False,
         from_row: Sequence[str] | str = (),
         supplied: Sequence[str] = (),
+        approval: bool = False,
     ) -> None:
         """`supplied` names further parameters that the worker fills in, and the model never sees."""
         update_wrapper(self, function, updated=())
@@ -64,6 +65,7 @@ class Tool:
         self.provider = provider
         self.aliases = list(aliases)
         self.idempotent = idempotent
+        self.approval = approval
         self.from_row = [from_row] if isinstance(from_row, str) else list(from_row)
         takes_key = idempotent and IDEMPOTENCY_KEY in inspect.signature(function).parameters
         self.supplied = [*supplied, *[IDEMPOTENCY_KEY] * takes_key]
@@ -136,6 +138,7 @@ class ToolOptions(TypedDict, total=False):
     aliases: Sequence[str]
     read_only: bool  # it changes nothing, so it may be run again after a crash, and alongside other calls
     idempotent: bool  # running it twice with one `idempotency_key` is like running it once
+    approval: bool  # each call waits for a person, whatever the settings say
     provider: str  # the [providers.NAME] table whose limits, retries and cache apply to it
     from_row: Sequence[str] | str  # parameters that come from the job's row, and not from the model
 

@@ -122,8 +122,20 @@ def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
     options = given.model_dump(include={"language", "max_results"}, exclude_none=True)
     if tool in FILE_TOOLS and (root := files_root(settings)):
         options["folder"] = str(root)  # another folder makes another agent
-    facts = tool.name, tool.description, tool.schema, tool.read_only, tool.aliases, provider, options
-    return ToolSpec(*facts, loaded.source_digest, idempotent=tool.idempotent, from_row=tool.from_row)
+    return ToolSpec(
+        name=tool.name,
+        description=tool.description,
+        parameters=tool.schema,
+        read_only=tool.read_only,
+        aliases=tool.aliases,
+        provider=provider,
+        options=options,
+        source_digest=loaded.source_digest,
+        idempotent=tool.idempotent,
+        needs_approval=tool.approval,
+        from_row=tool.from_row,
+        imports_digest=loaded.imports_digest,
+    )
 
 
 def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool]:
