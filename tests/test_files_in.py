@@ -279,3 +279,23 @@ def test_any_bytes_give_questions_or_an_input_error(tmp_path_factory, pieces, su
         assert path.name in str(error)
     else:
         assert all(question.strip() and json.dumps(fields) for question, fields in rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "places"),
+    [
+        ("q.csv", 'Title\n\nid,question\n1,"A\na?"\n2,B?\n\n3,C?\n', ["line 4", "line 6", "line 8"]),
+        ("q.jsonl", '"A?"\n\n"B?"\n"C?"\n', ["line 1", "line 3", "line 4"]),
+        ("q.json", '["A?", "", "B?", "C?"]', ["item 1", "item 3", "item 4"]),
+        ("q.xlsx", workbook(Sheet=[["question"], ["A?"], [], ["B?"], ["C?"]]), ["row 2", "row 4", "row 5"]),
+    ],
+    ids=["csv", "jsonl", "json", "xlsx"],
+)
+def test_a_question_knows_its_place_in_the_file(read, name, content, places):
+    questions = read(name, content)
+    assert [questions.place(position) for position in range(len(list(questions)))] == places
+
+
+def test_a_sampled_question_knows_its_place_in_the_file(read):
+    questions = read("q.txt", "".join(f"line {number}\n" for number in range(1, 100)), sample=20)
+    assert asked(questions) == [questions.place(position) for position in range(20)]

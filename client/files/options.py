@@ -46,6 +46,8 @@ class Reading:
     options: ReadOptions
     layout: Layout = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    unit: str = "line"  # what the source is counted in: "line", "row" or "item"
+    number: int = 0  # of the unit at which the latest question starts
 
     def error(self, problem: object, place: str | None = None) -> InputError:
         return InputError(f"{self.name}, {place}: {problem}" if place else f"{self.name}: {problem}")

@@ -17,6 +17,7 @@ from typing import Any, BinaryIO, cast
 from ...errors import InputError
 from .formats import FORMATS, choose_format
 from .options import Layout, Reading, ReadOptions, Row
+from .places import Places
 from .read_csv import has_header, read_csv
 from .read_json import read_json
 from .read_python import read_python
@@ -37,6 +38,7 @@ class Questions:
         self.layout: Layout = {}
         self.notes: list[str] = []  # sentences for the user, on what was skipped or assumed
         self._name, self._options, self._file, self._values = name, options, file, values
+        self._places = Places()
         if file:
             weakref.finalize(self, file.close)
             file.seek(0)
@@ -46,14 +48,21 @@ class Questions:
         reading = Reading(self._name, self._options)
         self.layout, self.notes = reading.layout, reading.notes
         rows = _read_file(self._file, reading) if self._file else read_python(self._values, reading)
+        numbered = ((reading.number, row) for row in rows)
         if self._options.sample:
-            rows = _sampled(rows, self._options.sample, self._options.seed)
+            numbered = _sampled(numbered, self._options.sample, self._options.seed)
         elif self._options.limit:
-            rows = islice(rows, self._options.limit)
-        if (first := next(rows, None)) is None:
+            numbered = islice(numbered, self._options.limit)
+        places = self._places = Places()
+        for number, row in numbered:
+            places.add(reading.unit, number)
+            yield row
+        if not places.count:
             raise reading.error("there are no questions.")
-        yield first
-        yield from rows
+
+    def place(self, position: int) -> str:
+        """Where a question that has been read stands in the source, such as "line 7". The first has position 0."""
+        return self._places.of(position)
 
 
 def read_questions(source: Any, options: ReadOptions = ReadOptions()) -> Questions:  # noqa: B008 (it is frozen)
@@ -134,7 +143,7 @@ def _format_by_content(file: BinaryIO, reading: Reading) -> str:
     return "text"
 
 
-def _sampled(rows: Iterator[Row], count: int, seed: int) -> Iterator[Row]:
+def _sampled(rows: Iterator[tuple[int, Row]], count: int, seed: int) -> Iterator[tuple[int, Row]]:
     """The rows that draw the lowest lots. A larger sample holds the smaller one, so its answers are reused."""
     draw = random.Random(seed).random
     chosen = heapq.nsmallest(count, enumerate(rows), key=lambda _: draw())

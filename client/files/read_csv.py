@@ -70,6 +70,7 @@ def read_csv(file: BinaryIO, reading: Reading) -> Iterator[Row]:
                     is_one_question = count == 1 and _is_one_question(cells, typed, spare)
                     cells = [typed[0].rstrip("\r\n")] if is_one_question else _fitted(cells, count, spare)
                 fields = dict(zip(columns, cells))  # noqa: B905 (the lengths match, and a keyword is slow)
+                reading.number = line + 1
                 yield question(fields), fields
             line = above + reader.line_num
             typed.clear()

@@ -28,6 +28,7 @@ def read_xlsx(file: BinaryIO, reading: Reading) -> Iterator[Row]:
         header, body, columns, question = _header(_head(sheet), reading)
         count = len(columns)
         styles = Styles(reading.layout)
+        reading.unit = "row"
         for number, cells in islice(enumerate(_calculated_rows(sheet, file, reading), 1), body, None):
             try:
                 values = [cell_value(cell) for cell in cells] + [None] * (count - len(cells))
@@ -43,6 +44,7 @@ def read_xlsx(file: BinaryIO, reading: Reading) -> Iterator[Row]:
                     # #N/A in another column is data. The question uses the cell if it changes with it.
                     if cell.data_type == "e" and asked != question(fields | {column: "other"}):
                         raise BadRow(f"{column!r} holds the error {cell.value}. Fix its formula, or delete the row.")
+                reading.number = number
                 yield asked, fields
             except BadRow as problem:
                 raise reading.error(problem, f"row {number}") from None

@@ -14,6 +14,7 @@ def read_records(records: Iterable[tuple[int, Any]], reading: Reading, unit: str
     columns: list[str] = reading.layout.setdefault("columns", [])
     known = set(columns)
     question: Callable[[Fields], str] | None = None
+    reading.unit = unit
     for number, record in records:
         try:
             fields = _fields(record)
@@ -25,6 +26,7 @@ def read_records(records: Iterable[tuple[int, Any]], reading: Reading, unit: str
                 if len(columns) > MAX_COLUMNS:
                     raise BadRow(f"there are over {MAX_COLUMNS:,} columns.")
             question = question or question_maker(list(fields), list(fields), reading.options)
+            reading.number = number
             yield question(fields), fields
         except BadRow as problem:
             raise reading.error(problem, f"{unit} {number}") from None
