@@ -12,6 +12,7 @@ from ..agent.snapshot import DialectName, ModelSpec, Protocol
 from ..config import AgentSettings, ProviderSettings, Settings, suggest
 from ..errors import InputError
 from ..trail.redaction import Redactor
+from . import own_headers
 from .parameters import choose_dialect, spell
 from .presets import MODEL_PRESETS, Preset
 from .service_presets import SERVICE_PRESETS, WIKIPEDIA_RPM_WITH_CONTACT
@@ -34,11 +35,14 @@ class Provider:
     timeout: float
     cache_seconds: float
     dialect: DialectName = "chat"
+    headers: dict[str, str] = field(default_factory=dict, repr=False, hash=False)  # from the settings
 
     @cached_property
     def account(self) -> str:
         """The same for all workers that share a quota, and safe to keep in Redis."""
-        return hashlib.sha256(f"{self.base_url or self.name} {self.api_key}".encode()).hexdigest()[:16]
+        headers = [f"{name}:{value}" for name, value in sorted(self.headers.items())]  # one may name a workspace
+        identity = " ".join([self.base_url or self.name, self.api_key, *headers])
+        return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
     @property
     def authorization(self) -> dict[str, str]:
@@ -48,8 +52,9 @@ class Provider:
 
     def model_headers(self, dialect: DialectName) -> dict[str, str]:
         if dialect != "anthropic":
-            return self.authorization
-        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": self.api_key} if self.api_key else {})
+            return self.authorization | self.headers
+        key = {"x-api-key": self.api_key} if self.api_key else {}
+        return {"anthropic-version": "2023-06-01"} | key | self.headers
 
     def url(self, path: str, query: dict[str, Any] | None = None, language: str = "") -> str:
         """People often paste a whole endpoint as the base, so its path is not added twice."""
@@ -103,6 +108,7 @@ def find_provider(settings: Settings, name: str, *, needs_url: bool = True) -> P
         timeout=given.timeout or preset.timeout,
         cache_seconds=DEFAULT_CACHE_SECONDS if given.cache_seconds is None else given.cache_seconds,
         dialect=given.dialect or preset.dialect,
+        headers=own_headers.fill_in(name, given.headers, settings.environment),
     )
 
 
@@ -146,7 +152,10 @@ def default_protocol(settings: Settings, reference: str) -> Protocol:
 def known_secrets(settings: Settings) -> Redactor:
     tables = settings.providers.values()
     environment = settings.environment
-    keys = [environment.get(table.api_key_env or "", "").strip() for table in (*tables, *settings.mcp.values())]
+    variables = [table.api_key_env for table in (*tables, *settings.mcp.values()) if table.api_key_env]
+    named = [(environment.get(variable, "").strip(), variable) for variable in variables]
+    for table in tables:
+        named += own_headers.secrets_in(table.headers, environment)
     urls = [settings.database_url, settings.redis_url, *(table.base_url for table in tables)]
     urls += [server.url for server in settings.mcp.values()]
-    return Redactor(environment, keys, filter(None, urls))
+    return Redactor(environment, [key for key, _ in named], filter(None, urls), [name for _, name in named])
