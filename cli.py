@@ -6,11 +6,14 @@ import sys
 
 import click
 
-from .commands import again, batch, inspect, operate, prove, steer, talk, understand
-from .commands.output import complain
+from .commands import again, batch, inspect, operate, prove, repeated_options, steer, talk, understand
+from .commands.output import complain, print_traceback
 from .errors import ReactqError
+from .tasks import streams
 
 INTERRUPTED = 130
+# These have nothing left to do once their reader has gone. Any other command carries on to its true exit code.
+LISTINGS = ("batches", "jobs", "show", "export", "search", "check", "report", "stats", "tools", "score", "diff")
 SECTIONS = {
     "Ask": talk.COMMANDS,
     "Run batches": batch.COMMANDS,
@@ -31,7 +34,20 @@ class Sections(click.Group):
                     [(f"{each.name:8}", each.get_short_help_str(limit=200)) for each in commands]
                 )
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            context = click.Context(command, ctx, name)
+            given = repeated_options.given_values(context, arguments)
+            repeated_options.refuse_repeats(context, given)
+            if name not in LISTINGS or "request" in given:  # the exit code of `show --request` is a verdict
+                streams.forgive_stdout()
+        return name, command, arguments
+
     def invoke(self, ctx: click.Context) -> object:
+        streams.forgive_stderr()
         try:
             return super().invoke(ctx)
         except ReactqError as error:
@@ -72,6 +88,7 @@ def main() -> None:
     if sys.platform == "win32":
         raise ReactqError("reactq runs on Linux and macOS. On Windows, install it inside WSL2 (wsl --install).")
     sys.unraisablehook = _repeat_lost_interrupt
+    sys.excepthook = print_traceback
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
             signal.signal(number, _stop_gently)

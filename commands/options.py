@@ -81,7 +81,12 @@ def parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | N
 def _parse_pairs(_context: Any, _parameter: Any, pairs: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("give it as COLUMN=VALUE")
-    return dict(pair.split("=", 1) for pair in pairs)
+    values: dict[str, str] = {}
+    for pair in pairs:
+        column, _, value = pair.partition("=")
+        if values.setdefault(column, value) != value:
+            raise click.BadParameter(f"the column {column!r} was given more than one value; give it one")
+    return values
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -152,7 +157,10 @@ file_format = click.option(
 question_file = together(
     click.option("--name", help="A name for the batch. The same name continues it."),
     click.option("--fresh", is_flag=True, help="Start a new batch, even if these questions have one."),
-    click.option("--reuse", is_flag=True, help="Keep earlier answers that are over a day old."),
+    click.option("--reuse", is_flag=True, help="Keep earlier answers that are over a day old, or from another server."),
+    click.option(
+        "--allow-duplicates", is_flag=True, help="Equal rows are meant: with side effects, each of them acts."
+    ),
     click.option("--column", metavar="NAME", help="The column that holds the question."),
     click.option("--template", metavar="TEXT", help="Build each question from columns, as in '{name} asks: {text}'."),
     click.option("--sheet", metavar="NAME", help="The sheet of an XLSX file."),

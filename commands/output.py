@@ -82,6 +82,13 @@ def complain(message: str) -> None:
     say(f"Error: {message}")
 
 
+def print_traceback(_kind: object, error: BaseException, _frames: object) -> None:
+    """For sys.excepthook, since an error's text may quote a secret."""
+    import traceback
+
+    show(safe(redact("".join(traceback.format_exception(error)).rstrip())), err=True)
+
+
 def _json(value: Any) -> bytes:
     from ..trail.encoding import encode_text
 

@@ -97,7 +97,7 @@ def test_a_laptops_sleep_repeats_nothing(project, model):
     until(lambda: len(model.requests) == 4)
     for worker in workers:
         worker.freeze()
-    until(lambda: not project.sql("SELECT FROM workers WHERE lease_until > now()"))
+    until(lambda: not project.sql("SELECT id FROM workers WHERE lease_until > now()"))
     for worker in workers:
         worker.signal_group(signal.SIGCONT)
     until(lambda: len(project.sql("SELECT id FROM workers WHERE lease_until > now()")) == 2)
