@@ -5,7 +5,7 @@ import difflib
 import json
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -23,7 +23,7 @@ from pydantic import (
     model_validator,
 )
 
-from .errors import InputError
+from .errors import InputError, UnknownOption
 
 AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
 MAX_NESTING = 64
@@ -37,6 +37,13 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(name, known, n=1, cutoff=0.5):
         return f"Did you mean {nearest[0]!r}?"
     return f"Known: {', '.join(known) or 'none'}."
+
+
+def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
+    """For `**keywords`, which Python does not check. A filter that was ignored would select everything."""
+    for name in given:
+        if name not in known:
+            raise UnknownOption(f"Unknown option {name!r}. {suggest(name, known)}")
 
 
 def process_environment() -> dict[str, str]:

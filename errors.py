@@ -11,3 +11,7 @@ class InputError(ReactqError):
     """A file, a setting or an argument is wrong. Nothing was changed."""
 
     exit_code = 2
+
+
+class UnknownOption(InputError, TypeError):
+    """A call in Python has a keyword that it does not take."""

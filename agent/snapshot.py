@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from ..trail.encoding import encode
+from ..trail.steps import Observation
 from .wording import WORDING
 
 Protocol = Literal["native", "text"]
@@ -32,12 +33,30 @@ class ToolSpec:
     is_agent: bool = False  # calling it delegates to the agent of that name
     imports_digest: str | None = None  # of the user's own modules that its file imports; None in format 1
 
+    @property
+    def acts_outside(self) -> bool:
+        """Whether it has side effects besides keeping a note, which is kept once however often it is given."""
+        return not self.read_only and (bool(self.source_digest) or self.name != "remember")
+
     @cached_property
     def wire_name(self) -> str:
         """The name in native tool calls, where providers accept ASCII only."""
         if re.fullmatch(r"[A-Za-z0-9_-]{1,64}", self.name):
             return self.name
         return "tool_" + hashlib.sha256(self.name.encode()).hexdigest()[:8]
+
+
+# The loop carries this one out itself. A model is shown it only once a result has been cut.
+READ_MORE = ToolSpec(
+    "read_more",
+    "Read on in a tool's result that was cut.",
+    {
+        "type": "object",
+        "properties": {"result": {"type": "string"}, "start": {"type": "integer"}},
+        "required": ["result", "start"],
+    },
+    read_only=True,
+)
 
 
 @dataclass(frozen=True)
@@ -112,7 +131,18 @@ class Snapshot:
 
     @cached_property
     def tools_by_name(self) -> dict[str, ToolSpec]:
-        return {tool.name: tool for tool in self.tools}
+        """All that a model's reply may call. A user's own tool keeps its name."""
+        own = {tool.name: tool for tool in self.tools}
+        return own | {READ_MORE.name: READ_MORE} if self.can_read_on else own
+
+    @cached_property
+    def can_read_on(self) -> bool:
+        return self.format > 1 and all(tool.name != READ_MORE.name for tool in self.tools)
+
+    def is_cut(self, result: Observation) -> bool:
+        """Whether it is longer than the model is shown at once."""
+        is_a_later_part = self.can_read_on and result.tool == READ_MORE.name
+        return len(result.text) > self.max_observation_chars and not is_a_later_part
 
     def differences(self, other: "Snapshot") -> list[str]:
         """What differs between two snapshots, in the user's terms."""

@@ -5,10 +5,11 @@ import hashlib
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ..config import check_keywords
 from ..errors import InputError
 from ..models import batches, submitting
 from ..models.records import Job, batch_number
-from . import files
+from . import askers, files
 from .base import JobRef
 from .conversation import Conversation
 from .erasing import Erasing
@@ -45,16 +46,18 @@ class Client(Rerunning, Steering, Erasing, Understanding):
         **options: Unpack[AgentOptions],
     ) -> Iterator[Job]:
         """Submit one question, and work on it for as long as the `with` block lasts. `row` is what tools can read."""
+        check_keywords(options, AgentOptions.__annotations__)
         if not question.strip():
             raise InputError("The question is empty.")
         fields = {**row, "question": question}
         found = files.read_questions([fields], files.ReadOptions(column="question"))
         found.digest = hashlib.sha256(ascii(self.redactor.value(fields)).encode()).hexdigest()
         agent, settings = self._agent(options, fleet)
-        batch = self._submit(found, agent, Options(**_urgent(options)), asked=True, stream=stream)
-        with self._working_on(batch, settings):
-            [job] = self.jobs(batch)
-            yield job
+        with askers.present() as asker:
+            batch = self._submit(found, agent, Options(**_urgent(options)), asker=asker, stream=stream)
+            with self._working_on(batch, settings):
+                [job] = self.jobs(batch)
+                yield job
 
     def stream(
         self,
@@ -101,13 +104,19 @@ class Client(Rerunning, Steering, Erasing, Understanding):
         **options: Unpack[AgentOptions],
     ) -> Conversation:
         """Start a conversation, or pick up the one with this name or id, or with `resume` the newest."""
+        check_keywords(options, AgentOptions.__annotations__)
         agent, settings = self._agent(options, fleet)
         self.servers.check_redis()
-        earlier = self.servers.run(batches.find, name) if name else None
-        if resume and earlier is None and (name or not (earlier := self.servers.run(submitting.newest_conversation))):
+        earlier = None
+        if name:
+            earlier = self.servers.run(batches.find, name, self.settings.project)
+        elif resume:
+            earlier = self.servers.run(submitting.newest_conversation, self.settings.project)
+        if resume and earlier is None:
             raise InputError("There is no such conversation to pick up. `reactq batches` lists them.")
         values = self._limits(agent, _urgent(options)) | {"stream": stream}
-        conversation = Conversation(self, agent, earlier, name if earlier is None else None, row, values)
+        origin = self._origin(agent, options)
+        conversation = Conversation(self, agent, origin, earlier, name if earlier is None else None, row, values)
         conversation.resources.enter_context(self._working_on(self.batch(conversation.id), settings))
         return conversation
 

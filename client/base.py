@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
 from ..agent.snapshot import Snapshot
-from ..config import AgentSettings, Settings, suggest
+from ..config import AgentSettings, Settings, check_keywords, suggest
 from ..errors import InputError
 from ..models import batches, listing, workers
 from ..models.records import STATUSES, Batch, Job, batch_label
@@ -80,13 +80,22 @@ class Base:
         return self.servers.run(batches.snapshot, batch.snapshot)
 
     def _own_number(self, batch: BatchRef) -> int:
-        return self._number(batch)
+        """For an act. Another project's batch can be named by its id, but a name that both may use is not enough."""
+        found = self.batch(batch)
+        if batch == found.name and found.project not in (None, self.settings.project):
+            raise InputError(f"This project has no batch {batch!r}. That of {found.project} has the id {found.id}.")
+        return found.number
 
     def _number(self, batch: BatchRef) -> int:
         if isinstance(batch, Batch):
             return batch.number
-        if (number := self.servers.run(batches.find, str(batch))) is not None:
+        if (number := self.servers.run(batches.find, str(batch), self.settings.project)) is not None:
             return number
+        if elsewhere := self.servers.run(batches.named, str(batch)):
+            if len(elsewhere) > 1:
+                labels = ", ".join(map(batch_label, elsewhere))
+                raise InputError(f"Several other projects have a batch named {batch!r}. Give its id: {labels}.")
+            return elsewhere[0]
         hint = "`reactq batches` lists them."
         if job_id(batch) is not None:
             hint = f"Batch ids start with b, as in b{batch}."
@@ -97,6 +106,8 @@ class Base:
         raise InputError(f"There is no batch {batch!r}. {hint}")
 
     def _select(self, targets: Sequence[Target], **filters: Unpack[Filters]) -> Selection:
+        statuses, since, where = read_filters(filters)
+        _check_targets(targets)
         ids = [number for target in targets if (number := job_id(target)) is not None]
         named = [target for target in targets if isinstance(target, Batch | str) and job_id(target) is None]
         if len(named) > 1:
@@ -106,20 +117,20 @@ class Base:
                 missing = set(ids) - {job.id for job in listing.read_jobs(connection, Selection(ids=ids))}
             if missing:
                 raise InputError(f"There is no job {min(missing)}. `reactq jobs` lists them; batch ids start with b.")
-        statuses = known_names(filters.get("status", ()), STATUSES, "a status")
-        where = filters.get("where", {})
         batch = self.batch(named[0]) if named else None
         if batch:
             check_columns(batch, where)
-        return Selection(
-            batch and batch.number, ids, statuses, filters.get("since"), where, children="waiting" in statuses
-        )
+        return Selection(batch and batch.number, ids, statuses, since, where, children="waiting" in statuses)
 
     def _select_some(self, targets: Sequence[Target], **filters: Unpack[Filters]) -> Selection:
         """For an act, which must never reach every job in the database by omission."""
         if not targets:
             raise InputError("Name a batch, or one or more jobs.")
-        return self._select(targets, **filters)
+        selection = self._select(targets, **filters)
+        for target in targets:
+            if isinstance(target, str) and job_id(target) is None:
+                self._own_number(target)
+        return selection
 
     def wake_workers(self, number: int) -> None:
         """Tell the running workers that a batch has jobs for them."""
@@ -127,6 +138,26 @@ class Base:
             worker.queue for worker in self.servers.run(workers.alive) if worker.only_batch in (None, number)
         }:
             self.servers.send_turns(number, [*queues, *queues])  # two each: one to use while the other travels
+
+
+def read_filters(filters: Filters) -> tuple[list[str], datetime | None, Mapping[str, str]]:
+    """The statuses, the time and the columns' values. What is not understood is refused, and never skipped."""
+    check_keywords(filters, Filters.__annotations__)
+    status, since, where = filters.get("status", ()), filters.get("since"), filters.get("where", {})
+    if not isinstance(status, Iterable):
+        raise InputError(f"status takes a status or a list of them, not {status!r}.")
+    if not isinstance(since, datetime | None):
+        raise InputError(f"since takes a datetime, not {since!r}.")
+    if not isinstance(where, Mapping):
+        raise InputError(f'where takes columns and their values, as in {{"customer": "C-17"}}, not {where!r}.')
+    return known_names(status, STATUSES, "a status"), since, where
+
+
+def _check_targets(targets: Sequence[Target]) -> None:
+    for target in targets:
+        if not isinstance(target, Batch | str) and job_id(target) is None:
+            advice = " Pass several jobs one by one, as in *jobs." if isinstance(target, Iterable) else ""
+            raise InputError(f"{target!r:.80} is neither a batch nor a job.{advice}")
 
 
 def job_id(target: Target) -> int | None:
@@ -140,10 +171,11 @@ def listed(names: Names) -> list[str]:
 
 
 def known_names(names: Names, known: Sequence[str], what: str) -> list[str]:
-    for name in listed(names):
+    names = listed(names)
+    for name in names:
         if name not in known:
             raise InputError(f"{name!r} is not {what}. {suggest(name, known)}")
-    return listed(names)
+    return names
 
 
 def check_columns(batch: Batch, columns: Iterable[str]) -> None:

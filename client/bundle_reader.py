@@ -10,11 +10,11 @@ from ..audit import checks, replay, scoring
 from ..audit.bundles import Bundle
 from ..audit.replay import Recorded
 from ..errors import InputError
-from ..models.records import STATUSES, Job
+from ..models.records import Job
 from ..trail.encoding import encode_text
 from ..trail.seals import Facts
 from ..trail.steps import AFTERTHOUGHTS, Step, decode_step
-from .base import Filters, known_names
+from .base import Filters, known_names, read_filters
 from .comparing import choose_metrics
 
 Target = int | str  # a job's id, or the batch's id or name
@@ -24,8 +24,8 @@ class BundleReader(Bundle):
     """The methods are those of `Client`. With no target, each is about the whole bundle."""
 
     def jobs(self, *targets: Target, limit: int | None = None, **filters: Unpack[Filters]) -> Iterator[Job]:
-        ids, since, where = self._ids(targets), filters.get("since"), filters.get("where", {})
-        statuses = known_names(filters.get("status", ()), STATUSES, "a status")
+        statuses, since, where = read_filters(filters)
+        ids = self._ids(targets)
         known_names(list(where), self.batch.columns, "a column of the batch")
 
         def is_wanted(job: Job) -> bool:

@@ -5,11 +5,16 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection
 
+from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches, repeats, submitting
 from ..models.database import Lock, lock
 from ..models.records import Row, batch_label
+from . import refusals
+from .askers import Asker, has_given_up
+from .files import Questions
+from .origin import Origin
 
 STALE_AFTER = timedelta(days=1)
 
@@ -20,8 +25,9 @@ class Identity:
 
     name: str | None = None
     fresh: bool = False  # start over, whatever came before
-    reuse: bool = False  # keep answers that are over a day old
-    only_if_unfinished: bool = False
+    reuse: bool = False  # keep answers that are over a day old, or from another server
+    allow_duplicates: bool = False  # equal rows may each have their side effects
+    asker: Asker | None = None  # of a single question
 
     def __post_init__(self) -> None:
         check_name(self.name)
@@ -38,72 +44,103 @@ def check_name(name: str | None) -> None:
 
 class EarlierBatches:
     def __init__(
-        self, connection: Connection, agent: Snapshot, identity: Identity, source: str | None, digest: str | None
+        self,
+        connection: Connection,
+        questions: Questions,
+        agent: Snapshot,
+        identity: Identity,
+        origin: Origin,
+        source: str | None,
     ) -> None:
-        """`source` and `digest` are the path and the content of the questions' file, if they have one."""
+        """`source` is the path of the questions' file, as it is stored."""
         self._connection = connection
+        self._questions = questions
         self._agent = agent
         self._identity = identity
+        self._origin = origin
         self._source = source
-        self._digest = digest
-        self.is_fresh = identity.fresh or identity.only_if_unfinished or not digest  # as each `ask` or list is
+        self.is_fresh = identity.fresh or bool(identity.asker) or not questions.digest  # as each `ask` or list is
         self._is_guarded = agent.has_side_effects and not self.is_fresh
 
     def choose(self) -> tuple[Row | None, str]:
         """The batch to continue, if any, and what the user should know about that choice."""
         earlier, note = self._find_batch()
-        self._refuse_repeats(earlier.id if earlier else None, note)
+        number = earlier.id if earlier else 0
+        self._refuse_repeats(number, note)
+        acts_outside = any(tool.acts_outside for tool in self._agent.all_tools)
+        if acts_outside and not self._identity.allow_duplicates and not self._identity.asker:
+            refusals.refuse_duplicates(self._connection, number, self._questions.place)
+        if earlier and not self._identity.asker:
+            is_edit = self._source and self._source == earlier.source
+            is_other_work = not is_edit and not submitting.shares_a_question(self._connection, number)
+            refusals.refuse_stranding(self._connection, number, self._agent.has_side_effects, is_other_work)
         return earlier, note
 
-    def _refuse_repeats(self, continued: int | None, note: str) -> None:
-        found = repeats.among_staged(self._connection, self._agent, continued) if self._is_guarded else []
-        if acted := [repeat for repeat in found if repeat.has_acted]:
-            numbers, first = sorted({number for repeat in acted for number in repeat.askers}), acted[0]
-            which = ", ".join(map(str, numbers[:10])) + f" and {len(numbers) - 10:,} more" * (len(numbers) > 10)
-            raise InputError(
-                f"{note}Some of these questions (number {which}) have had side effects in {first.batch} (see job "
-                f"{first.job}), which new jobs would repeat. Leave those rows out; or `reactq fork {first.batch}`, "
-                "which runs its rows again and repeats none unasked; or pass --fresh to repeat them."
-            )
-        if found:
-            raise InputError(
-                f"{note}{found[0].batch} has yet to finish some of these questions, so their side effects could "
-                f"happen twice. `reactq cancel {found[0].batch}` first, or pass --fresh to have both batches act."
-            )
+    def _refuse_repeats(self, continued: int, note: str) -> None:
+        newcomers = repeats.Newcomers(self._origin.project, self._agent, self._questions.layout["columns"], continued)
+        if self._is_guarded:
+            refusals.refuse_repeats(repeats.in_other_batches(self._connection, newcomers), note)
+        if continued and self._agent.has_side_effects:
+            refusals.refuse_repeats(repeats.among_replaced(self._connection, newcomers), note)
 
     def take_turn(self) -> None:
         """Hold other commands off until this transaction ends, so that two with one file make one batch."""
         if self._is_guarded:
             repeats.take_turn(self._connection)
-        if self._identity.name or self._digest:
+        if self._identity.name or self._questions.digest:
             lock(self._connection, Lock.SUBMIT, self._identity.name or self._agent.digest)
 
     def _find_batch(self) -> tuple[Row | None, str]:
-        connection, identity = self._connection, self._identity
-        found = submitting.earlier_batches(connection, identity.name, self._source, self._digest)
+        connection, identity, project = self._connection, self._identity, self._origin.project
+        found = submitting.earlier_batches(connection, project, identity.name, self._source, self._questions.digest)
         if any(each.source_digest == submitting.CONVERSATION for each in found):
             raise InputError(f"{identity.name} is a conversation. Choose another --name.")
-        if identity.only_if_unfinished:
-            found = [each for each in found[:1] if self._is_unfinished(each) and self._has_same_agent(each)]
-        elif not identity.name:  # a path may have been reused for other questions altogether
+        if identity.asker:
+            return next(filter(self._was_cut_short, found[:1]), None), ""
+        if not identity.name:  # a path may have been reused for other questions altogether
             found = [each for each in found if submitting.shares_a_question(connection, each.id)]
         if not found:
             return None, ""
-        newest = batch_label(found[0].id)
         if identity.fresh:
-            return None, f"Starting over; {newest} is kept as it is. "
-        same_agent = next((each for each in found if self._has_same_agent(each)), None)
+            return None, f"Starting over; {batch_label(found[0].id)} is kept as it is. "
+        same_agent = list(filter(self._has_same_agent, found))
+        for earlier in same_agent:
+            if not self._moved_servers(earlier):
+                return earlier, self._note_on_age(earlier)
         if same_agent:
-            return same_agent, self._note_on_age(same_agent)
-        old_agent = batches.snapshot(connection, found[0].snapshot)
-        changes = "; ".join(self._agent.differences(old_agent))
-        if identity.name:
-            self._refuse_repeats(None, f"The agent has changed since {identity.name} ({changes}). ")
+            return self._after_a_move(same_agent[0])
+        return None, self._note_on_changes(found[0])
+
+    def _was_cut_short(self, earlier: Row) -> bool:
+        [batch] = batches.read(self._connection, earlier.id)
+        if batch.finished == batch.jobs or not self._has_same_agent(earlier):
+            return False
+        return has_given_up(batches.last_submission(self._connection, earlier.id).get("asker"), batch.status)
+
+    def _moved_servers(self, earlier: Row) -> list[str]:
+        """A wrong address that is corrected before any reply has come is no move."""
+        moved = self._origin.moved_since(batches.last_submission(self._connection, earlier.id))
+        return moved if moved and batches.read(self._connection, earlier.id)[0].model_calls else []
+
+    def _after_a_move(self, earlier: Row) -> tuple[Row | None, str]:
+        label = batch_label(earlier.id)
+        move = f"The address of {refusals.some(self._moved_servers(earlier))} has changed since {label}"
+        if self._identity.reuse:
+            return earlier, f"{move}, whose answers are kept. "
+        if self._identity.name or self._is_unfinished(earlier):
+            raise InputError(f"{move}. Pass --reuse to keep what the old server gave, or --fresh to start over.")
+        return None, f"{move}, so its answers are not reused. "
+
+    def _note_on_changes(self, earlier: Row) -> str:
+        name = self._identity.name
+        changed = "; ".join(changes(batches.snapshot(self._connection, earlier.snapshot), self._agent))
+        if name:
+            self._refuse_repeats(0, f"The agent has changed since {name} ({changed}). ")
             raise InputError(
-                f"The agent has changed since {identity.name} was submitted ({changes}), so its answers cannot be "
+                f"The agent has changed since {name} was submitted ({changed}), so its answers cannot be "
                 "reused. Undo the change, choose another --name, or pass --fresh to start over."
             )
-        return None, f"The agent has changed since {newest} ({changes}), so its answers are not reused. "
+        return f"The agent has changed since {batch_label(earlier.id)} ({changed}), so its answers are not reused. "
 
     def _has_same_agent(self, earlier: Row) -> bool:
         return batches.is_same_agent(self._connection, earlier.snapshot, self._agent)

@@ -12,6 +12,7 @@ from ..models import batches, copies, listing, submitting
 from ..models.records import FINISHED, Job, batch_label
 from ..trail.steps import Cleared, Submitted
 from .continuing import check_name
+from .origin import Origin
 from .submitting import change_limits, start_batch, tool_inputs, who
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Conversation:
         self,
         client: "Client",
         agent: Snapshot,
+        origin: Origin,
         earlier: int | None,
         name: str | None,
         row: Mapping[str, Any],
@@ -35,6 +37,7 @@ class Conversation:
     ) -> None:
         check_name(name)
         self._client = client
+        self._origin = origin
         self._inputs = client.redactor.value(tool_inputs(agent.row_columns, dict(row)))
         self.resources = contextlib.ExitStack()
         self.number = client.servers.run(self._open, agent, earlier, name, values)
@@ -48,6 +51,8 @@ class Conversation:
             batch = batches.lock(connection, earlier)
             if batch.source_digest != submitting.CONVERSATION:
                 raise InputError(f"{batch_label(earlier)} is not a conversation.")
+            if batch.project not in (None, self._origin.project):
+                raise InputError(f"{batch_label(earlier)} is a conversation of another project, {batch.project}.")
             if batches.is_same_agent(connection, batch.snapshot, agent):
                 limits = dict(values)
                 submitting.change_batch(connection, earlier, stream=limits.pop("stream"))
@@ -56,8 +61,8 @@ class Conversation:
             # A batch has one agent, so the conversation moves to a new batch, and takes its name and history along.
             name, follows = batch.name, self._turn_to_continue(connection, earlier)
         shape = {"source_digest": submitting.CONVERSATION, "layout": {"columns": ["question", *self._inputs]}}
-        number = start_batch(connection, agent, name, self._client.settings.currency, **shape, **values)
-        act = Submitted(who(), details={"snapshot": agent.digest, "follows": follows})
+        number = start_batch(connection, agent, name, self._origin, **shape, **values)
+        act = Submitted(who(), details={"snapshot": agent.digest, "follows": follows} | self._origin.details)
         batches.record(connection, number, act, self._client.redactor)
         return number
 

@@ -62,6 +62,8 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     If this program has started workers for it, they may yet be starting; and if they cannot serve it, waiting is vain.
     """
     eligible = [worker for worker in workers if worker.may_serve(batch.number, batch.project)]
+    if has_own_workers:  # which are the ones to ask, whatever a fleet beside them lacks
+        eligible = [worker for worker in eligible if worker.only_batch or not _declines(worker, batch)]
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
     waits = [wait for report in reports for wait in report.get("waiting_for", [])]
     explained = {wait.partition(" (")[0] for wait in waits if " (" in wait}  # a worker knows only its own calls' faults
@@ -71,7 +73,9 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     elif batch.settled:
         waits = [f"`reactq resume {batch.id}`"] if batch.counts["paused"] else []
     elif not eligible:
-        waits = [] if has_own_workers else ["a worker. Start one with `reactq worker`, or `reactq run` its file"]
+        of_project = f" in {batch.project}" if batch.project else ""
+        advice = f"a worker. Start one{of_project} with `reactq worker`, or `reactq run` its file"
+        waits = [] if has_own_workers else [advice]
     elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
         lack = f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"
         if has_own_workers:
@@ -93,6 +97,10 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
         seconds_left=round((batch.jobs - batch.finished) / rate) if rate > 1e-6 else None,
         forecast_cost=forecast,
     )
+
+
+def _declines(worker: Worker, batch: Batch) -> bool:
+    return "declined" in worker.report.get(str(batch.number), {})
 
 
 def check_priced(prices: Prices, agent: Snapshot, batch: Batch | None = None) -> None:

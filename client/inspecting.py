@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Generator, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any, Unpack
 
@@ -23,13 +23,21 @@ class Inspecting(Proving):
         """Newest first."""
         return self.servers.run(batches.read, limit=limit)
 
+    def newest_batch(self) -> Batch | None:
+        """This project's or, if it has none, anyone's."""
+        number = self.servers.run(batches.newest, self.settings.project)
+        return self.servers.run(batches.read, number)[0] if number else None
+
     def status(self, batch: BatchRef) -> Batch:
         """A batch with its forecasts, and what it is waiting for."""
         number = self._number(batch)
         if own := self._own_workers.get(number):
             own.check()
         with self.servers.transaction() as connection:
-            return with_forecast(batches.read(connection, number)[0], workers.alive(connection), bool(own))
+            found = with_forecast(batches.read(connection, number)[0], workers.alive(connection), bool(own))
+            if found.settled:
+                return replace(found, jobs_with_warnings=batches.count_warned(connection, number))
+            return found
 
     def left_out(self, batch: BatchRef) -> int:
         """How many of a batch's questions have lost their rows, to an edit of the file or a smaller `limit`."""

@@ -29,6 +29,7 @@ class Options(AgentOptions, total=False):
     name: str | None
     fresh: bool
     reuse: bool
+    allow_duplicates: bool
     column: str | None
     template: str | None
     sheet: str | None

@@ -2,14 +2,17 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 from typing import Any, Unpack
 
 from sqlalchemy import Connection
 
+from ..agent.changes import changes, unchanged_tools
 from ..agent.snapshot import Snapshot
 from ..audit import replay
+from ..config import check_keywords
 from ..errors import InputError
 from ..models import batches, claims, forking, listing, submitting, workers
 from ..models.database import Lock, lock
@@ -20,11 +23,26 @@ from ..trail.steps import Forked
 from . import files
 from .base import JobRef, Target
 from .continuing import check_name
-from .estimates import Estimate
+from .estimates import Estimate, check_priced
 from .exporting import Output, input_path, output_path
 from .options import AgentOptions
+from .origin import Origin
 from .running import Progress, Running
 from .submitting import change_limits, start_batch, tool_inputs, who
+
+
+@dataclass(frozen=True)
+class _Order:
+    """The fork that was asked for."""
+
+    source: Batch
+    job: Job | None
+    fork: forking.Fork
+    agent: Snapshot
+    origin: Origin
+    name: str | None
+    digest: str  # of the command, in place of a file's
+    fresh: bool
 
 
 class Rerunning(Running):
@@ -61,11 +79,13 @@ class Rerunning(Running):
         confirm: Callable[[Estimate], None] | None = None,
         **options: Unpack[AgentOptions],
     ) -> Batch:
-        """Run a batch again, or a job from step `at`, with the agent as the settings and options now have it.
+        """Run a batch again, or a job from step `at`, with the agent as the settings now have it.
 
+        The original's options and budget hold, unless they are given anew.
         Identical calls to unchanged tools get their recorded observations. Any other side effect waits for approval.
         The same fork again carries on the earlier one, unless `fresh`. `confirm` is as for `run`.
         """
+        check_keywords(options, AgentOptions.__annotations__)
         check_name(name)
         source, job = self._batch_and_job(target)
         if not job and (at != 1 or observation is not None):
@@ -74,69 +94,108 @@ class Rerunning(Running):
             files.check_destination(path, input_path(source))
         leader = self._snapshot(source)
         old = leader.member(job.agent if job else None)
-        agent, settings = self._agent({"agent": old.name} | options, fleet)  # pyright: ignore[reportArgumentType]
+        given: Any = {name: value for name, value in options.items() if value is not None}
+        kept = {} if job and job.agent else self._kept_flags(source, old, given)
+        options = {"agent": old.name} | kept | given
+        agent, settings = self._agent(options, fleet)
         limits = self._limits(agent, options)
         self.servers.check_redis()
         self._make_first_key()
         self.servers.run(workers.sweep)
-        act = Forked(who(), details={"snapshot": agent.digest, "reuse": _unchanged_tools(old, agent, leader.team)})
+        act = Forked(who(), details={"snapshot": agent.digest, "reuse": unchanged_tools(old, agent, leader.team)})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
         command = ["fork", source.id, job and job.id, at, self.redactor.value(observation)]
-        digest = hashlib.sha256(encode(command)).hexdigest()  # in place of a file's
-        if confirm and not job and (fresh or not self.servers.run(_earlier_fork, source, job, agent, name, digest)):
+        digest = hashlib.sha256(encode(command)).hexdigest()
+        order = _Order(source, job, fork, agent, self._origin(agent, options), name, digest, fresh)
+        is_new = not self.servers.run(_earlier_fork, order)
+        kept_limits = self._kept_limits(source, agent, limits)
+        if is_new and (kept or kept_limits):
+            self._say(f"Kept from {source.id}, unless you give them anew: {_as_flags(kept | kept_limits)}.")
+        if confirm and is_new and not job:
             confirm(self.servers.run(_estimate, source, old, agent))  # with no lock held, as it may wait for a person
-        made, continued = self.servers.run(self._open_fork, source, job, fork, agent, name, digest, fresh, limits)
-        changes = "; ".join(agent.differences(old)) or "nothing in the agent"
+        made, continued = self.servers.run(self._open_fork, order, limits, kept_limits)
+        changed = "; ".join(changes(old, agent)) or "nothing in the agent"
         origin, label = f"job {job.id}" if job else source.id, batch_label(made)
-        self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {origin}. Changed: {changes}.")
+        self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {origin}. Changed: {changed}.")
         batch = self.batch(label)
         if continued and batch.finished == batch.jobs:
             self._say(f"It began {batch.created_at.astimezone():%Y-%m-%d %H:%M} and has finished. --fresh pays anew.")
         self.wake_workers(made)
         return self._see_through(batch, settings, output, processes, concurrency, on_progress)
 
+    def _kept_flags(self, source: Batch, old: Snapshot, given: dict[str, Any]) -> dict[str, Any]:
+        flags = self.servers.run(batches.last_submission, source.number).get("flags")
+        if flags is None:  # format 1 recorded none, but what the settings lack must have been a flag
+            settings = self.settings.agent(given.get("agent", old.name))
+            flags = {}
+            if not settings.model:
+                flags["model"] = str(old.models[0])
+            if old.answer_schema and not settings.answer_type:
+                flags["answer_type"] = old.answer_schema
+        return {name: value for name, value in flags.items() if name not in given}
+
+    def _kept_limits(self, source: Batch, agent: Snapshot, given: dict[str, Any]) -> dict[str, Any]:
+        limits = {"max_cost": source.max_cost, "token_budget": source.token_budget}
+        kept = {name: value for name, value in limits.items() if value is not None and name not in given}
+        if "max_cost" in kept and "token_budget" in given and self.prices.lines_to_add(agent):
+            del kept["max_cost"]  # a model without a price can be capped only by tokens
+        if "max_cost" in kept:
+            check_priced(self.prices, agent)
+        if source.priority and "priority" not in given:
+            kept["priority"] = source.priority
+        return kept
+
     def _open_fork(
-        self,
-        connection: Connection,
-        source: Batch,
-        job: Job | None,
-        fork: forking.Fork,
-        agent: Snapshot,
-        name: str | None,
-        digest: str,
-        fresh: bool,
-        limits: dict[str, Any],
+        self, connection: Connection, order: _Order, limits: dict[str, Any], kept_limits: dict[str, Any]
     ) -> tuple[int, bool]:
         """The fork's batch, and whether it is one that the same command made earlier."""
-        lock(connection, Lock.SUBMIT, name or agent.digest)
-        if not fresh and (earlier := _earlier_fork(connection, source, job, agent, name, digest)):
+        source, job, agent = order.source, order.job, order.agent
+        lock(connection, Lock.SUBMIT, order.name or agent.digest)
+        if earlier := _earlier_fork(connection, order):
             change_limits(connection, earlier, limits, self.redactor)
             return earlier, True
         selection = Selection(ids=[job.id]) if job else Selection(source.number)
         if agent.has_side_effects and batches.snapshot(connection, source.snapshot).has_side_effects:
             _check_finished(connection, selection, str(job.id) if job else source.id)
         layout = batches.lock(connection, source.number).layout  # locked, or it could be pruned from under the fork
-        made = start_batch(
-            connection, agent, name, self.settings.currency, source_digest=digest, layout=layout, **limits
-        )
-        act = replace(fork.act, details={"batch": source.id, "snapshot": agent.digest})
+        values = {"source_digest": order.digest, "layout": layout} | kept_limits | limits
+        made = start_batch(connection, agent, order.name, order.origin, **values)
+        act = replace(order.fork.act, details={"batch": source.id, "snapshot": agent.digest} | order.origin.details)
         batches.record(connection, made, act, self.redactor)
-        forking.fork_jobs(connection, selection, made, fork, self.redactor)
+        forking.fork_jobs(connection, selection, made, order.fork, self.redactor)
         return made, False
 
 
-def _earlier_fork(
-    connection: Connection, source: Batch, job: Job | None, agent: Snapshot, name: str | None, digest: str
-) -> int | None:
-    for earlier in submitting.earlier_batches(connection, name, None, digest):
+def _earlier_fork(connection: Connection, order: _Order) -> int | None:
+    if order.fresh:
+        return None
+    for earlier in submitting.earlier_batches(connection, order.origin.project, order.name, None, order.digest):
         [batch] = batches.read(connection, earlier.id)
-        is_same = batch.source_digest == digest and batches.is_same_agent(connection, batch.snapshot, agent)
-        is_open = batch.finished < batch.jobs
-        if is_same and (is_open or job or forking.have_same_rows(connection, source.number, batch.number)):
+        if _is_same_fork(connection, batch, order):
             return batch.number
-        if name:
-            raise InputError(f"There is already a batch named {name}. Choose another --name, or pass --fresh.")
+        if order.name:
+            raise InputError(f"There is already a batch named {order.name}. Choose another --name, or pass --fresh.")
     return None
+
+
+def _is_same_fork(connection: Connection, batch: Batch, order: _Order) -> bool:
+    if batch.source_digest != order.digest or not batches.is_same_agent(connection, batch.snapshot, order.agent):
+        return False
+    if batch.model_calls and order.origin.moved_since(batches.last_submission(connection, batch.number)):
+        return False
+    is_open = batch.finished < batch.jobs
+    return is_open or bool(order.job) or forking.have_same_rows(connection, order.source.number, batch.number)
+
+
+def _as_flags(values: dict[str, Any]) -> str:
+    """Long values, such as instructions, are only named."""
+    flags: list[str] = []
+    for name, value in values.items():
+        flag = f"--{name.replace('_', '-')}"
+        text = f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
+        is_short = len(text) <= 60 and " " not in text and not isinstance(value, list | dict)
+        flags.append(f"{flag} {text}" if is_short else flag)
+    return ", ".join(flags)
 
 
 def _estimate(connection: Connection, source: Batch, old: Snapshot, new: Snapshot) -> Estimate:
@@ -152,10 +211,3 @@ def _check_finished(connection: Connection, selection: Selection, label: str) ->
             f"The original has yet to finish, so it could repeat a side effect that you approve in the fork. "
             f"Let it finish, or `reactq cancel {label}` first."
         )
-
-
-def _unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:
-    """Whether a tool needs approval has no bearing on its results."""
-    before = [replace(tool, needs_approval=False) for tool in old.tools]
-    same = [tool for tool in new.tools if replace(tool, needs_approval=False) in before]
-    return [tool.name for tool in same if not tool.is_agent or old_team == new.team]

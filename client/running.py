@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from ..agent.snapshot import Snapshot
-from ..config import Settings
+from ..config import Settings, check_keywords
 from ..errors import InputError, ReactqError
 from ..models import batches, workers
 from ..models.records import FINISHED, Batch
@@ -18,12 +18,14 @@ from ..trail.steps import Resumed
 from . import files
 from .agents import build_snapshot, check_providers, team_of, tool_reference
 from .answer_types import answer_schema
+from .askers import Asker
 from .base import BatchRef
 from .continuing import Identity
 from .estimates import check_priced
 from .exporting import output_path
 from .inspecting import Inspecting
 from .options import AgentOptions, Options, pick
+from .origin import Origin
 from .servers import DatabaseAway
 from .submitting import Limits, Submission, who
 from .workers import DEFAULT_CONCURRENCY, Workers, default_processes
@@ -49,16 +51,19 @@ class Preview:
 class Running(Inspecting):
     def submit(self, questions: Any, **options: Unpack[Options]) -> Batch:
         """Queue a file's path, a list, an iterator or a data frame of questions for the running workers."""
+        check_keywords(options, Options.__annotations__)
         agent, _ = self._agent(options, fleet=True)
         return self._submit(files.read_questions(questions, pick(files.ReadOptions, options)), agent, options)
 
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
         """Say roughly what running the questions would cost, given any earlier batch. Nothing is stored."""
+        check_keywords(options, Options.__annotations__)
         agent, _ = self._agent(options, fleet=True)
         limits = self._limits(agent, options)
         found = files.read_questions(questions, pick(files.ReadOptions, options))
         with self.servers.transaction() as connection:
-            submission = Submission(connection, found, agent, pick(Identity, options), self.redactor)
+            origin = self._origin(agent, options)
+            submission = Submission(connection, found, agent, pick(Identity, options), origin, self.redactor)
             estimate = submission.estimate(covered_by=FINISHED)
         for note in found.notes:
             self._say(note)
@@ -90,6 +95,7 @@ class Running(Inspecting):
 
         Unless `fleet` leaves the work to running workers, it starts its own, which serve only this batch.
         """
+        check_keywords(options, Options.__annotations__)
         found = files.read_questions(questions, pick(files.ReadOptions, options))
         if path := output_path(output):
             files.check_destination(path, found.path)
@@ -149,7 +155,10 @@ class Running(Inspecting):
         configured_tools(settings)  # a tool that cannot load is reported here, and not in each process
         self.servers.run(workers.sweep)
         self.servers.check_redis()
-        return self._start_workers(settings, None if batch is None else self._number(batch), processes, concurrency)
+        found = None if batch is None else self.batch(batch)
+        if found and found.project not in (None, settings.project):
+            raise InputError(f"{found.id} belongs to the project {found.project}, and only its workers serve it.")
+        return self._start_workers(settings, found.number if found else None, processes, concurrency)
 
     def _start_workers(
         self, settings: Settings, only_batch: int | None, processes: int | None, concurrency: int | None
@@ -162,14 +171,8 @@ class Running(Inspecting):
 
     def _agent(self, options: AgentOptions, fleet: bool) -> tuple[Snapshot, Settings | None]:
         """The agent as the options leave it and, unless the fleet runs it, the settings for workers of its own."""
-        for unknown in options.keys() - Options.__annotations__.keys():
-            raise TypeError(f"unexpected option {unknown!r}")
-        name, tools = options.get("agent", "default"), options.get("tools")
-        changes = {key: options.get(key) for key in ("model", "protocol", "instructions", "max_steps")}
-        changes["tools"] = None if tools is None else list(map(tool_reference, tools))
-        if options.get("answer_type") is not None:
-            changes["answer_type"] = answer_schema(options.get("answer_type"), self.settings.folder) or "text"
-        settings = self.settings.with_agent(name, **changes)
+        name = options.get("agent", "default")
+        settings = self.settings.with_agent(name, **self._flags(options))
         agent = build_snapshot(settings, name, self.redactor)
         self._agents_with_options[agent.digest] = settings.agents[name]
         if fleet:
@@ -178,6 +181,20 @@ class Running(Inspecting):
         # Only these agents, so that another's broken tool is no obstacle.
         needed = {member: settings.agents[member] for member in (name, *team_of(settings, name))}
         return agent, settings.model_copy(update={"agents": needed})
+
+    def _flags(self, options: AgentOptions) -> dict[str, Any]:
+        """The agent's settings that the options replace, as reactq.toml would have them."""
+        flags: dict[str, Any] = {key: options.get(key) for key in ("model", "protocol", "instructions", "max_steps")}
+        if (tools := options.get("tools")) is not None:
+            flags["tools"] = [tool_reference(tool) for tool in ([tools] if isinstance(tools, str) else tools)]
+        if (answer_type := options.get("answer_type")) is not None:
+            with self.settings.environment_applied():  # it may be in a module
+                schema = answer_schema(answer_type, self.settings.folder)
+            flags["answer_type"] = answer_type if isinstance(answer_type, str) else schema or "text"
+        return {name: value for name, value in flags.items() if value is not None}
+
+    def _origin(self, agent: Snapshot, options: AgentOptions) -> Origin:
+        return Origin.of(self.settings, agent, self._flags(options))
 
     def _limits(self, agent: Snapshot, options: AgentOptions) -> dict[str, Any]:
         limits = pick(Limits, options).given()
@@ -191,20 +208,21 @@ class Running(Inspecting):
         agent: Snapshot,
         options: Options,
         *,
-        asked: bool = False,
+        asker: Asker | None = None,
         stream: bool = False,
     ) -> Batch:
-        limits, identity = self._limits(agent, options), replace(pick(Identity, options), only_if_unfinished=asked)
+        limits, identity = self._limits(agent, options), replace(pick(Identity, options), asker=asker)
+        origin = self._origin(agent, options)
         self.servers.check_redis()
         self.servers.run(workers.sweep)  # a killed run's jobs are free at once
         with self.servers.transaction() as connection:
-            submission = Submission(connection, questions, agent, identity, self.redactor)
+            submission = Submission(connection, questions, agent, identity, origin, self.redactor)
             if confirm := options.get("confirm"):
                 confirm(submission.estimate())
-            batch, summary = submission.commit_to_batch(limits, self.settings.currency, stream)
+            batch, is_continued, summary = submission.commit_to_batch(limits, stream)
             if "max_cost" in limits:
                 check_priced(self.prices, agent, batch)
-        if not asked or summary.startswith("Continuing"):
+        if is_continued or not asker:
             for note in (*questions.notes, summary):
                 self._say(note)
         self._make_first_key()  # now, so that workers on this machine can seal the batch
@@ -221,16 +239,23 @@ class Running(Inspecting):
         with own or contextlib.nullcontext():
             self._own_workers[batch.number] = own
             try:
-                if batch.paused:
-                    self._resume_with(own, batch)
+                self._lift_pause(own, batch)
                 yield
             finally:
                 self._own_workers.pop(batch.number, None)
 
-    def _resume_with(self, own: Workers | None, batch: Batch) -> None:
-        # Once its own workers are known, a worker elsewhere with a bad key cannot pause the batch again.
+    def _lift_pause(self, own: Workers | None, batch: Batch) -> None:
+        """A worker elsewhere with a bad key can pause the batch, even anew, until the batch's own are known."""
+        if not batch.paused and not (own and self._has_fleet(batch)):
+            return
         while own and not any(map(own.has, self.live_workers())):
             own.check()
             time.sleep(0.05)
-        self.servers.run(batches.resume, batch.number, Resumed(who(), "The batch was run again."), self.redactor)
-        self.wake_workers(batch.number)
+        last_act = self.acts(batch)[-1]
+        if batch.paused or (last_act["kind"], last_act["by"]) == ("paused", "reactq"):
+            self.servers.run(batches.resume, batch.number, Resumed(who(), "The batch was run again."), self.redactor)
+            self.wake_workers(batch.number)
+
+    def _has_fleet(self, batch: Batch) -> bool:
+        serving = (worker for worker in self.live_workers() if worker.may_serve(batch.number, batch.project))
+        return any(worker.only_batch is None for worker in serving)

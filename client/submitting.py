@@ -16,7 +16,7 @@ from ..agent.snapshot import Snapshot
 from ..config import suggest
 from ..errors import InputError
 from ..models import batches, submitting
-from ..models.records import STATUSES, Batch, batch_label
+from ..models.records import STATUSES, Batch
 from ..trail.encoding import encode_text
 from ..trail.redaction import Redactor
 from ..trail.steps import Resumed, Submitted
@@ -24,6 +24,7 @@ from .continuing import EarlierBatches, Identity
 from .estimates import Estimate
 from .files import Questions
 from .files.values import as_text
+from .origin import Origin
 
 QUESTIONS_SHOWN = 5  # by a dry run
 
@@ -56,9 +57,9 @@ def who() -> str:
     return f"{user}@{socket.gethostname()}"
 
 
-def start_batch(connection: Connection, agent: Snapshot, name: str | None, currency: str, **values: Any) -> int:
-    maker = {"submitted_by": who(), "version": version("reactq"), "currency": currency}
-    return submitting.create_batch(connection, agent, name, **maker, **values)
+def start_batch(connection: Connection, agent: Snapshot, name: str | None, origin: Origin, **values: Any) -> int:
+    maker = {"submitted_by": who(), "version": version("reactq"), "currency": origin.currency}
+    return submitting.create_batch(connection, origin.project, agent, name, **maker, **values)
 
 
 def change_limits(connection: Connection, number: int, limits: dict[str, Any], redactor: Redactor) -> None:
@@ -82,15 +83,22 @@ class Submission:
     """Questions that are staged in a transaction, and are not yet jobs."""
 
     def __init__(
-        self, connection: Connection, questions: Questions, agent: Snapshot, identity: Identity, redactor: Redactor
+        self,
+        connection: Connection,
+        questions: Questions,
+        agent: Snapshot,
+        identity: Identity,
+        origin: Origin,
+        redactor: Redactor,
     ) -> None:
         self._connection = connection
         self._questions = questions
         self._agent = agent
         self._identity = identity
+        self._origin = origin
         self._redactor = redactor
         self._source = questions.path and redactor.text(str(questions.path))
-        self._earlier = EarlierBatches(connection, agent, identity, self._source, questions.digest)
+        self._earlier = EarlierBatches(connection, questions, agent, identity, origin, self._source)
         self._characters = 0
         self.first_questions: list[str] = []
         self.count = submitting.stage(connection, self._encoded_rows())
@@ -120,30 +128,28 @@ class Submission:
         [batch] = batches.read(connection, earlier.id)
         return Estimate(self._agent, jobs, length, batch, submitting.usual_job(connection, earlier.id))
 
-    def commit_to_batch(self, limits: dict[str, Any], currency: str, stream: bool) -> tuple[Batch, str]:
-        """Returns the batch, and a sentence on what was done."""
+    def commit_to_batch(self, limits: dict[str, Any], stream: bool) -> tuple[Batch, bool, str]:
+        """Returns the batch, whether it is an earlier one, and a sentence on what was done."""
         connection, name, questions = self._connection, self._identity.name, self._questions
         self._earlier.take_turn()
-        origin = {"source": self._source, "source_digest": questions.digest}
-        values = origin | limits | {"stream": stream, "layout": self._redactor.value(questions.layout)}
+        source = {"source": self._source, "source_digest": questions.digest}
+        values = source | limits | {"stream": stream, "layout": self._redactor.value(questions.layout)}
         earlier, note = self._earlier.choose()
         if earlier:
             number = earlier.id
-            submitting.change_batch(connection, number, **values)
+            submitting.change_batch(connection, number, project=self._origin.project, **values)
         else:
-            number = start_batch(connection, self._agent, name, currency, **values)
-        was_running = earlier and batches.read(connection, number)[0].status == "running"
+            number = start_batch(connection, self._agent, name, self._origin, **values)
         merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
-        if merge.dropped and was_running:
-            raise InputError(
-                f"{batch_label(number)} is running, and this would take {merge.dropped:,} of its rows away. "
-                "Wait for it, `reactq export` it as it stands, or pass --fresh for a separate batch."
-            )
-        details = origin | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
-        details |= {"fresh": True} if self._earlier.is_fresh else {}
+        details = source | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
+        details |= self._origin.details
+        if self._earlier.is_fresh:
+            details["fresh"] = True
+        if self._identity.asker:
+            details["asker"] = self._identity.asker
         batches.record(connection, number, Submitted(who(), details=details), self._redactor)
         [batch] = batches.read(connection, number)
-        return batch, note + _summary(batch, merge, continued=bool(earlier))
+        return batch, bool(earlier), note + _summary(batch, merge, continued=bool(earlier))
 
 
 def _summary(batch: Batch, merge: submitting.Merge, continued: bool) -> str:

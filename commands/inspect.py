@@ -21,7 +21,7 @@ limit = click.option("--limit", type=options.POSITIVE, metavar="N", help=f"Defau
 
 
 def _named_or_newest(client: "Client", batch: str | None) -> "Batch | None":
-    return client.batch(batch) if batch else next(iter(client.batches(limit=1)), None)
+    return client.batch(batch) if batch else client.newest_batch()
 
 
 @click.command()
@@ -67,6 +67,7 @@ def status(batch: str | None, as_json: bool) -> None:
         "Batch": f"{found.id} ({found.name})" if found.name else found.id,
         "Status": found.status,
         "Jobs": f"{found.jobs:,}: {progress.counts(found)}",
+        "Warnings": progress.warned(found),
         "Left out": progress.left_out(client.left_out(found)),
         "Paused": found.paused,
         "Waiting for": "\n".join(found.waiting_for),
@@ -80,6 +81,7 @@ def status(batch: str | None, as_json: bool) -> None:
         "Priority": found.priority,
         "Seal": found.settled and ("signed" if client.is_sealed(found) else "unsealed; `reactq seal` signs it"),
         "Model": found.model,
+        "Project": found.project != client.settings.project and found.project,
         "File": found.source,
         "Submitted": f"{found.created_at.astimezone():%Y-%m-%d %H:%M} by {found.submitted_by}, reactq {found.version}",
     }
@@ -102,7 +104,7 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
         read = partial(bundles.open_bundle(targets[0]).jobs, *targets[1:], **filters)
     else:
         client = open_client()
-        read = partial(client.jobs, *(targets or client.batches(limit=1)), **filters)
+        read = partial(client.jobs, *(targets or filter(None, [client.newest_batch()])), **filters)
     if as_json:
         return output.print_json_list(read(limit=limit))
     found = list(read(limit=limit or LISTED + 1))

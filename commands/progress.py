@@ -26,6 +26,10 @@ def spent(batch: "Batch") -> str:
     return f"{count(batch.tokens, 'token')}, cost {amount(batch.cost, batch.currency)}"
 
 
+def warned(batch: "Batch") -> str:
+    return f"{count(batch.jobs_with_warnings, 'row')} with warnings" if batch.jobs_with_warnings else ""
+
+
 def left_out(questions: int) -> str:
     back = "which the last run lacked; any answers come back with their rows"
     return f"{count(questions, 'earlier question')}, {back}" if questions else ""
@@ -92,6 +96,8 @@ def _is_fresh() -> bool:
 
 def advice(batch: "Batch") -> list[str]:
     lines: list[str] = []
+    if batch.jobs_with_warnings:
+        lines.append("The column agent_warnings says what weakened each of those answers.")
     if batch.counts["failed"]:
         lines.append(f"`reactq jobs {batch.id} --status failed` says why, and `reactq retry {batch.id}` tries again.")
     if batch.counts["waiting"]:
@@ -125,7 +131,8 @@ def exit_code(batch: "Batch") -> int:
 
 
 def finish(batch: "Batch", as_json: bool) -> None:
-    output.say("\n".join([f"{batch.id}: {counts(batch)}; {spent(batch)}.", *advice(batch)]))
+    facts = "; ".join(filter(None, [counts(batch), warned(batch), spent(batch)]))
+    output.say("\n".join([f"{batch.id}: {facts}.", *advice(batch)]))
     if as_json:
         output.print_json(batch)
     click.get_current_context().exit(exit_code(batch))

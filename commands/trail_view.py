@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 MARGIN = 17
 BRANCH = "    │"
 SHOWN_CHARACTERS = 1200
-DIGESTS = ("head", "snapshot")  # of an act's details; they say nothing to a reader
+# Of an act's details, those that say nothing to a reader.
+UNSHOWN = ("head", "snapshot", "servers", "asker", "call")
 COLOURS = {
     "question": "blue",
     "thought": "magenta",
@@ -103,7 +104,12 @@ def _details(kind: str, details: dict[str, Any]) -> str:
     if kind == "forked" and "seq" in details:
         place = f"after step {details['seq']}" if details["seq"] else "at its start"
         return f"from job {details['job']}, {place}"
-    return ", ".join(f"{key} {value}" for key, value in details.items() if value is not None and key not in DIGESTS)
+    shown = {key: value for key, value in details.items() if value not in (None, {}) and key not in UNSHOWN}
+    return ", ".join(f"{key} {_plain(value)}" for key, value in shown.items())
+
+
+def _plain(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else str(value)
 
 
 def _facts(step: dict[str, Any]) -> str:
@@ -126,6 +132,6 @@ def _facts(step: dict[str, Any]) -> str:
         facts.append(f"reused from job {step['reused_from']}")
     if step.get("cached_at"):
         facts.append(f"from the cache, fetched {step['cached_at'][:19]}Z")
-    if facts and step["attempt"] > 1:
+    if facts and (step["attempt"] or 0) > 1:  # a step that a person wrote has none
         facts.append(f"attempt {step['attempt']}")
     return " · ".join(facts)

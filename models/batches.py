@@ -1,5 +1,6 @@
 """Batches: finding them, their totals, their own chain, and pausing them whole."""
 
+import json
 import re
 from collections import defaultdict
 from decimal import Decimal
@@ -8,13 +9,14 @@ from typing import Any
 
 from sqlalchemy import Connection, func, insert, select, text, update
 
+from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Paused, Resumed
 from .conditions import in_project
 from .records import STATUSES, Batch, Row, batch_label
-from .tables import TALLIED, batch_steps, batches, snapshots, tallies
+from .tables import TALLIED, batch_steps, batches, jobs, snapshots, tallies
 
 LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
 _ALL_ZERO = " AND ".join(f"sum({name}) = 0" for name in ("jobs", "children", *TALLIED))
@@ -30,11 +32,26 @@ _FORGET_EMPTY_QUEUES = text(f"""
 """)
 
 
-def find(connection: Connection, reference: str) -> int | None:
-    """A batch's number, by its id or name."""
-    by_id = re.fullmatch(r"b[0-9]{1,18}", reference)
-    condition = batches.c.id == int(reference[1:]) if by_id else batches.c.name == reference
-    return connection.scalar(select(batches.c.id).where(condition)) if reference.isprintable() else None
+def find(connection: Connection, reference: str, project: str = "") -> int | None:
+    """A batch's number, by its id, or by its name within the project."""
+    if not reference.isprintable():
+        return None
+    if re.fullmatch(r"b[0-9]{1,18}", reference):
+        condition = batches.c.id == int(reference[1:])
+    else:
+        condition = (batches.c.name == reference) & in_project(batches, project)
+    return connection.scalar(select(batches.c.id).where(condition))
+
+
+def named(connection: Connection, name: str) -> list[int]:
+    """The batches that have this name, in any project."""
+    return list(connection.scalars(select(batches.c.id).where(batches.c.name == name))) if name.isprintable() else []
+
+
+def newest(connection: Connection, project: str) -> int | None:
+    """The project's newest batch or, if it has none, anyone's."""
+    latest = select(func.max(batches.c.id))
+    return connection.scalar(latest.where(in_project(batches, project))) or connection.scalar(latest)
 
 
 def newest_of_file(connection: Connection, path: str) -> int | None:
@@ -54,8 +71,8 @@ def snapshot(connection: Connection, digest: str) -> Snapshot:
 
 
 def is_same_agent(connection: Connection, digest: str, agent: Snapshot) -> bool:
-    """The stored digest alone would not do: a release that adds a setting changes every agent's."""
-    return digest == agent.digest or snapshot(connection, digest).digest == agent.digest
+    """The stored digest alone would not do: a new release changes every agent's."""
+    return digest == agent.digest or not changes(snapshot(connection, digest), agent)
 
 
 def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Row]]:
@@ -133,6 +150,19 @@ def record(connection: Connection, number: int, act: Act, redactor: Redactor) ->
     connection.execute(insert(batch_steps).values(row | binary | {"batch": number}))
 
 
+def last_submission(connection: Connection, number: int) -> dict[str, Any]:
+    """The details of the act that last gave the batch its rows."""
+    acts = select(batch_steps.c.payload).where(batch_steps.c.batch == number)
+    acts = acts.where(batch_steps.c.kind.in_(("submitted", "forked"))).order_by(batch_steps.c.seq.desc())
+    return json.loads(connection.scalar(acts.limit(1)) or "{}").get("details", {})
+
+
+def count_warned(connection: Connection, number: int) -> int:
+    """How many of a batch's rows have warnings."""
+    warned = jobs.c.batch_id == number, jobs.c.warnings.is_not(None), jobs.c.position.is_not(None)
+    return connection.execute(select(func.count()).where(*warned)).scalar_one()
+
+
 def pause(connection: Connection, number: int, act: Paused, redactor: Redactor, resumes: int | None = None) -> bool:
     """`resumes` is the count that a worker last saw, so that an old complaint cannot undo a person's resume."""
     batch = lock(connection, number)
@@ -146,8 +176,8 @@ def pause(connection: Connection, number: int, act: Paused, redactor: Redactor, 
 
 def resume(connection: Connection, number: int, act: Resumed, redactor: Redactor) -> None:
     """Lift a pause, and apply the limits in the act's details."""
-    changes = {"paused": None, "resumes": batches.c.resumes + 1, **act.details}
-    connection.execute(update(batches).where(batches.c.id == number).values(changes))
+    values = {"paused": None, "resumes": batches.c.resumes + 1, **act.details}
+    connection.execute(update(batches).where(batches.c.id == number).values(values))
     record(connection, number, act, redactor)
 
 

@@ -1,7 +1,7 @@
 """Where a job's text has gone: the other jobs, steps and memories that repeat it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ARRAY, ColumnElement, Connection, Text, func, select, union
 
@@ -39,7 +39,10 @@ def with_parts(connection: Connection, job: int) -> set[int]:
 
 
 def plan(connection: Connection, selection: Selection) -> Erasure:
-    chosen = jobs.c.batch_id == selection.batch if selection.is_whole_batch else selection.condition()
+    if selection.is_whole_batch:
+        chosen = jobs.c.batch_id == selection.batch
+    else:
+        chosen = replace(selection, left_out=True).condition()
     ids = _with_relatives(connection, set(connection.scalars(select(jobs.c.id).where(chosen))))
     quoting = _quoting_steps(connection, set(ids))
 

@@ -121,7 +121,7 @@ def _erase_columns(connection: Connection, erased: list[Row]) -> None:
         "error": case((jobs.c.status == "failed", blank)),
         "status": case((is_finished, jobs.c.status), else_="cancelled"),
         "finished_at": case((is_finished, jobs.c.finished_at), else_=func.now()),
-        **dict.fromkeys(("inputs", "value", "key", "request", "requested"), null()),
+        **dict.fromkeys(("inputs", "former_row", "value", "key", "request", "requested"), null()),
     }
     connection.execute(update(jobs).where(among(jobs.c.id, [job.id for job in erased])).values(values))
     if having := [job for job in erased if job.fields]:  # all of one batch

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table, case, func, select
 from ..trail.steps import Meter
 from .conditions import among
 from .records import FINISHED, Job, Row, batch_label
-from .selection import Selection, shown_status
+from .selection import Selection, is_left_out, shown_status
 from .tables import batch_steps, jobs, rows, steps
 
 _STREAM = {"yield_per": 1000}
@@ -37,8 +37,7 @@ def count_left_out(connection: Connection, number: int) -> int:
     submissions = select(func.count()).where(batch_steps.c.batch == number, batch_steps.c.kind == "submitted")
     if connection.execute(submissions).scalar_one() < 2:  # which spares most batches a look at their children
         return 0
-    has_no_row = jobs.c.position.is_(None) & jobs.c.parent.is_(None) & jobs.c.key.is_not(None)
-    return connection.execute(select(func.count()).where(jobs.c.batch_id == number, has_no_row)).scalar_one()
+    return connection.execute(select(func.count()).where(jobs.c.batch_id == number, is_left_out)).scalar_one()
 
 
 def newest_finished(connection: Connection, number: int) -> int:

@@ -76,6 +76,7 @@ class Batch:
     jobs_per_second: float | None = None
     seconds_left: float | None = None
     forecast_cost: Decimal | None = None
+    jobs_with_warnings: int | None = None  # counted once it has settled
 
     @property
     def number(self) -> int:

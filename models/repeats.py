@@ -1,16 +1,17 @@
-"""Questions whose side effects a new job would repeat, because another batch has had them or still may.
+"""Questions whose side effects a new job would repeat, because another job has had them or still may.
 
-Two jobs ask the same if their text is equal, and so are the columns that both their agents' tools read.
+Two jobs are about the same thing if their questions are equal, along with the columns that both their agents' tools
+read. So are two jobs of equal rows whose agents share a tool with side effects, whatever the template made of the rows.
 """
 
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, select, text
 
-from ..agent.snapshot import Snapshot
+from ..agent.snapshot import Snapshot, ToolSpec
 from . import batches
 from .database import Lock, lock
 from .records import FINISHED, batch_label
@@ -20,25 +21,52 @@ from .tables import batches as batch_table
 
 # A job that has lost its row and is unfinished will run once the row is back, as a new one would.
 _STAGED = f"""
-    SELECT position AS id, question, inputs FROM ({KEYED}) keyed WHERE NOT EXISTS (
+    SELECT position AS id, question, inputs, fields FROM ({KEYED}) keyed WHERE NOT EXISTS (
         SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key
             AND (jobs.position IS NOT NULL OR status = ANY (:finished)))
 """
-_RETRIED = "SELECT id, question, inputs FROM jobs WHERE id = ANY (:ids)"
-_COMPARED = """(SELECT coalesce(jsonb_object_agg(key, coalesce(value, '')), jsonb_build_object())
-                FROM jsonb_each_text(reactq_json(inputs) - CAST(:unshared AS text[])))"""  # as text, like a job's key
-# For each distinct question, one job elsewhere that asks it: by preference one that, or whose child, has acted.
+_WITH_ROWS = """
+    SELECT id, batch_id, position, key, status, question, inputs, coalesce(fields, former_row) AS fields
+    FROM jobs LEFT JOIN rows USING (batch_id, position) WHERE parent IS NULL AND NOT erased
+"""
+_RETRIED = f"{_WITH_ROWS} AND id = ANY (:ids)"
+_OF_OTHER_BATCHES = f"{_WITH_ROWS} AND batch_id = ANY (:others)"
+# The jobs of the batch that is continued, if the staged rows leave them out. They are not open, as they will not run.
+_REPLACED = f"""
+    SELECT id, batch_id, NULL::int AS position, status, question, inputs, fields
+    FROM ({_WITH_ROWS} AND batch_id = :batch AND key IS NOT NULL) own
+    WHERE NOT EXISTS (SELECT FROM ({KEYED}) keyed WHERE keyed.key = own.key)
+"""
+
+
+def _as_typed(value: str) -> str:
+    """SQL for a text without the case and spacing that a spreadsheet or a person may change."""
+    return f"lower(btrim(regexp_replace({value}, '[[:space:]]+', ' ', 'g')))"
+
+
+def _shared_values(column: str) -> str:
+    """SQL for the values that both sides have, as text, since a spreadsheet's 1017 is a CSV file's "1017"."""
+    return f"""(SELECT coalesce(jsonb_object_agg(key, {_as_typed("coalesce(value, '')")})::text, '')
+                FROM jsonb_each_text(reactq_json({column}) - CAST(:unshared AS text[])))"""
+
+
+_QUESTION = _as_typed("reactq_json(question) #>> '{}'")
+_BY_QUESTION = f"md5({_QUESTION} || CASE WHEN inputs IS NULL THEN '' ELSE {_shared_values('inputs')} END)"
+_BY_ROW = f"CASE WHEN fields IS NOT NULL THEN md5({_shared_values('fields')}) END"
+
+# For each distinct subject, one job that has it: by preference one that has acted, itself or in a child or earlier try.
 _REPEATS = """
     WITH RECURSIVE asked AS (
-        SELECT array_agg(id) AS ids, min(id) AS first, question, {compared} AS compared
-        FROM ({askers}) askers GROUP BY question, compared
+        SELECT array_agg(id) AS ids, min(id) AS first, {subject} AS subject FROM ({askers}) askers GROUP BY subject
     ), others AS MATERIALIZED (
-        SELECT id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open,
-            question, {compared} AS compared
-        FROM jobs WHERE batch_id = ANY (:others) AND parent IS NULL AND question IN (SELECT question FROM asked)
+        SELECT id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open, {subject} AS subject
+        FROM ({others}) others WHERE EXISTS (SELECT FROM asked)
     ), family AS (
-        SELECT first, id AS root, id, batch_id, is_open FROM others JOIN asked USING (question, compared)
-        UNION ALL SELECT first, root, jobs.id, jobs.batch_id, false FROM family JOIN jobs ON parent = family.id
+        SELECT first, id AS root, id, batch_id, is_open FROM others JOIN asked USING (subject)
+        UNION ALL SELECT first, root, part.id, batch_id, false FROM family, LATERAL (
+            SELECT id FROM jobs WHERE parent = family.id
+            UNION ALL SELECT continues FROM jobs JOIN steps ON job = id AND seq = 1
+                WHERE id = family.id AND kind = 'retried') part
     ), found AS (
         SELECT DISTINCT ON (first) first, batch_id, root, acted FROM family
         LEFT JOIN LATERAL (SELECT true AS acted FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1) _ ON true
@@ -46,14 +74,35 @@ _REPEATS = """
     )
     SELECT ids, batch_id, root, acted IS NOT NULL FROM found JOIN asked USING (first) ORDER BY first
 """
+# Equal rows that have their jobs already were allowed when they got them.
+_DUPLICATES = f"""
+    WITH new AS ({_STAGED})
+    SELECT array_agg(position ORDER BY position) FROM staged GROUP BY {_BY_QUESTION}
+    HAVING count(*) > 1 AND bool_or(position IN (SELECT id FROM new)) ORDER BY min(position)
+"""
 
 
 @dataclass(frozen=True)
 class Repeat:
     askers: list[int]  # the staged rows, or the jobs to retry, that ask this question
-    batch: str  # the other batch
-    job: int  # its job for the question
+    batch: str  # the other job's
+    job: int
     has_acted: bool  # or else that job is unfinished
+
+
+@dataclass(frozen=True)
+class Newcomers:
+    """The questions that would get new jobs."""
+
+    project: str | None  # None for a batch of format 1
+    agent: Snapshot
+    columns: list[str]
+    batch: int = 0  # that they would be part of, if it exists
+
+
+class _Comparison(NamedTuple):
+    subject: str  # SQL for what must be equal
+    unshared: frozenset[str]  # the columns that only one side has
 
 
 def take_turn(connection: Connection) -> None:
@@ -61,39 +110,81 @@ def take_turn(connection: Connection) -> None:
     lock(connection, Lock.SIDE_EFFECTS)
 
 
-def among_staged(connection: Connection, agent: Snapshot, continued: int | None) -> list[Repeat]:
-    return _find(connection, _STAGED, agent, continued or 0)
+def duplicates(connection: Connection, continued: int) -> list[list[int]]:
+    """Each group of staged rows that the agent could not tell apart."""
+    values = {"batch": continued, "finished": list(FINISHED), "unshared": []}
+    return list(connection.scalars(text(_DUPLICATES), values))
 
 
-def among_retried(connection: Connection, agent: Snapshot, batch: int, ids: list[int]) -> list[Repeat]:
-    return _find(connection, _RETRIED, agent, batch, ids=ids)
+def in_other_batches(connection: Connection, new: Newcomers) -> list[Repeat]:
+    return _in_other_batches(connection, new, _STAGED)
 
 
-def _find(connection: Connection, askers: str, agent: Snapshot, batch: int, **values: Any) -> list[Repeat]:
-    query = text(_REPEATS.format(askers=askers, compared=_COMPARED))
-    values |= {"batch": batch, "finished": list(FINISHED)}
-    return [
-        Repeat(ids, batch_label(other), job, has_acted)
-        for unshared, others in _other_batches(connection, agent, batch).items()
-        for ids, other, job, has_acted in connection.execute(
-            query, values | {"others": others, "unshared": list(unshared)}
-        )
-    ]
+def among_replaced(connection: Connection, new: Newcomers) -> list[Repeat]:
+    """The jobs of the continued batch that the staged rows would replace, as when the template is reworded."""
+    found: list[Repeat] = []
+    for comparison in _comparisons(new, new.agent, batches.layout(connection, new.batch)["columns"]):
+        found += _find(connection, comparison, _STAGED, _REPLACED, batch=new.batch)
+    return found
 
 
-def _other_batches(connection: Connection, agent: Snapshot, batch: int) -> dict[frozenset[str], list[int]]:
-    """Those whose agents have side effects, by the columns that only one of the two agents reads."""
-    b = batch_table.c
-    opening = connection.execute(
-        select(batch_steps).where(batch_steps.c.batch == batch, batch_steps.c.seq == 1)
-    ).first()
+def among_retried(connection: Connection, new: Newcomers, ids: list[int]) -> list[Repeat]:
+    return _in_other_batches(connection, new, _RETRIED, ids=ids)
+
+
+def _in_other_batches(connection: Connection, new: Newcomers, askers: str, **values: Any) -> list[Repeat]:
+    found: list[Repeat] = []
+    for comparison, numbers in _other_batches(connection, new).items():
+        found += _find(connection, comparison, askers, _OF_OTHER_BATCHES, batch=new.batch, others=numbers, **values)
+    return found
+
+
+def _find(connection: Connection, comparison: _Comparison, askers: str, among: str, **values: Any) -> list[Repeat]:
+    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=among))
+    rows = connection.execute(query, values | {"finished": list(FINISHED), "unshared": list(comparison.unshared)})
+    return [Repeat(ids, batch_label(other), job, has_acted) for ids, other, job, has_acted in rows]
+
+
+def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, list[int]]:
+    """Those that may have had the same side effects, by how to compare their jobs."""
+    first_act = select(batch_steps).where(batch_steps.c.batch == new.batch, batch_steps.c.seq == 1)
+    opening = connection.execute(first_act).first()
     if opening and opening.kind == "forked":  # whose jobs ask before any side effect
         return {}
     # To start afresh is a person's word for all that came before.
     is_fresh = opening and json.loads(opening.payload).get("details", {}).get("fresh")
-    by_agent = select(b.snapshot, func.array_agg(b.id)).where(b.id > batch if is_fresh else b.id != batch)
-    found: dict[frozenset[str], list[int]] = defaultdict(list)
-    for digest, numbers in connection.execute(by_agent.group_by(b.snapshot)).all():
-        if (other := batches.snapshot(connection, digest)).has_side_effects:
-            found[frozenset(other.row_columns) ^ frozenset(agent.row_columns)] += numbers
+    b = batch_table.c
+    others = select(b.id, b.snapshot, b.project, b.layout).where(b.id > new.batch if is_fresh else b.id != new.batch)
+    agents: dict[str, Snapshot] = {}
+    found: dict[_Comparison, list[int]] = defaultdict(list)
+    for other in connection.execute(others).all():
+        if other.snapshot not in agents:
+            agents[other.snapshot] = batches.snapshot(connection, other.snapshot)
+        agent = agents[other.snapshot]
+        is_related = (
+            None in (other.project, new.project) or other.project == new.project or _has_same_code(agent, new.agent)
+        )
+        if agent.has_side_effects and is_related:
+            for comparison in _comparisons(new, agent, other.layout["columns"]):
+                found[comparison].append(other.id)
     return found
+
+
+def _comparisons(new: Newcomers, agent: Snapshot, columns: list[str]) -> list[_Comparison]:
+    found = [_Comparison(_BY_QUESTION, frozenset(agent.row_columns) ^ frozenset(new.agent.row_columns))]
+    mine, theirs = frozenset(new.columns), frozenset(columns)
+    shares_a_tool = {tool.name for tool in _acting(agent)} & {tool.name for tool in _acting(new.agent)}
+    # A file may gain or lose columns. Two files that merely share one, such as the customer, have different rows.
+    if shares_a_tool and mine and theirs and (mine <= theirs or theirs <= mine):
+        found.append(_Comparison(_BY_ROW, mine ^ theirs))
+    return found
+
+
+def _has_same_code(agent: Snapshot, other: Snapshot) -> bool:
+    """A project that was moved or copied still acts on the same world."""
+    digests = {tool.source_digest for tool in _acting(agent)} & {tool.source_digest for tool in _acting(other)}
+    return bool(digests - {None})
+
+
+def _acting(agent: Snapshot) -> list[ToolSpec]:
+    return [tool for tool in agent.all_tools if not tool.read_only]

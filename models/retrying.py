@@ -35,10 +35,12 @@ def would_repeat(connection: Connection, selection: Selection) -> list[repeats.R
     suitable = selection.condition(), jobs.c.status.in_(_RETRIABLE), jobs.c.position.is_not(None)
     found: list[repeats.Repeat] = []
     for number, ids in connection.execute(of_batches.where(*suitable)).all():
-        agent = batches.snapshot(connection, batches.read(connection, number)[0].snapshot)
+        [batch] = batches.read(connection, number)
+        agent = batches.snapshot(connection, batch.snapshot)
         if agent.has_side_effects:
             repeats.take_turn(connection)
-            found += repeats.among_retried(connection, agent, number, list(ids))
+            new = repeats.Newcomers(batch.project, agent, batch.columns, number)
+            found += repeats.among_retried(connection, new, list(ids))
     return found
 
 

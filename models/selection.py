@@ -32,6 +32,10 @@ row_fields = (
     .correlate(jobs)
     .scalar_subquery()
 )
+# A job that was retried has no key either, and its successor stands for it.
+is_left_out = jobs.c.position.is_(None) & jobs.c.parent.is_(None) & jobs.c.key.is_not(None)
+# Format 1 did not keep a row that left, so only the columns that tools read are known of it.
+_known_fields = case((is_left_out, func.coalesce(jobs.c.former_row, jobs.c.inputs)), else_=row_fields)
 
 
 @dataclass(frozen=True)
@@ -43,17 +47,20 @@ class Selection:
     where: Mapping[str, str] = field(default_factory=dict)  # input column: value
     length: int | None = None  # only a job whose trail has exactly this many steps
     children: bool = False  # also the jobs that other jobs delegated to
+    left_out: bool = False  # also the jobs whose rows have left the batch
 
     @property
     def is_whole_batch(self) -> bool:
         return self.batch is not None and not (self.ids or self.statuses or self.since or self.where)
 
     def condition(self) -> ColumnElement[bool]:
-        parts: list[ColumnElement[bool]] = [
-            jobs.c.position.is_not(None) | (jobs.c.parent.is_not(None) if self.children else false())
-        ]
-        if self.ids:  # a job that has lost its row is still found by its id
-            parts = [among(jobs.c.id, list(self.ids))]
+        listed = jobs.c.position.is_not(None)
+        if self.children:
+            listed |= jobs.c.parent.is_not(None)
+        if self.left_out:
+            listed |= is_left_out
+        # A job that has lost its row is still found by its id.
+        parts = [among(jobs.c.id, list(self.ids)) if self.ids else listed]
         if self.batch is not None:
             parts.append(jobs.c.batch_id == self.batch)
         if self.statuses:
@@ -74,7 +81,7 @@ def _row_has(column: str, value: str) -> ColumnElement[bool]:
     """The stored text must hold the pair exactly, and parsing it must show that the pair is not a nested one."""
     key, quoted = encode_text(column), encode_text(str(value))
     forms = [quoted, quoted[1:-1]]  # as text, and as a number
-    stored = parseable = cast(row_fields, Text)
+    stored = parseable = cast(_known_fields, Text)
     needles = [f"{before}{key}:{form}{after}" for form in forms for before in "{," for after in ",}"]
     for old, new in _PARSEABLE.items():
         parseable = func.replace(parseable, old, new)

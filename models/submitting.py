@@ -10,7 +10,8 @@ from sqlalchemy import Connection, func, or_, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from ..agent.snapshot import Snapshot
-from .records import Row
+from .conditions import in_project
+from .records import FINISHED, Row
 from .tables import batches, jobs, rows, snapshots
 
 CONVERSATION = "conversation"  # in place of a file's digest
@@ -18,9 +19,9 @@ CONVERSATION = "conversation"  # in place of a file's digest
 # A job's key: its question, the fields that tools can read, and which occurrence of those it is. The fields are taken
 # as text, since a spreadsheet's 1017 is a CSV file's "1017".
 KEYED = """
-    SELECT position, question, inputs,
+    SELECT position, question, inputs, fields, digest,
         digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
-    FROM (SELECT position, question, inputs,
+    FROM (SELECT position, question, inputs, fields,
         substr(sha256(convert_to(question || coalesce(input_texts, ''), 'UTF8')), 1, 16) AS digest FROM staged) hashed
 """
 
@@ -45,15 +46,18 @@ def stage(connection: Connection, values: Iterable[tuple[str, str, str | None, s
     return position
 
 
-def earlier_batches(connection: Connection, name: str | None, source: str | None, digest: str | None) -> list[Row]:
-    """The batch with this name; without a name, those from the same path or content, newest first."""
+def earlier_batches(
+    connection: Connection, project: str, name: str | None, source: str | None, digest: str | None
+) -> list[Row]:
+    """The project's batch with this name; without a name, those from the same path or content, newest first."""
     if name:
         condition = batches.c.name == name
     elif digest:
         condition = or_(batches.c.source_digest == digest, batches.c.source == (source or ""))
     else:
         return []
-    return list(connection.execute(select(batches).where(condition).order_by(batches.c.id.desc())))
+    found = select(batches).where(condition, in_project(batches, project))
+    return list(connection.execute(found.order_by(batches.c.id.desc())))
 
 
 def shares_a_question(connection: Connection, number: int) -> bool:
@@ -66,6 +70,14 @@ def count_uncovered(connection: Connection, number: int, statuses: Sequence[str]
     query = f"""SELECT count(*) FROM ({KEYED}) keyed WHERE NOT EXISTS
                 (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key AND status = ANY (:statuses))"""
     return connection.execute(text(query), {"batch": number, "statuses": list(statuses)}).scalar_one()
+
+
+def unfinished_without_rows(connection: Connection, number: int) -> list[Row]:
+    """The batch's unfinished jobs that no staged row stands for, each with its `id`, `status` and `length`."""
+    query = f"""SELECT id, status, length FROM jobs
+                WHERE batch_id = :batch AND position IS NOT NULL AND status <> ALL (:finished)
+                    AND NOT EXISTS (SELECT FROM ({KEYED}) keyed WHERE keyed.key = jobs.key) ORDER BY id"""
+    return list(connection.execute(text(query), {"batch": number, "finished": list(FINISHED)}))
 
 
 def usual_job(connection: Connection, number: int) -> Row | None:
@@ -85,11 +97,12 @@ def oldest_reusable_answer(connection: Connection, number: int) -> datetime | No
     return connection.scalar(text(query), {"batch": number})
 
 
-def create_batch(connection: Connection, agent: Snapshot, name: str | None, **values: Any) -> int:
+def create_batch(connection: Connection, project: str, agent: Snapshot, name: str | None, **values: Any) -> int:
     if name:  # a batch that starts over takes the name, and the old one keeps its id
-        connection.execute(update(batches).where(batches.c.name == name).values(name=None))
+        namesake = batches.c.name == name, in_project(batches, project)
+        connection.execute(update(batches).where(*namesake).values(name=None))
     connection.execute(insert(snapshots).values(digest=agent.digest, body=asdict(agent)).on_conflict_do_nothing())
-    row = insert(batches).values(snapshot=agent.digest, name=name, **values)
+    row = insert(batches).values(snapshot=agent.digest, project=project, name=name, **values)
     return connection.execute(row.returning(batches.c.id)).scalar_one()
 
 
@@ -111,14 +124,16 @@ def merge(connection: Connection, number: int, count: int, today: date, *, is_ne
         run(add_rows)
         added = run(f"{add_jobs} ({KEYED}) keyed ORDER BY position")
     else:
-        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS {KEYED}")
+        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS SELECT position, question, inputs, key FROM ({KEYED}) keyed")
         run("ANALYZE keyed")
+        dropped = run("""UPDATE jobs SET position = NULL,
+                             former_row = (SELECT fields FROM rows WHERE batch_id = :batch AND position = jobs.position)
+                         WHERE batch_id = :batch AND position IS NOT NULL
+                             AND NOT EXISTS (SELECT FROM keyed WHERE keyed.key = jobs.key)""")
         run("DELETE FROM rows WHERE batch_id = :batch AND position > :count")
         run(f"""{add_rows} ON CONFLICT (batch_id, position)
                 DO UPDATE SET fields = excluded.fields WHERE rows.fields <> excluded.fields""")
-        dropped = run("""UPDATE jobs SET position = NULL WHERE batch_id = :batch AND position IS NOT NULL
-                         AND NOT EXISTS (SELECT FROM keyed WHERE keyed.key = jobs.key)""")
-        run("""UPDATE jobs SET position = keyed.position FROM keyed
+        run("""UPDATE jobs SET position = keyed.position, former_row = NULL FROM keyed
                WHERE batch_id = :batch AND jobs.key = keyed.key AND jobs.position IS DISTINCT FROM keyed.position""")
         added = run(f"""{add_jobs} keyed WHERE NOT EXISTS
                         (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key) ORDER BY position""")
@@ -143,5 +158,6 @@ def last_turn(connection: Connection, number: int) -> Row | None:
     return connection.execute(turns.order_by(jobs.c.position.desc()).limit(1)).first()
 
 
-def newest_conversation(connection: Connection) -> int | None:
-    return connection.scalar(select(func.max(batches.c.id)).where(batches.c.source_digest == CONVERSATION))
+def newest_conversation(connection: Connection, project: str) -> int | None:
+    conversations = batches.c.source_digest == CONVERSATION, in_project(batches, project)
+    return connection.scalar(select(func.max(batches.c.id)).where(*conversations))

@@ -134,6 +134,8 @@ jobs = Table(
     Column("warnings", Json),
     Column("finished_at", Time),
     Column("erased", Boolean, nullable=False, server_default="false"),
+    Column("former_row", Json),  # the fields of a row that has left the batch, by which `erase` still finds the job
+    Index("jobs_with_warnings", "batch_id", postgresql_where=text("warnings IS NOT NULL")),
     Index("jobs_by_continues", "continues", postgresql_where=text("continues IS NOT NULL")),
     Index("jobs_by_status", "batch_id", "status", "id"),
     Index("jobs_by_position", "batch_id", "position"),

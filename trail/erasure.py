@@ -14,7 +14,18 @@ _KEPT = {"call", "date", "snapshot", "parent", "depth", "model", "failed", "agen
 _KEPT |= {"calls", "limit", "left_out", "about", "service", "tries", "discards_reply", "has_own_answer", "repaired"}
 _KEPT |= {"format"}
 _KEPT_DETAILS = {"job", "seq", "head", "jobs", "ids", "rating", "after", "follows", "snapshot", "version"}
-_KEPT_DETAILS |= {"rows", "added", "dropped", "priority", "max_cost", "token_budget", "steps", "left", "whole"}
+_KEPT_DETAILS |= {
+    "rows",
+    "added",
+    "dropped",
+    "priority",
+    "max_cost",
+    "token_budget",
+    "steps",
+    "left",
+    "whole",
+    "servers",
+}
 
 
 def stand_in(kind: str, payload: str) -> str:

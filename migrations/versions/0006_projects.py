@@ -15,3 +15,5 @@ def upgrade() -> None:
         op.add_column(table, sa.Column("project", sa.Text))
     op.drop_constraint("batches_name_key", "batches")
     op.create_index("batches_by_name", "batches", ["name", "project"], unique=True)
+    op.add_column("jobs", sa.Column("former_row", sa.Text))
+    op.create_index("jobs_with_warnings", "jobs", ["batch_id"], postgresql_where=sa.text("warnings IS NOT NULL"))

@@ -1,0 +1,47 @@
+"""What a user has changed between two agents. What a new release of reactq changed must not make anyone pay again."""
+
+from dataclasses import replace
+
+from .prompts import list_tools
+from .snapshot import ModelSpec, Snapshot, ToolSpec
+
+
+def changes(old: Snapshot, new: Snapshot) -> list[str]:
+    """In the user's terms. Empty if the old agent's answers stand for the new one's."""
+    format = min(old.format, new.format)
+    return _as_chosen(new, format).differences(_as_chosen(old, format))
+
+
+def _as_chosen(agent: Snapshot, format: int) -> Snapshot:
+    """The agent without what reactq derives, and without what the older format did not record."""
+    return replace(
+        agent,
+        format=format,
+        models=[_model_as_chosen(model, format) for model in agent.models],
+        prompt=agent.prompt.replace(list_tools(agent.tools), "{tools}"),
+        tools=[_tool_as_chosen(tool, format) for tool in agent.tools],
+        team={name: _as_chosen(member, format) for name, member in agent.team.items()},
+    )
+
+
+def _model_as_chosen(model: ModelSpec, format: int) -> ModelSpec:
+    return replace(model, echoed_fields=[]) if format == 1 else model
+
+
+def _tool_as_chosen(tool: ToolSpec, format: int) -> ToolSpec:
+    if tool.is_agent or (tool.source_digest and format > 1):
+        return tool
+    # The digest stands for a user's tool, and the name for a built-in one.
+    return replace(tool, description="", parameters={}, imports_digest=None)
+
+
+def unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:
+    """The tools whose recorded results a fork may use. Whether one needs approval has no bearing on them."""
+    format = min(old.format, new.format)
+
+    def essence(tool: ToolSpec) -> ToolSpec:
+        return replace(_tool_as_chosen(tool, format), needs_approval=False)
+
+    before = list(map(essence, old.tools))
+    has_same_team = not changes(replace(new, team=old_team, format=format), new)
+    return [tool.name for tool in new.tools if essence(tool) in before and (has_same_team or not tool.is_agent)]
