@@ -1,7 +1,7 @@
 """What a reader of an answer should know about how it came about. It fills the row's `agent_warnings`."""
 
 from ..trail.steps import Answer, Caveat
-from . import plans
+from . import long_results, plans
 from .snapshot import Snapshot
 from .state import State
 
@@ -11,6 +11,8 @@ _WORDS: dict[Caveat, str] = {
     "damaged": "{tool} could not read part of a damaged document",
     "cut": "{tool} gave only part of its result",
     "not_text": "{tool} gave content that the model could not be shown",
+    "may_have_acted": "{tool} may have had side effects before it failed",
+    "warned": "the answer of {tool} had warnings",
     "corrected": "a value changed after the answer was sent back",
     "unknown": "the model did not find every value",
 }
@@ -22,6 +24,13 @@ def warnings(agent: Snapshot, state: State) -> list[str]:
         if observation.failed:
             found.append(f"{observation.tool} failed")
         found += [_WORDS[caveat].format(tool=observation.tool) for caveat in observation.caveats]
+    for observation in long_results.partly_read(agent, state):
+        limit = agent.max_observation_chars
+        found.append(
+            f"a result of {observation.tool} was cut at {limit:,} characters, and the model did not read it all"
+        )
+    if any(state.started[call] for call in state.denied):
+        found.append("a call with side effects gave no result, and may have taken effect")
     if state.limits:
         found.append("an observation was shortened or withheld")
     if isinstance(state.ending, Answer):

@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from ..trail.steps import Action, Correction
+from . import long_results
 from .dialects import as_chat, dialect_of
 from .dialects.common import Conversation, as_object, function_call
 from .prompts import fill
@@ -80,10 +81,12 @@ def written_call(call_id: str | None, name: str, args: dict[str, Any]) -> dict[s
 def _result(agent: Snapshot, state: State, call: Action | Correction) -> str:
     if isinstance(call, Correction):
         return call.text
-    text = state.observations[call.call].text
-    limit = state.limits.get(call.call, agent.max_observation_chars)
+    result = state.observations[call.call]
+    text, limit = result.text, state.limits.get(call.call)
     if limit == 0:
         return agent.wording["withheld"]
-    if len(text) > limit:
+    if limit is None and agent.is_cut(result):
+        return long_results.part(agent, result, 0)
+    if limit and len(text) > limit:
         return text[:limit] + fill(agent.wording["cut"], shown=limit, total=len(text))
     return text if text.strip() else agent.wording["empty"]

@@ -1,13 +1,14 @@
 """What an agent knows, folded from its recorded steps and from nothing else."""
 
+import copy
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ..trail import steps as kinds
 from ..trail.steps import Action, Correction, Observation, Step, Thought
 from .prompts import fill
-from .snapshot import Snapshot, ToolSpec
+from .snapshot import READ_MORE, Snapshot, ToolSpec
 
 
 @dataclass
@@ -59,6 +60,8 @@ class State:
         self.examples: kinds.Examples | None = None
         self.opening_notices: list[str] = []
         self.awaited_call: str | None = None
+        self._longest_result = 0
+        self._approval_used: set[str] = set()  # by the calls' last starts
         # By call id.
         self.observations: dict[str, Observation] = {}
         self.pending: dict[str, Action] = {}
@@ -94,6 +97,7 @@ class State:
             case Observation():
                 self.observations[step.call] = step
                 del self.pending[step.call]
+                self._longest_result = max(self._longest_result, len(step.text))
             case kinds.Question():
                 if isinstance(self.ending, kinds.Answer):
                     self.conversation.append((self.question.text, self.ending.text))
@@ -113,16 +117,23 @@ class State:
                 self.model_calls -= 1
                 self.unusable_in_a_row -= 1
                 self.refused_by.add(step.model)
-            case kinds.Forked(details=details):
-                self._go_back(details["keep"], Fork(details["job"], details["reuse"], State(self._steps[:-1])))
+            case kinds.Forked():
+                self._go_back(step)
             case _:
                 self._add_what_is_shown(step)
                 self._add_what_may_run(step)
 
-    def _go_back(self, keep: int, fork: "Fork") -> None:
-        vars(self).update(vars(State(self._steps[:keep])), _steps=self._steps, fork=fork)
-        self.approved.clear()  # that word was for the other job
-        self._disown_children()
+    def _go_back(self, forked: kinds.Forked) -> None:
+        original, kept = copy.copy(self), State()
+        for step in _still_in_force(self._steps):
+            if isinstance(step, kinds.Forked):
+                kept.approved.clear()  # An approval was for the other job.
+                kept._disown_children()
+            else:
+                kept.add(step)
+        original.fork = None
+        fork = Fork(forked.details["job"], forked.details["reuse"], original)
+        vars(self).update(vars(kept), _steps=self._steps, fork=fork)
 
     def _disown_children(self) -> None:
         """Another job's children are not this job's, and what they did is uncertain."""
@@ -147,9 +158,17 @@ class State:
         match step:
             case kinds.Started():
                 self.started[step.call] += 1
-                self.approved.discard(step.call)  # one word, one run
+                if step.call in self.approved:  # An approval is good for one run.
+                    self.approved.remove(step.call)
+                    self._approval_used.add(step.call)
+                else:
+                    self._approval_used.discard(step.call)
                 if step.key:
                     self.idempotency_keys[step.call] = step.key
+            case kinds.Retry(call=str(call)):
+                self.started -= Counter([call])
+                if call in self._approval_used:
+                    self.approved.add(call)
             case kinds.Delegated():
                 self.delegated.setdefault(step.call, []).append(step.agent)
             case kinds.Waiting():
@@ -174,7 +193,10 @@ class State:
 
     def tools(self, agent: Snapshot) -> list[ToolSpec]:
         """The tools that the model is shown."""
-        return [tool for tool in agent.tools if tool.name in self.toolset.tools] if self.toolset else agent.tools
+        shown = [tool for tool in agent.tools if tool.name in self.toolset.tools] if self.toolset else agent.tools
+        if self._longest_result > agent.max_observation_chars and agent.can_read_on:
+            return [*shown, READ_MORE]
+        return shown
 
     def system_prompt(self, agent: Snapshot) -> str:
         prompt = agent.prompt.replace("{date}", self.question.date)
@@ -184,13 +206,35 @@ class State:
             prompt = fill(prompt, tools=self.toolset.listing, tool_names=", ".join(self.toolset.tools))
         return f"{prompt}\n\n{self.examples.text}" if self.examples and self.examples.text else prompt
 
-    def earlier_twins(self, action: Action) -> list[Action]:
-        """The actions before this one that have its tool and arguments."""
-        twins: list[Action] = []
+    def actions(self) -> Iterator[Action]:
+        return (call for turn in self.turns for call in turn.calls if isinstance(call, Action))
+
+    def earlier_calls(self, action: Action) -> list[Action]:
+        """The actions before this one that have its tool."""
+        earlier: list[Action] = []
         for turn in self.turns:
             for call in turn.calls:
                 if call is action:
-                    return twins
-                if isinstance(call, Action) and call.tool == action.tool and call.args == action.args:
-                    twins.append(call)
-        return twins
+                    return earlier
+                if isinstance(call, Action) and call.tool == action.tool:
+                    earlier.append(call)
+        return earlier
+
+    def earlier_twins(self, action: Action) -> list[Action]:
+        """The actions before this one that have its tool and arguments."""
+        return [call for call in self.earlier_calls(action) if call.args == action.args]
+
+    def has_begun(self, action: Action) -> bool:
+        """Whether a call with side effects may have had them."""
+        return action.call in self.started or action.call in self.delegated
+
+
+def _still_in_force(steps: list[Step]) -> list[Step]:
+    """The steps without those that a later fork went back on. Each is then folded once, however deep the forks go."""
+    kept: list[Step] = []
+    length = len(steps)
+    while length:
+        step = steps[length - 1]
+        kept.append(step)
+        length = min(step.details["keep"], length - 1) if isinstance(step, kinds.Forked) else length - 1
+    return kept[::-1]

@@ -1,7 +1,7 @@
 """Derives a job's decisions again from its record, with the code that made them and no outside call."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ..agent import chat, loop, replies
@@ -33,6 +33,7 @@ class Replay:
     steps: int
     erased: int  # jobs whose text is gone, so that they cannot be replayed
     differences: list[Difference]
+    superseded: list[Difference]  # decisions that an earlier reactq made, by rules that have changed since
 
 
 # A job's id, its member of the batch's team, its inherited steps, and its own, or None if any of those are gone.
@@ -42,11 +43,12 @@ Recorded = tuple[int, str | None, list[Step], list[Step] | None]
 def replay_all(leader: Snapshot, recorded: Iterable[Recorded]) -> Replay:
     jobs = steps = erased = 0
     differences: list[Difference] = []
+    superseded: list[Difference] = []
     for job, member, earlier, own in recorded:
         jobs, steps, erased = jobs + 1, steps + len(own or ()), erased + (own is None)
-        if own and (found := first_difference(job, leader.member(member), earlier, own)):
+        if own and (found := first_difference(job, leader.member(member), earlier, own, superseded.append)):
             differences.append(found)
-    return Replay(jobs, steps, erased, differences)
+    return Replay(jobs, steps, erased, differences, superseded)
 
 
 def nth_request(leader: Snapshot, recorded: Recorded, number: int) -> Request:
@@ -75,27 +77,37 @@ def requests(agent: Snapshot, earlier: list[Step], own: list[Step]) -> Iterator[
         state.add(step)
 
 
-def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[Step]) -> Difference | None:
+def first_difference(
+    job: int,
+    agent: Snapshot,
+    earlier: list[Step],
+    own: list[Step],
+    on_superseded: Callable[[Difference], None] = lambda _: None,
+) -> Difference | None:
     """Only the first, as all that follows builds on it."""
     state = State(earlier)
     previous: Step | None = None
     owed: list[Step] = []  # what the last reply leads to
+    has_departed = False  # since the last reply, which was read by an earlier format's rules
     for seq, step in enumerate(own, 1):
         try:
+            objection = None
             if isinstance(step, Thought) and not owed:
                 if not _rebuild(agent, state, step)[1]:
                     return Difference(job, seq, "The request, rebuilt, is not the one that was sent.")
                 if not isinstance(move := loop.next_move(agent, state), loop.AskModel):
-                    return Difference(job, seq, f"The model was called, where the agent's move is {_describe(move)}.")
-                owed = replies.steps_for_reply(agent, state, step)
+                    objection = f"The model was called, where the agent's move is {_describe(move)}."
+                owed, has_departed = replies.steps_for_reply(agent, state, step), False
             if owed:
-                objection = _compare(step, owed.pop(0))
-            elif _is_given(step, state) or _goes_on_with(previous, step):
-                objection = None
-            else:
+                derived = owed.pop(0)
+                objection = objection or _compare(step, derived)
+            elif not (has_departed or _is_given(step, state) or _goes_on_with(previous, step)):
                 objection = _check_move(loop.next_move(agent, state), step)
-            if objection:
+            if objection and not _is_of_earlier_format(step, state):
                 return Difference(job, seq, objection)
+            if objection:
+                on_superseded(Difference(job, seq, objection))
+                owed, has_departed = [], True
             state.add(step)
             previous = previous if isinstance(step, kinds.Retry) else step
         except (LookupError, AttributeError, TypeError) as error:
@@ -103,11 +115,19 @@ def first_difference(job: int, agent: Snapshot, earlier: list[Step], own: list[S
     return Difference(job, len(own) + 1, f"The trail ends without {_describe(owed[0])}.") if owed else None
 
 
+def _is_of_earlier_format(step: Step, state: State) -> bool:
+    if isinstance(step, Thought):
+        return step.format < kinds.FORMAT
+    return bool(state.turns) and state.turns[-1].thought.format < kinds.FORMAT
+
+
 def _is_given(step: Step, state: State) -> bool:
     """Whether the world decided it, and not the agent."""
     if isinstance(step, kinds.Observation):
         original_is_absent = state.fork is not None and not state.fork.original.turns  # as from a fork's bundle
         return step.edited or (original_is_absent and step.reused_from is not None)
+    if isinstance(step, kinds.Waiting):  # A worker has reasons of its own to ask.
+        return step.call in state.pending
     return isinstance(step, kinds.Question | kinds.Act | kinds.Retry | kinds.Fallback | kinds.Trim | kinds.Unfinished)
 
 
@@ -121,7 +141,7 @@ def _goes_on_with(previous: Step | None, step: Step) -> bool:
 
 def _check_move(move: loop.Move, step: Step) -> str | None:
     match move, step:
-        case (loop.Record(expected) | loop.Stop(kinds.Waiting() as expected), _):
+        case (loop.Record(expected), _):
             return _compare(step, expected)
         case (
             loop.RunTools(actions) | loop.Delegate(actions),

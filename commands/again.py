@@ -1,5 +1,6 @@
 """Commands that try recorded work again: replay, fork, diff."""
 
+import dataclasses
 import json
 from typing import Any
 
@@ -26,10 +27,15 @@ def replay(target: str, job: str | None, as_json: bool) -> None:
     else:
         found = open_client().replay(target)
     if as_json:
-        output.print_json(vars(found) | {"differences": list(map(vars, found.differences))})
+        report = dataclasses.asdict(found)
+        if not found.superseded:
+            del report["superseded"]
+        output.print_json(report)
     else:
         for each in found.differences:
             output.show(safe(f"Job {each.job}, step {each.seq}: {each.text}"))
+        for each in found.superseded:
+            output.show(safe(f"Job {each.job}, step {each.seq}, decided by an earlier reactq's rules: {each.text}"))
         erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
         if found.erased and from_bundle:
             erased = f" {count(found.erased, 'job')} could not be replayed: erased, or continuing one outside it."
@@ -51,7 +57,8 @@ def replay(target: str, job: str | None, as_json: bool) -> None:
 def fork(target: str, destination: str | None, yes: bool, as_json: bool, **given: Any) -> None:
     """Run a batch again, or a job from a step, with a changed agent.
 
-    Recorded observations are reused for identical calls. No side effect is repeated without `approve`.
+    The original's flags and budget hold, unless you give them anew. Recorded observations are reused
+    for identical calls. No side effect is repeated without `approve`.
     """
     client = open_client()
     if click.get_current_context().get_parameter_source("agent") is click.core.ParameterSource.DEFAULT:

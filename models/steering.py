@@ -3,6 +3,7 @@
 Only cancelling a whole batch leaves the jobs' own trails alone, so that it is quick at any size.
 """
 
+import json
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -10,12 +11,13 @@ from sqlalchemy import Connection, func, select, update
 
 from ..errors import InputError
 from ..trail.redaction import Redactor
-from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed
+from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Step
 from . import batches, children, memories
-from .appending import append_act, locked_chunks, record_in_batches
+from .appending import append_act, append_steps, locked_chunks, record_in_batches
+from .conditions import among
 from .records import Row
 from .selection import Selection
-from .tables import jobs
+from .tables import jobs, steps
 
 
 @dataclass(frozen=True)
@@ -77,10 +79,25 @@ def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, reda
             return Counter({selection.batch: connection.execute(move.where(idle)).rowcount})
     for found in locked_chunks(connection, selection, transition.sources):
         chunk = [job for job in found if _suits(act, job)]
-        append_act(connection, chunk, act, redactor)
+        if isinstance(act, Approved | Denied):
+            append_steps(connection, chunk, _decisions(connection, chunk, act), redactor)
+        else:
+            append_act(connection, chunk, act, redactor)
         connection.execute(move.where(jobs.c.id.in_([job.id for job in chunk])))
         moved.update(job.batch_id for job in chunk)
     return moved
+
+
+def _decisions(connection: Connection, chunk: list[Row], act: Act) -> list[list[Step]]:
+    """For each waiting job, the act with the call that it is about."""
+    for job in chunk:
+        if isinstance(act, Approved) and job.position is None and job.parent is None:
+            raise InputError(f"The row of job {job.id} has left its batch, so it cannot run. Submit that row again.")
+    asked = select(steps.c.job, steps.c.payload).where(among(steps.c.job, [job.id for job in chunk]))
+    asked = asked.where(steps.c.kind == "waiting").order_by(steps.c.seq)
+    latest = {row.job: json.loads(row.payload) for row in connection.execute(asked)}
+    calls = [{name: value for name, value in latest[job.id].items() if name != "text"} for job in chunk]
+    return [[replace(act, details=call)] for call in calls]
 
 
 def _suits(act: Act, job: Row) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 FORMAT = 2  # the stored format that this version writes; docs/architecture.md describes it
 
 # What weakened an observation or an answer. `agent/caveats.py` puts each into words.
-Caveat = Literal["no_text", "damaged", "cut", "not_text", "corrected", "unknown"]
+Caveat = Literal["no_text", "damaged", "cut", "not_text", "may_have_acted", "warned", "corrected", "unknown"]
 
 
 class Step:
@@ -172,6 +172,7 @@ class Retry(Step):
     text: str
     service: str
     tries: int
+    call: str | None = None  # a call with side effects that was turned away, so that its last start did nothing
 
 
 @dataclass
@@ -190,6 +191,7 @@ class Waiting(Step):
     text: str
     tool: str
     call: str
+    args: dict[str, Any] = field(default_factory=dict)  # the model's, and those from the row
 
 
 @dataclass

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..models import children
 from ..models.records import FINISHED
-from ..trail.steps import Action, Delegated, Observation
+from ..trail.steps import Action, Caveat, Delegated, Observation
 from ..upstream.caller import Interrupted
 
 if TYPE_CHECKING:
@@ -29,11 +29,12 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
         return False
 
     for action, errand, child in zip(actions, errands, found, strict=True):
-        member = job.batch.agent.team[errand.agent]
-        substitute, is_read_only = member.fallback_agent, all(tool.read_only for tool in member.tools)
+        tool, member = job.agent.tools_by_name[action.tool], job.batch.agent.team[errand.agent]
+        substitute, is_read_only = member.fallback_agent, all(each.read_only for each in member.tools)
         if child.status == "answered":
-            caveats = f"\n\n[Take care: {'; '.join(child.warnings)}.]" if child.warnings else ""
-            job.trail.stage(Observation(child.answer + caveats, action.tool, action.call))
+            care = f"\n\n[Take care: {'; '.join(child.warnings)}.]" if child.warnings else ""
+            caveats: list[Caveat] = ["warned"] if child.warnings else []
+            job.trail.stage(Observation(child.answer + care, action.tool, action.call, caveats=caveats))
         # Another agent could repeat what the first has done, so only a child without side effects is replaced.
         elif (
             child.status == "failed"
@@ -44,7 +45,8 @@ async def delegate(job: "Job", actions: list[Action]) -> bool:
             job.substitutes[action.call] = substitute
         else:
             text = f"Error: {errand.agent} gave no answer (job {child.id}, {child.status}). {child.error or ''}"
-            job.trail.stage(Observation(text.strip(), action.tool, action.call, failed=True))
+            caveats = ["may_have_acted"] if child.may_have_acted and not tool.read_only else []
+            job.trail.stage(Observation(text.strip(), action.tool, action.call, failed=True, caveats=caveats))
     return True
 
 
