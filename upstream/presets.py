@@ -47,6 +47,7 @@ class Preset:
     dialect: DialectName = "chat"
     example_model: str | None = None
     price_list: str | None = None  # its id in genai-prices
+    states_cost: bool = False  # its replies say what they were charged, in dollars
     output_cap_field: str = "max_tokens"
     quota_counts_output_cap: bool = False
     takes_seed: bool = True
@@ -56,7 +57,7 @@ class Preset:
 
 def _dashscope(host: str) -> Preset:
     url = f"https://{host}.aliyuncs.com/compatible-mode/v1"
-    return Preset(url, "DASHSCOPE_API_KEY", example_model="qwen-plus", thinking=_dashscope_switch)
+    return Preset(url, "DASHSCOPE_API_KEY", example_model="qwen3.8-flash", thinking=_dashscope_switch)
 
 
 _OPENAI_RULES: dict[str, Any] = {"output_cap_field": "max_completion_tokens", "quota_counts_output_cap": True}
@@ -97,6 +98,7 @@ MODEL_PRESETS = {
         "OPENROUTER_API_KEY",
         example_model="VENDOR/MODEL",
         price_list="openrouter",
+        states_cost=True,
         echoed_fields=("reasoning_details",),
         thinking=_openrouter_switch,
     ),
@@ -113,17 +115,31 @@ MODEL_PRESETS = {
 
 # On OpenAI's chat completions, these take tools only with reasoning switched off in so many words.
 TOOLS_NEED_NO_REASONING = re.compile(r"gpt-5\.6|gpt-6-(sol|luna)|gpt-6\.1-terra")
+# These take tools there unless they are asked to reason.
+TOOLS_REFUSE_REASONING = re.compile(r"gpt-5\.4")
 # These cannot switch it off, and so take tools only through Responses.
 TOOLS_NEED_RESPONSES = re.compile(r"gpt-6[.\d]*-astra|gpt-6\.\d+-sol")
+RESPONSES_ONLY = re.compile(r"gpt-5[.\d]*-(pro|codex)|o[13]-pro")
 # OpenAI's models that reason unless told otherwise. While they do, they refuse a temperature.
-REASONS_BY_DEFAULT = re.compile(r"gpt-5\.[56]|gpt-6")
+REASONS_BY_DEFAULT = re.compile(r"gpt-5\.[56]|gpt-6|gpt-5[.\d]*-pro|gpt-5(?![.\d]|-chat)|o[134]\b")
 ALWAYS_REASONS = re.compile(
     TOOLS_NEED_RESPONSES.pattern
     + r"|claude-(sonnet|opus)-5-[56]|claude-(fable|mythos)|gemini-(2\.5-pro|3|4)|openai/gpt-oss"
+    + r"|gpt-5[.\d]*-pro"
 )
+# Claude before 4.6 has no adaptive thinking, and is given a number of tokens to think with.
+CLAUDE_TAKES_A_BUDGET = re.compile(r"claude-(3-7|(haiku|sonnet|opus)-4(?!-[6-9]))")
+CLAUDE_TAKES_EFFORT_TOO = re.compile(r"claude-opus-4-5")
+# At Groq, these take only "none" or "default" as their effort.
+GROQ_HAS_NO_LEVELS = re.compile(r"qwen/qwen3(?!\.8-27b)")
+GROQ_TAKES_NO_EFFORT = re.compile(r"(meta-llama/)?llama|groq/compound|moonshotai/|minimaxai/")
+DASHSCOPE_TAKES_EFFORT = re.compile(r"qwen(3\.[89]|[4-9])")
+DASHSCOPE_WANTS_REASONING_BACK = re.compile(r"qwen(3\.[5-9]|[4-9])|deepseek-v[4-9]|kimi-k(2\.[5-9]|[3-9])|glm-[5-9]")
 # At DashScope, `max_tokens` leaves reasoning out. These take `max_completion_tokens`, which does not.
 DASHSCOPE_CAPS_REASONING = re.compile(
     r"qwen(3\.[5-9]-(plus|flash)|3\.[7-9]-max|[4-9])"
     r"|deepseek-v[4-9]|kimi-k(2\.[5-9]|[3-9])|glm-[5-9]|MiniMax-M(2\.[5-9]|[3-9])"
 )
-DASHSCOPE_REASONS_BY_DEFAULT = re.compile(r"^(qwen3\.\d|qwen3-[\d.]+b(?!.*instruct)|qwq|qvq|glm|deepseek-r1)|-thinking")
+DASHSCOPE_REASONS_BY_DEFAULT = re.compile(
+    r"^(qwen3\.\d|qwen[4-9]|qwen3-[\d.]+b(?!.*instruct)|qwq|qvq|glm|deepseek-r1)|-thinking"
+)
