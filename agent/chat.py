@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..trail.encoding import encode_strictly, encode_text
+from . import endings
 from .dialects import DIALECTS, as_chat
 from .history import Message, conversation, reply_message, written_call
 from .prompts import fill
@@ -54,14 +55,18 @@ def _after_thought(thought: str, text: str) -> str:
 
 
 def finish_reason(reply: dict[str, Any]) -> str | None:
-    reason = as_chat(reply)["choices"][0].get("finish_reason")
-    return reason if isinstance(reason, str) else None
+    choice = as_chat(reply)["choices"][0]
+    reason, native = choice.get("finish_reason"), choice.get("native_finish_reason")
+    # OpenRouter passes on the model's own reason, and may call a reply normal that was not.
+    if native and (not reason or (endings.is_normal(reason) and endings.is_known_fault(native))):
+        reason = native
+    return None if reason is None else str(reason)
 
 
 def refusal(reply: dict[str, Any]) -> str | None:
     """Why the provider withheld this reply, if it did."""
     if words := reply_message(reply).get("refusal"):
         return f"The model refused: {words}"
-    if (finish_reason(reply) or "").startswith(("content_filter", "refusal")):
+    if endings.is_filtered(finish_reason(reply)):
         return "The provider's content filter stopped the reply."
     return None

@@ -19,12 +19,27 @@ _LABEL_NAMES = {
     "plain_answer": "answer 答案",
     "stop": "action actioninput toolinput observation 行动 动作 操作 行动输入 动作输入 观察 观测 观察结果 观测结果",
 }
-_THINK_NAMES = ("think", "thinking", "thought", "reasoning", "seed:think")
+_THINK_NAMES = ("think", "thinking", "thought", "reasoning", "seed:think", "mm:think", "longcat_think")
 _TAG_NAMES = {
-    "open": [*(f"<{name}>" for name in _THINK_NAMES), "[think]", "◁think▷"],
-    "close": [*(f"</{name}>" for name in _THINK_NAMES), "[/think]", "◁/think▷"],
-    "stop": ["<tool_call", "<function", "<invoke", "[tool_calls]", "<|", "<｜", "<end_of_turn>"],
+    "open": [
+        *(f"<{name}>" for name in _THINK_NAMES),
+        *("[think]", "◁think▷", "<|channel>thought", "<|begin_of_thought|>", "<|start_thinking|>"),
+        "<|channel|>analysis<|message|>",
+    ],
+    "close": [
+        *(f"</{name}>" for name in _THINK_NAMES),
+        *("[/think]", "◁/think▷", "<channel|>", "<|end_of_thought|>", "<|end_thinking|>", "<|end|>"),
+    ],
+    "skip": [
+        *("<|begin_of_box|>", "<|end_of_box|>", "<|start_response|>", "<|begin_of_solution|>"),
+        *("<|start|>assistant", "<|channel|>final<|message|>"),
+    ],
+    "stop": [
+        *("<tool_", "<toolcall", "<function", "<invoke", "[tool_", "```tool_", "<start_", "<end_", "<turn|>", "<eos>"),
+        *("<seed:tool", "<minimax:tool", "<longcat_tool"),
+    ],
 }
+_TOKEN_OPENINGS = ("<|", "<｜")  # of any other control token
 _LABELS = {f"{name}:": meaning for meaning, names in _LABEL_NAMES.items() for name in names.split()}
 _LABELS["finish["] = "stop"
 _TAGS = {tag: meaning for meaning, tags in _TAG_NAMES.items() for tag in tags}
@@ -60,6 +75,8 @@ class LiveText:
         return self._take()
 
     def finish(self) -> list[Shown]:
+        if self._held.startswith(_TOKEN_OPENINGS):
+            self._held = ""
         while self._held:
             self._release()
         return self._take()
@@ -73,7 +90,11 @@ class LiveText:
         meaning = _TAGS.get(tag) or _LABELS.get(label or "")
         if meaning and self._counts(meaning):
             self._obey(meaning)
-        elif label not in _BEGINNINGS and not (tag[0] in "<[◁" and tag in _BEGINNINGS):
+        elif label in _BEGINNINGS or (tag[0] in "<[◁`" and tag in _BEGINNINGS):
+            return
+        elif tag.startswith(_TOKEN_OPENINGS) and not self._thinking and self._previous != "`":
+            self._obey("stop")
+        else:
             self._release()
 
     def _as_label(self) -> str | None:
@@ -95,11 +116,20 @@ class LiveText:
                 return self._previous == "\n"
             case "close":  # the chat template wrote the opening tag
                 return not self._labelled and self._previous not in "`\"'“"
+            case "answer" if self._native and not self._labelled:  # what led up to it is part of the answer
+                return "answer" not in self._gaps
+            case "skip" | "stop":
+                return self._previous != "`"
             case "plain_answer":
                 return not self._native and self._section == "thought" and self._previous == "\n"
         return True
 
     def _obey(self, meaning: str) -> None:
+        if meaning == "skip":
+            self._held = ""
+            return
+        if self._held == "<|end|>" and not self._thinking:  # there it ends the turn, and no reasoning
+            meaning = "stop"
         marker, self._held, self._previous = self._held.strip(), "", "\n"
         if "thought" in self._gaps:
             self._gaps["thought"] = ["\n\n"]

@@ -5,61 +5,72 @@ Slips of form are forgiven. Nothing is guessed: what may be incomplete or may me
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from . import endings
 from .arguments import MAX_CHARACTERS, OVER_THE_LIMIT, from_json
+from .channels import BARE_OPENINGS, split_channels
+from .coded_calls import read_coded_calls
+from .control_tokens import is_about_markup, leaked_tokens, strip_tokens
 from .labels import Section, split
-from .leaked_calls import find_leak
+from .leaked_calls import Leak, find_leak
 from .snapshot import Protocol, ToolSpec
-from .text_protocol import NO_MOVE, Move, names_tool, read_action, read_answer, read_move
+from .stray_markup import find_stray
+from .text_protocol import ANSWER_AND_ACTION, NO_MOVE, Move, names_tool, read_action, read_answer, read_move
 from .think_blocks import split_reasoning
 from .written_calls import Call, Reading, check_call, find_tool, finish_text, is_finish
 
 __all__ = ["Call", "Reading", "read_reply"]
 
-_TOO_LONG = "The reply was cut off at the length limit; send it again, shorter."
-_INTERRUPTED = "The reply was interrupted before its end; send it again."
-_UNFINISHED = {
-    "length": _TOO_LONG,
-    "max_tokens": _TOO_LONG,
-    "model_length": _TOO_LONG,
-    "content_filter": "The reply was stopped by the provider's content filter; word it differently.",
-    "malformed_function_call": "The tool call could not be read; send it again with valid JSON arguments.",
-    "insufficient_system_resource": _INTERRUPTED,
-    "aborted": _INTERRUPTED,
-    "error": _INTERRUPTED,
-}
 _EMPTY = "The reply has no tool call and its answer is empty; call a tool or give the answer."
 _OPEN_THINKING = "The reasoning block was never closed, so the reply has no tool call and no answer."
 _BROKEN_MARKUP = "The tool call could not be read; send it again, complete and with valid JSON arguments."
 _NO_NATIVE_MOVE = "The reply has neither a tool call nor an answer; call a tool or give the answer."
+_STRAY_MARKUP = (
+    "The reply holds control tokens, or a tool call in markup that could not be read; leave them out of an answer, "
+    "or put them in backticks if they belong to it."
+)
 _NOT_YOURS = "Only a tool can give a tool's response; call the tool or give the answer."
 
 _INVENTED_RESULT = re.compile(r"^<tool_(response|result)>", re.MULTILINE)
-_MARKUP = re.compile(r"[:：<\[{(*#◁【]")  # text without any of these is plain prose
+_MARKUP = re.compile(r"[:：<\[{(*#◁【`]")  # text without any of these is plain prose
 _VISIBLE = re.compile(r"[^\s\x00\u200b-\u200d\ufeff]")
-_END_TOKENS = ("<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|end|>", "<end_of_turn>", "<｜end▁of▁sentence｜>")
 _PYTHON_CALL = re.compile(r"(?P<list>\[)?(?P<call>[\w.-]++\(\w++=.*\))(?(list)\])")
 
 
+@dataclass(frozen=True)
+class _Setting:
+    """What a reply's text is read against."""
+
+    tools: Sequence[ToolSpec]
+    native: bool
+    cut_off: str | None  # why the reply is not whole
+    question: str
+    is_typed: bool
+
+
 def read_reply(
-    message: dict[str, Any], finish_reason: str | None, protocol: Protocol, tools: Sequence[ToolSpec]
+    message: dict[str, Any],
+    finish_reason: str | None,
+    protocol: Protocol,
+    tools: Sequence[ToolSpec],
+    question: str = "",
+    is_typed: bool = False,
 ) -> Reading:
+    """The question tells markup that was asked about from markup that leaked."""
     native = protocol == "native"
-    cut_off = _UNFINISHED.get(finish_reason.lower()) if isinstance(finish_reason, str) else None
+    cut_off = endings.fault(finish_reason)
     thoughts, text = _contents(message)
     if len(text) > MAX_CHARACTERS:
         return Reading(_join(thoughts), fault=OVER_THE_LIMIT)
-    plain = not _MARKUP.search(text)
+    plain = not _MARKUP.search(text) and not text.startswith(BARE_OPENINGS)
     unclosed = False
     if not plain:
+        channels, text = split_channels(text)
         blocks, text, unclosed = split_reasoning(text)
-        thoughts += blocks
-        for token in _END_TOKENS:
-            text = text.removesuffix(token).rstrip()
-        if "<s>" not in text:  # where it is HTML
-            text = text.removesuffix("</s>").rstrip()
+        thoughts += channels + blocks
+        text = strip_tokens(text, question)
 
     if entries := message.get("tool_calls") or message.get("function_call"):
         calls, repaired = _native_calls(entries if isinstance(entries, list) else [entries], tools, native, cut_off)
@@ -69,7 +80,11 @@ def read_reply(
         return Reading(_join(thoughts), fault=cut_off or (_OPEN_THINKING if unclosed else _EMPTY), said=text)
     if plain and native and not cut_off:
         return Reading(_join(thoughts), answer=text, said=text)
-    return _read_text(text, thoughts, tools, native, cut_off)
+    reading = _read_text(text, thoughts, _Setting(tools, native, cut_off, question, is_typed))
+    # What came before a length limit is sound. Of any other bad ending, that is not known.
+    if reading.calls and cut_off and not endings.is_at_length_limit(finish_reason):
+        return Reading(reading.thought, fault=cut_off, said=reading.said)
+    return reading
 
 
 def _contents(message: dict[str, Any]) -> tuple[list[str], str]:
@@ -127,15 +142,18 @@ def _thoughts(sections: list[Section], end: int) -> list[str]:
     return [section.body for section in sections if section.kind in ("prose", "thought") and section.start < end]
 
 
-def _read_text(text: str, thoughts: list[str], tools: Sequence[ToolSpec], native: bool, cut_off: str | None) -> Reading:
-    move, in_protocol = _find_move(text, tools, native, cut_off)
+def _read_text(text: str, thoughts: list[str], setting: _Setting) -> Reading:
+    tools, native, cut_off = setting.tools, setting.native, setting.cut_off
+    move, in_protocol = _find_move(text, setting)
+    if move.actions and is_finish(move.actions[0].name, tools):
+        move = Move(move.start, move.end, answer=finish_text(move.actions[0]))
+    if not cut_off and (instead := _move_for_stray_markup(text, move, setting)):
+        move, in_protocol = instead, False
     thought = _join(thoughts + _thoughts(split(text[: move.start]), move.start))
     said = text[: move.end].rstrip()
     repaired = not in_protocol or said != text
     answer = move.answer
-    if move.actions and is_finish(move.actions[0].name, tools):
-        answer = finish_text(move.actions[0])
-    elif move.actions:
+    if move.actions:
         checked = [
             check_call(action.name, action.input, action.reader, tools, native)
             for action in move.actions
@@ -145,17 +163,39 @@ def _read_text(text: str, thoughts: list[str], tools: Sequence[ToolSpec], native
         said = _lead_in(text[: move.start], tools)[0] if native else said
         return Reading(thought, calls, said=said, repaired=repaired or any(fixed for _, fixed in checked))
     if answer and _VISIBLE.search(answer.replace("```", "")) and not cut_off:
-        return Reading(thought, answer=answer, said=said, repaired=repaired)
+        return Reading(thought, answer=answer, said=said, repaired=repaired, conclusion=move.conclusion)
     fault = _NO_NATIVE_MOVE if native and move.fault == NO_MOVE else move.fault
     if native and (leak := find_leak(said, tools)):
         said = said[: leak.start].rstrip()
     return Reading(thought, fault=cut_off or fault or _EMPTY, said=said)
 
 
-def _find_move(text: str, tools: Sequence[ToolSpec], native: bool, cut_off: str | None) -> tuple[Move, bool]:
+def _move_for_stray_markup(text: str, move: Move, setting: _Setting) -> Move | None:
+    """The calls or the fault that take the place of a move, if it holds markup."""
+    for action in move.actions:
+        is_bare = isinstance(action.input, str) and not action.input.startswith(("{", '"'))
+        if is_bare and any(leaked_tokens(action.input, setting.question)):
+            return Move(move.start, move.start, fault=_STRAY_MARKUP)
+    looked_at = text if move.fault == NO_MOVE else move.answer
+    if not looked_at:
+        return None
+    place = find_stray(looked_at, setting.question, setting.tools, setting.is_typed)
+    if place is None:
+        return None
+    if looked_at != text:
+        return Move(move.start, move.start, fault=_STRAY_MARKUP)
+    if calls := read_coded_calls(text[place:]):
+        return Move(place, len(text), calls)
+    return Move(place, place, fault=_STRAY_MARKUP)
+
+
+def _find_move(text: str, setting: _Setting) -> tuple[Move, bool]:
     """The move, and whether it was written as this protocol asks."""
+    tools, native, cut_off = setting.tools, setting.native, setting.cut_off
     sections = split(text, plain_answers=not native)
     leak = find_leak(text, tools)
+    if leak and _is_shown_as_example(text, leak, setting.question):
+        leak = None
     if leak and not any(_holds(section, leak.start, leak.tagged) for section in sections):
         if cut_off or not leak.calls:
             return Move(leak.start, leak.end, fault=_BROKEN_MARKUP), False
@@ -169,8 +209,24 @@ def _find_move(text: str, tools: Sequence[ToolSpec], native: bool, cut_off: str 
     if _INVENTED_RESULT.search(text) and "```" not in text:
         return Move(0, len(text), fault=_NOT_YOURS), False
     if sections[-1].kind == "answer" and not sections[-1].fenced:
-        return read_answer(text, sections[-1], tools), False
+        return _read_concluded(text, sections, tools)
     return Move(0, len(text), answer=text), True
+
+
+def _read_concluded(text: str, sections: list[Section], tools: Sequence[ToolSpec]) -> tuple[Move, bool]:
+    """A native reply that ends in a Final Answer. What leads up to it is written for the reader too."""
+    labelled = read_answer(text, sections[-1], tools)
+    thinks = any(section.kind == "thought" for section in sections)
+    is_protocol = not sections[0].body and (thinks or len(sections) <= 3)  # at most one Action before the answer
+    if is_protocol or labelled.answer == "" or labelled.fault == ANSWER_AND_ACTION:
+        return labelled, False
+    return Move(0, len(text), answer=text, conclusion=labelled.answer), True
+
+
+def _is_shown_as_example(text: str, leak: Leak, question: str) -> bool:
+    """Whether a call stands in a block of code, with an explanation of markup before and after it."""
+    is_fenced = leak.start > 0 and text.startswith("```", leak.start)
+    return is_fenced and not text.endswith("```") and is_about_markup(text, question)
 
 
 def _holds(section: Section, position: int, tagged: bool) -> bool:

@@ -15,7 +15,8 @@ MOST_CALLS_IN_A_REPLY = 64
 def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[Step]:
     """The steps that record a reply, which are committed together. `received` need only have the raw reply."""
     message, refusal = chat.reply_message(received.raw), chat.refusal(received.raw)
-    reading = read_reply(message, chat.finish_reason(received.raw), agent.protocol, state.tools(agent))
+    ending, is_typed = chat.finish_reason(received.raw), agent.answer_schema is not None
+    reading = read_reply(message, ending, agent.protocol, state.tools(agent), state.question.text, is_typed)
     said = None if reading.said == (message.get("content") or "") else reading.said
     thought = Thought(**vars(received) | {"text": reading.thought, "said": said, "repaired": reading.repaired})
 
@@ -28,7 +29,7 @@ def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[St
     if refusal:
         return [thought, correction(refusal), Failure(refusal, "filtered")]
     if reading.answer is not None:
-        return [thought, _accept(agent, state, reading.answer)]
+        return [thought, _accept(agent, state, (is_typed and reading.conclusion) or reading.answer)]
     if reading.fault:
         return [thought, correction(reading.fault)]
     if len(reading.calls) > MOST_CALLS_IN_A_REPLY:

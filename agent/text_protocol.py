@@ -14,7 +14,7 @@ from .written_calls import Written, calls_in_json, find_tool, is_finish
 NO_MOVE = "The reply has neither an action nor an answer; write Action and Action Input, or Final Answer."
 _NO_ACTION = "The reply has an Action Input but no Action that names the tool."
 _INVENTED = "The reply has an Observation that no tool returned; write an Action and wait for its result."
-_ANSWER_AND_ACTION = "The reply gives a Final Answer and then an action; send only one of them."
+ANSWER_AND_ACTION = "The reply gives a Final Answer and then an action; send only one of them."
 _TWO_ANSWERS = "The reply gives more than one Final Answer; send only one."
 
 _DECLINES = re.compile(
@@ -40,6 +40,7 @@ class Move:
     actions: list[Written] = field(default_factory=list)
     answer: str | None = None
     fault: str | None = None
+    conclusion: str | None = None
 
 
 def read_move(text: str, sections: list[Section], tools: Sequence[ToolSpec], cut_off: bool) -> Move:
@@ -66,7 +67,7 @@ def read_answer(text: str, section: Section, tools: Sequence[ToolSpec]) -> Move:
     later = split(prose)
     leak = find_leak(prose, tools)
     if names_tool(later, tools) or (leak and leak.tagged and leak.start > 0):
-        return Move(section.start, len(text), fault=_ANSWER_AND_ACTION)
+        return Move(section.start, len(text), fault=ANSWER_AND_ACTION)
     if later[-1].kind == "answer":
         first, second = answer[: later[1].start].strip(), answer[len(answer) - len(later[-1].body) :]
         if first and second and first != second:
@@ -125,7 +126,7 @@ def _read_actions(text: str, sections: list[Section], first: int, tools: Sequenc
             if not found[0].input and sections[-1].kind == "answer":  # "Action: Finish", then the answer
                 return read_answer(text, sections[-1], tools)
             if names_tool(sections[after:], tools):
-                return Move(sections[first].start, len(text), fault=_ANSWER_AND_ACTION)
+                return Move(sections[first].start, len(text), fault=ANSWER_AND_ACTION)
         actions += found
         index = after
     end = sections[index].start if index < len(sections) else len(text)

@@ -2,8 +2,10 @@
 
 import re
 
-_NAME = "(?:seed:)?(?:think|thinking|thought|reasoning)"
-_TAG = re.compile(rf"(?P<open><{_NAME}>|\[THINK\]|◁think▷)|(?P<close></{_NAME}>|\[/THINK\]|◁/think▷)|```", re.I)
+_NAME = r"(?:\w{1,12}:|longcat_)?(?:think|thinking|thought|reasoning)"
+_OPEN = rf"<{_NAME}>|\[THINK\]|◁think▷|<\|channel>thought|<\|(?:begin_of_thought|START_THINKING)\|>"
+_CLOSE = rf"</{_NAME}>|\[/THINK\]|◁/think▷|<channel\|>|<\|(?:end_of_thought|END_THINKING)\|>"
+_TAG = re.compile(rf"(?P<open>{_OPEN})|(?P<close>{_CLOSE})|```", re.IGNORECASE)
 _BEFORE_OPENING = re.compile(r"(?:^|Thought:|思考：)[ \t]*\Z", re.MULTILINE)
 _ENDS_LINE = re.compile(r"[ \t\r]*+\n")
 _IN_SENTENCE = re.compile(r"""[\w`"'“]\ ?\Z""")

@@ -29,6 +29,7 @@ class Reading:
     fault: str | None = None  # one sentence for the model
     said: str = ""  # this turn's content in the history of later requests
     repaired: bool = False  # it needed leniency beyond the protocol
+    conclusion: str | None = None  # the part of the answer that is labelled as final, where there is more
 
 
 ArgumentReader = Callable[[Any, ToolSpec], tuple[dict[str, Any], bool]]

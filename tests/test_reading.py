@@ -335,7 +335,7 @@ def test_text_mode_needs_a_label():
 
 
 @MODES
-@pytest.mark.parametrize("finish", ["length", "content_filter", "aborted"])
+@pytest.mark.parametrize("finish", ["length", "MAX_TOKENS"])
 def test_a_cut_reply_keeps_only_actions_proved_whole(mode, finish):
     for content in ("It is 4", "Final Answer: 4", "Action: Finish[4]\nThought:", ACT + ARGS, BLOB):
         assert read(content, mode, finish).fault

@@ -11,6 +11,7 @@ import json
 from itertools import groupby
 
 from ...trail.encoding import encode_strictly
+from .. import endings
 from ..snapshot import ModelSpec
 from .common import (
     Conversation,
@@ -30,7 +31,7 @@ from .common import (
 
 PATH = "/messages"
 STREAM_FIELDS = {"stream": True}
-_FINISH_REASONS = {
+_STOPPED_SHORT = {
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "refusal": "refusal",
@@ -77,7 +78,8 @@ def request(conversation: Conversation, model: ModelSpec, output_cap: int | None
 
 def _own_blocks(turn: Json, raw: Json) -> list[Json] | None:
     readable = all(isinstance(call.get("input"), dict) for call in objects(raw["content"], "tool_use"))
-    if not (readable and is_unedited(turn, raw, as_chat(raw))):
+    stopped_short = as_text(raw.get("stop_reason")) in _STOPPED_SHORT
+    if stopped_short or not (readable and is_unedited(turn, raw, as_chat(raw))):
         return None
     # It sends blank text blocks, but does not take them.
     return [each for each in objects(raw["content"]) if each.get("type") != "text" or as_text(each.get("text")).strip()]
@@ -106,7 +108,8 @@ def as_chat(reply: Json) -> Json:
         as_count(usage.get(f"{name}_tokens"))
         for name in ("input", "cache_read_input", "cache_creation_input", "output")
     )
-    reason = _FINISH_REASONS.get(as_text(reply.get("stop_reason")), "stop")
+    reason = reply.get("stop_reason")
+    reason = "stop" if endings.is_normal(reason) else _STOPPED_SHORT.get(as_text(reason), reason)
     return completion(message, reason, token_usage(fresh + read + written, output, read, written))
 
 

@@ -1,7 +1,7 @@
 """OpenAI's chat completions, as most providers speak it."""
 
 from ..snapshot import ModelSpec
-from .common import Conversation, Json, Piece, as_object, as_text, function_call, joined, objects
+from .common import Conversation, Json, Piece, as_object, as_text, function_call, joined, note_ending, objects
 
 PATH = "/chat/completions"
 STREAM_FIELDS = {"stream": True, "stream_options": {"include_usage": True}}
@@ -70,7 +70,7 @@ class Stream:
         for choice in objects(event.get("choices")):
             if not choice.get("index"):
                 self.reply["choices"] = [self._choice]
-                self._choice |= {name: choice[name] for name in ("finish_reason", "error") if choice.get(name)}
+                note_ending(self._choice, choice)
                 self.ended = bool(self._choice["finish_reason"])
                 pieces += self._add_delta(as_object(choice.get("delta")))
         return pieces

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from ...trail.encoding import encode_text
 from ...trail.redaction import MARK
 from ...trail.steps import Thought
+from .. import endings
 from ..snapshot import ToolSpec
 
 Json = dict[str, Any]
@@ -51,6 +52,16 @@ def completion(message: Json, finish_reason: Any, usage: Any) -> Json:
     return {"choices": [{"message": message, "finish_reason": finish_reason}], "usage": usage}
 
 
+def note_ending(choice: Json, fragment: Json) -> None:
+    """Take a stream's ending from one of its events. A bad ending stands, even if a normal one follows it."""
+    for name in ("finish_reason", "native_finish_reason"):
+        is_open = endings.is_normal(choice.get(name)) or choice[name] == "null"  # Qwen's word for "not yet"
+        if fragment.get(name) and is_open:
+            choice[name] = fragment[name]
+    if fragment.get("error"):
+        choice["error"] = fragment["error"]
+
+
 def token_usage(prompt: int, output: int, cached: int, cache_written: int) -> Json:
     details = {"cached_tokens": cached, "cache_write_tokens": cache_written}
     return {"prompt_tokens": prompt, "completion_tokens": output, "prompt_tokens_details": details}
@@ -68,12 +79,10 @@ def is_unedited(turn: Json, raw: Json, as_chat: Json) -> bool:
 
     Signed reasoning is only accepted in the company of the rest of its reply.
     """
-    choice = as_chat["choices"][0]
-    reply = choice["message"]
+    reply = as_chat["choices"][0]["message"]
     ids, sent_ids = ([call["id"] for call in each.get("tool_calls", [])] for each in (turn, reply))
     return (
-        choice["finish_reason"] == "stop"
-        and turn["content"].strip() == reply["content"].strip()
+        turn["content"].strip() == reply["content"].strip()
         and [portable_id(each) for each in ids] == sent_ids
         and MARK not in encode_text(raw)
     )

@@ -2,7 +2,7 @@
 
 from ..snapshot import ModelSpec
 from .chat_completions import STREAM_FIELDS as STREAM_FIELDS
-from .common import Conversation, Json, Piece, as_text, completion, objects
+from .common import Conversation, Json, Piece, as_text, completion, note_ending, objects
 
 PATH = "/completions"
 STOPS = ["\nUser:", "\nObservation:"]  # or the model would go on to write the other side's lines
@@ -33,7 +33,7 @@ class Stream:
         for choice in objects(event.get("choices")):
             if not choice.get("index"):
                 self.reply["choices"] = [self._choice]
-                self._choice |= {name: choice[name] for name in ("finish_reason", "error") if choice.get(name)}
+                note_ending(self._choice, choice)
                 self.ended = bool(self._choice["finish_reason"])
                 text += as_text(choice.get("text"))
         self._choice["text"] += text

@@ -1,5 +1,6 @@
 """OpenAI's Responses. Nothing is stored at the provider: its reasoning comes encrypted, and goes back as it came."""
 
+from .. import endings
 from ..snapshot import ModelSpec
 from .common import (
     Conversation,
@@ -19,7 +20,6 @@ from .common import (
 
 PATH = "/responses"
 STREAM_FIELDS = {"stream": True}
-_REASONS_FOR_STOPPING_SHORT = {"max_output_tokens": "length", "content_filter": "content_filter"}
 
 
 def request(conversation: Conversation, model: ModelSpec, output_cap: int | None) -> Json:
@@ -52,7 +52,7 @@ def _can_go_back(turn: Json, raw: Json) -> bool:
     """Reasoning without its content would be looked up by its id, and not found."""
     reasoning = objects(raw["output"], "reasoning")
     has_content = all(item.get("encrypted_content") or item.get("content") for item in reasoning)
-    return has_content and is_unedited(turn, raw, as_chat(raw))
+    return has_content and raw.get("status") in ("completed", None) and is_unedited(turn, raw, as_chat(raw))
 
 
 def _items(turn: Json) -> list[Json]:
@@ -78,14 +78,27 @@ def as_chat(reply: Json) -> Json:
         "tool_calls": [function_call(call.get("call_id"), call.get("name"), call.get("arguments")) for call in calls],
         "refusal": joined(said, "refusal"),
     }
-    reason = "stop"
-    if reply.get("status") not in ("completed", None):
-        why = as_text(as_object(reply.get("incomplete_details")).get("reason"))
-        reason = _REASONS_FOR_STOPPING_SHORT.get(why, "aborted")
+    reason = _finish_reason(reply)
     usage = as_object(reply.get("usage"))
     cache = as_object(usage.get("input_tokens_details"))
     counts = usage.get("input_tokens"), usage.get("output_tokens"), cache.get("cached_tokens")
     return completion(message, reason, token_usage(*map(as_count, (*counts, cache.get("cache_write_tokens")))))
+
+
+def _finish_reason(reply: Json) -> str:
+    why = as_text(as_object(reply.get("incomplete_details")).get("reason"))
+    if endings.is_at_length_limit(why):
+        return "length"
+    if endings.is_filtered(why):
+        return "content_filter"
+    if why or not _is_completed(reply):
+        return "aborted"
+    items = objects(reply["output"], "message") + objects(reply["output"], "function_call")
+    return "stop" if all(map(_is_completed, items)) else "incomplete"
+
+
+def _is_completed(part: Json) -> bool:
+    return str(part.get("status") or "completed").lower() == "completed"
 
 
 class Stream:
@@ -109,5 +122,7 @@ class Stream:
             case "response.completed" | "response.incomplete" | "response.failed":
                 self.reply = as_object(event.get("response"))
                 self.reply["output"] = self.reply.get("output") or self._items  # some servers do not repeat them
+                if event["type"] != "response.completed" and _is_completed(self.reply):
+                    self.reply["status"] = event["type"].removeprefix("response.")
                 self.ended = True
         return []

@@ -1,0 +1,102 @@
+"""Find the marks of a chat template in a reply's text, and tell those that leaked from those that it talks about.
+
+Tokens are known by their shape, so that those of a model family that comes later are caught too.
+"""
+
+import re
+from collections.abc import Iterator
+
+_NAME = r"/?[A-Za-z][\w▁:./=-]{2,60}+"  # too long for the mean of a modulus, as in <|x|>
+_CALL_WORDS = r"(?:tool|function|func|api)[_▁-]?(?:call|use|code|request|invocation|response|result|output)"
+_TOKEN = re.compile(
+    rf"""<[|｜]{_NAME}(?:[|｜]{_NAME})?[|｜]?>|<{_NAME}[|｜]>|<\|"\|>|◁{_NAME}▷|<[|｜]DSML[|｜]
+    | <(?:(?:start|begin|end)_(?:of_)?(?:turn|text|sentence|thought|image|function_\w++)|(?:seed:)?[be]os)>
+    | <(?:pad|unk|escape|(?:unused|ctrl|extra_id_|SPECIAL_)\d++)>|<</?SYS>>|\[/?INST\]|\[e~\[|\]~!?b[\]\[]
+    | </?(?:[a-z]{{1,12}}[:_]){{0,2}}(?:{_CALL_WORDS}|(?:use|call|invoke)_(?:mcp_)?tool)[a-z_]{{0,20}}+(?:>|\ \w++=)
+    | [<\[]/?(?:[A-Z]{{1,12}}_)?{_CALL_WORDS.upper()}[A-Z_]{{0,20}}+[>\]]
+    | \[/?{_CALL_WORDS}s?(?:\](?!\()|:)""",
+    re.VERBOSE,
+)
+# These end a turn, so nothing is lost with them when they stand last.
+_END_OF_TURN = re.compile(
+    r"<[|｜](?:im_end|eot_id|eom_id|eot|eom|eos|endoftext|end_of_text|end|return|user|observation|endofturn|end_of_turn"
+    r"|end▁of▁sentence|END_OF_TURN_TOKEN)[|｜]>|<turn\|>|<end_of_turn>|<(?:seed:)?eos>|\[e~\["
+)
+# These stand around an answer, or a part of it, and say nothing themselves.
+_WRAPPER = re.compile(r"<\|(?:(?:begin|end)_of_(?:box|solution)|(?:START|END)_(?:RESPONSE|TEXT))\|>")
+
+# A closing fence is tried only where a run of marks begins, or a long run would take quadratic time.
+_CODE = re.compile(
+    r"(?<!`)(`{3,}+)(?P<fenced>.*?)(?:(?<!`)\1|(?P<unclosed>\Z))|^(~{3,}+).*?(?:^\4|\Z)"
+    r"|(?<!`)(`{1,2}+)[^`\n]++\5|<(code|pre)>.*?(?:</\6>|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_ABOUT_MARKUP = re.compile(
+    r"\b(?:tokens?|tokeni[sz]ers?|tags?|templates?|markup|markers?|delimiters?|syntax|chatml)\b"
+    r"|\b(?:call|prompt|chat) format|标记|标签|模板|词元",
+    re.IGNORECASE,
+)
+_QUOTES = ('""', "''", "“”", "‘’", "「」", "()", "（）", "**", "$$")
+_WORD_BEFORE = re.compile(r"(?:[^\W\d]|,) \Z")
+_WORD_AFTER = re.compile(r" [a-z(=–—-]|[.,;:?)](?:\s|\Z)")
+_LIST_ITEM = re.compile(r"^ *(?:[-*•|]|\d++\.) \Z", re.MULTILINE)
+_NEARBY = 12  # characters, which is enough to see a list's mark
+
+
+def without_code(text: str) -> str:
+    """The text with its code blanked, so that every position stays. A fence that never closes hides nothing."""
+    return _CODE.sub(lambda code: code[0] if code["unclosed"] is not None else "\0" * len(code[0]), text)
+
+
+def is_about_markup(text: str, question: str) -> bool:
+    return bool(_ABOUT_MARKUP.search(question) or _TOKEN.search(question) or _ABOUT_MARKUP.search(without_code(text)))
+
+
+def leaked_tokens(text: str, question: str) -> Iterator[re.Match[str]]:
+    """The tokens that are not in code, in quotation marks, in the question, or words of a sentence."""
+    if not _TOKEN.search(text):
+        return
+    about_markup = is_about_markup(text, question)
+    was_asked = bool(_ABOUT_MARKUP.search(question))
+    in_question = set(_TOKEN.findall(question))
+    for token in _TOKEN.finditer(without_code(text)):
+        is_the_answer = was_asked and token[0] == text  # "Which token ends GPT-2's texts?"
+        if token[0] in in_question or is_the_answer:
+            continue
+        is_box = not about_markup and _WRAPPER.fullmatch(token[0])  # it stands inside a sentence
+        if is_box or not _is_mentioned(text, token, about_markup):
+            yield token
+
+
+def _is_mentioned(text: str, token: re.Match[str], about_markup: bool) -> bool:
+    before = text[max(0, token.start() - _NEARBY) : token.start()]
+    after = text[token.end() : token.end() + 1]
+    if before[-1:] + after in _QUOTES:
+        return True
+    follows_word = bool(_WORD_BEFORE.search(before))
+    leads_to_word = bool(_WORD_AFTER.match(text, token.end()))
+    if follows_word and leads_to_word:
+        return True
+    if not about_markup:
+        return False
+    in_chinese = before[-1:].isalpha() and not before[-1:].isascii() and not after.isascii()
+    return follows_word or leads_to_word or in_chinese or bool(_LIST_ITEM.search(before))
+
+
+def strip_tokens(text: str, question: str) -> str:
+    """The text without the tokens that are known to say nothing. Any other stays, and keeps it from being an answer."""
+    if "<s>" not in text:  # where it is HTML
+        text = text.removesuffix("</s>").rstrip()
+    kept: list[str] = []
+    end = len(text)
+    at_the_end = True
+    for token in reversed(list(leaked_tokens(text, question))):
+        following = text[token.end() : end]
+        at_the_end = at_the_end and not following.strip()
+        if _WRAPPER.fullmatch(token[0]) or (at_the_end and _END_OF_TURN.fullmatch(token[0])):
+            kept.append(following)
+            end = token.start()
+        else:
+            at_the_end = False
+    kept.append(text[:end])
+    return "".join(reversed(kept)).strip()

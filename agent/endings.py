@@ -1,0 +1,57 @@
+"""What a provider's finish reason means. Only the endings that are listed as normal give a whole reply."""
+
+import re
+
+# No reason at all is normal too: Ollama and many gateways send none, and a body that is cut short does not parse.
+_NORMAL = {
+    *("", "stop", "tool_calls", "function_call"),  # OpenAI
+    *("end_turn", "stop_sequence", "tool_use"),  # Anthropic and Bedrock, through gateways
+    *("eos", "eos_token", "endoftext"),  # Together, Hugging Face, AI21
+    *("complete", "completed", "tool_call", "normal"),  # Cohere, OpenRouter, Baidu
+    *("end_of_turn", "end_of_message"),  # Llama Stack
+}
+_AT_LENGTH_LIMIT = {
+    "length",
+    "max_tokens",
+    "max_output_tokens",
+    "max_length",
+    "model_length",
+    "model_context_window_exceeded",
+}
+_FILTERED = re.compile(
+    r"content_filter|refusal|sensitive|safety|recitation|blocklist|blocked|prohibited|spii|guardrail|toxic|moderation"
+)
+_MALFORMED_CALL = "malformed_function_call"
+
+
+def _plain(reason: object) -> str:
+    return "" if reason is None else str(reason).strip().lower().replace("-", "_")
+
+
+def is_normal(reason: object) -> bool:
+    return _plain(reason) in _NORMAL
+
+
+def is_at_length_limit(reason: object) -> bool:
+    return _plain(reason) in _AT_LENGTH_LIMIT
+
+
+def is_filtered(reason: object) -> bool:
+    return bool(_FILTERED.search(_plain(reason)))
+
+
+def is_known_fault(reason: object) -> bool:
+    return is_at_length_limit(reason) or is_filtered(reason) or _MALFORMED_CALL in _plain(reason)
+
+
+def fault(reason: object) -> str | None:
+    """Why a reply that ended so is not whole, in one sentence for the model."""
+    if is_normal(reason):
+        return None
+    if is_at_length_limit(reason):
+        return "The reply was cut off at the length limit; send it again, shorter."
+    if is_filtered(reason):
+        return "The reply was stopped by the provider's content filter; word it differently."
+    if _MALFORMED_CALL in _plain(reason):
+        return "The tool call could not be read; send it again with valid JSON arguments."
+    return f"The reply ended with {str(reason)[:60]!r}, which is not a normal end; send it again."
