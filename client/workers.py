@@ -11,13 +11,21 @@ import psutil
 
 from ..config import Settings
 from ..errors import ReactqError
+from ..local.servers import PrivateServers
+from ..models.processes import pid_space
 from ..models.records import Worker
-from ..models.workers import pid_space
 from ..tasks.launch import WorkerProcess, next_process
+from ..tools.printing import Relay
 from ..trail.encoding import encode
+from ..upstream.providers import known_secrets
 
 DEFAULT_CONCURRENCY = 512
 TICK = 0.1
+SECONDS_BETWEEN_REVIVALS = 1
+
+
+class Abandoned(KeyboardInterrupt):
+    """A second Ctrl-C has ended the workers before they had stored their calls."""
 
 
 def default_processes() -> int:
@@ -41,6 +49,10 @@ class Workers:
         orders = {"concurrency": concurrency, "only_batch": only_batch, "settings": settings.model_dump(mode="json")}
         self._orders = encode(orders | {"environment": settings.environment})
         self._say = say
+        self._settings = settings
+        self._redactor = known_secrets(settings)
+        self._relays: dict[WorkerProcess, Relay] = {}
+        self._trouble = ""
         # Counted in ticks, not seconds, so that a laptop's sleep is not taken for a hang.
         self._most_silent_ticks = settings.lease_seconds / TICK
         self._stop, self._kill, self._done = threading.Event(), threading.Event(), threading.Event()
@@ -58,13 +70,25 @@ class Workers:
     def _supervise(self) -> None:
         try:
             for process in self._processes:
-                process.give(self._orders)
+                self._put_to_work(process)
             while self._processes:
                 if self._stop.wait(TICK):
                     self._await_draining()
                 self._processes = [kept for process in self._processes if (kept := self._tend(process))]
+                self._tell_trouble()
         finally:
             self._done.set()
+
+    def _put_to_work(self, process: WorkerProcess) -> WorkerProcess:
+        self._relays[process] = Relay(process.printed, self._redactor)
+        return process.give(self._orders)
+
+    def _tell_trouble(self) -> None:
+        """Only the workers can know that Postgres reads but does not write, as when its disk is full."""
+        trouble = max((process.trouble for process in self._processes), default="")
+        if trouble and not self._trouble:
+            self._say(f"Waiting: Postgres takes no writes ({trouble}). Replies are held in memory until it does.")
+        self._trouble = trouble
 
     def _await_draining(self) -> None:
         """For one tick at most."""
@@ -84,10 +108,12 @@ class Workers:
                 process.silent_ticks = 0
             return process
         process.release()
+        self._relays.pop(process).finish()
         celery_failed_at_once = code == os.EX_SOFTWARE and time.monotonic() - process.started_at < 30
-        if celery_failed_at_once or (code > 0 and process.silent_ticks is None):  # another would fail the same way
+        never_ran = code > 0 and process.silent_ticks is None
+        if celery_failed_at_once or never_ran or code == os.EX_CONFIG:  # another would fail the same way
             self._failed_to_start = True
-        return None if self._failed_to_start or self._stop.is_set() else WorkerProcess().give(self._orders)
+        return None if self._failed_to_start or self._stop.is_set() else self._put_to_work(WorkerProcess())
 
     def __enter__(self) -> Self:
         return self
@@ -97,8 +123,19 @@ class Workers:
             self._stop.set()
             if error is KeyboardInterrupt:
                 self._say("Stopping once the calls in flight are recorded in Postgres. Ctrl-C again abandons them.")
-            self._done.wait()
+            if self._trouble:
+                self._say(f"Replies that were paid for are not stored yet, as Postgres says: {self._trouble}")
+            while not self._done.wait(SECONDS_BETWEEN_REVIVALS):
+                self._revive_postgres()
         except KeyboardInterrupt:
             self._kill.set()
             self._done.wait()
-            raise
+            self._say("Abandoned. Calls that were in flight or not yet stored will be made, and paid for, again.")
+            raise Abandoned from None
+
+    def _revive_postgres(self) -> None:
+        """Workers wait for it before they end, and no one else is left to restart a private one."""
+        with contextlib.suppress(ReactqError, OSError):
+            private = PrivateServers(self._settings.home)
+            if private.database_url == self._settings.database_url:
+                private.revive("postgres")

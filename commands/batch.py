@@ -1,7 +1,7 @@
 """Commands that work on batches: run, submit, wait, export, score."""
 
 import contextlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +9,9 @@ from ..errors import ReactqError
 from . import bundles, completion, estimates, options, output, progress, understand
 from .options import open_client
 from .output import count
+
+if TYPE_CHECKING:
+    from ..client import Client
 
 
 @click.command()
@@ -37,14 +40,21 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
         batch = client.run(
             file, destination, on_progress=progress.Progress(), confirm=estimates.confirmation(client, yes), **given
         )
-    except KeyboardInterrupt:
-        elsewhere = " Workers that were started with `reactq worker` go on with it, unless you `reactq pause` it."
-        still_served = False
-        with contextlib.suppress(ReactqError):
-            still_served = any(worker.only_batch is None for worker in client.live_workers())
-        output.say(f"Stopped. Nothing is lost: {progress.same_command()} carries on.{elsewhere * still_served}")
+    except KeyboardInterrupt as interrupt:
+        _say_stopped(client, interrupt)
         raise
     progress.finish(batch, as_json)
+
+
+def _say_stopped(client: "Client", interrupt: KeyboardInterrupt) -> None:
+    from ..client.workers import Abandoned
+
+    kept = "What was stored is kept" if isinstance(interrupt, Abandoned) else "Nothing is lost"
+    message = f"Stopped. {kept}: {progress.same_command()} carries on."
+    with contextlib.suppress(ReactqError):
+        if any(each.only_batch is None and each.project == client.settings.project for each in client.live_workers()):
+            message += " Workers that were started with `reactq worker` go on with it, unless you `reactq pause` it."
+    output.say(message)
 
 
 @click.command()

@@ -73,10 +73,10 @@ def doctor(worker: bool, as_json: bool) -> None:
 def migrate(as_json: bool) -> None:
     """Bring the database's schema up to date.
 
-    Every command does this when it needs to.
+    On shared servers, no other command changes an existing schema. Stop the older workers first.
     """
     servers = open_client().servers
-    revision = servers.revision()
+    revision = servers.migrate()
     if as_json:
         output.print_json({"revision": revision, "migrated": servers.migrated})
     output.say(f"The database {'is now' if servers.migrated else 'was already'} at schema {revision}.")

@@ -73,7 +73,8 @@ def parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | N
     try:
         if ago := re.fullmatch(r"(\d+)([smhd])", text or ""):
             return datetime.now(UTC) - timedelta(seconds=int(ago[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[ago[2]])
-        return datetime.fromisoformat(text).astimezone() if text else None
+        # An empty value, as from an unset shell variable, is refused: as no filter, it would select every job.
+        return None if text is None else datetime.fromisoformat(text).astimezone()
     except (ValueError, OverflowError):
         raise click.BadParameter("give a time such as 2027-01-31T18:00, or an age such as 30m, 2h or 7d") from None
 

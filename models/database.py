@@ -10,13 +10,23 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, Engine, create_engine, event, func, select, text
+from sqlalchemy.exc import DataError
 
 from ..errors import InputError, ReactqError
+from .processes import known_dead
 
 REVISION = "0006"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 _QUIET = logging.NullHandler()  # or the pool prints a traceback for a Ctrl-C that lands within it, which it raises too
+
+
+# The errors that blame a statement's own rows: bad data, a constraint, a size limit, a trigger, a damaged page.
+_REFUSALS = ("22", "23", "54", "P0", "XX")
+
+
+class WrongSchema(ReactqError):
+    """The database is not of this version of reactq."""
 
 
 class Lock(IntEnum):
@@ -34,6 +44,19 @@ def lock(connection: Connection, which: Lock, subject: str = "") -> None:
 
 def try_lock(connection: Connection, which: Lock) -> bool:
     return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_LOCK_SPACE + which, 0))))
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Postgres objects to these very rows, so that sending them again is vain."""
+    sqlstate = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    # The driver raises a DataError without a code for text that it cannot send.
+    return isinstance(error, DataError) or sqlstate.startswith(_REFUSALS)
+
+
+def is_read_only(connection: Connection) -> bool:
+    """As a replica is, or any database for a role that has only SELECT."""
+    question = "SELECT current_setting('transaction_read_only')::bool OR NOT has_table_privilege('steps', 'INSERT')"
+    return bool(connection.scalar(text(question)))
 
 
 def end_if_silent(connection: Connection, seconds: float) -> None:
@@ -89,7 +112,32 @@ def current_revision(connection: Connection) -> str | None:
     return connection.scalar(text("SELECT version_num FROM reactq_version"))
 
 
-def migrate(engine: Engine) -> bool:
+def check_schema(connection: Connection) -> None:
+    if (found := current_revision(connection)) != REVISION:
+        raise _wrong_schema(found)
+
+
+def _wrong_schema(found: str | None) -> WrongSchema:
+    if found and found > REVISION:
+        return WrongSchema(f"The database is from a newer reactq (schema {found}). Upgrade reactq to open it.")
+    return WrongSchema(
+        f"The database has schema {found or 'none'}, and this reactq needs {REVISION}. Older versions cannot open it "
+        "afterwards, so stop their workers, and then run `reactq migrate`."
+    )
+
+
+def _check_no_workers(connection: Connection) -> None:
+    """It reads only columns that every schema has. The lock keeps a worker from joining meanwhile."""
+    connection.execute(text("LOCK TABLE workers IN EXCLUSIVE MODE"))
+    leases = connection.execute(text("SELECT host, pid, pid_space FROM workers WHERE lease_until > now() ORDER BY id"))
+    if alive := [worker for worker in leases if not known_dead(worker)]:
+        raise WrongSchema(
+            f"The database needs migrating, but {len(alive)} worker process(es) of an older reactq are using it, such "
+            f"as process {alive[0].pid} on {alive[0].host}. Stop them or let them finish, and run `reactq migrate`."
+        )
+
+
+def migrate(engine: Engine, *, only_if_empty: bool = False) -> bool:
     """Bring the schema up to date, once, however many commands try at a time. Returns whether this one did."""
     with engine.begin() as connection:
         if current_revision(connection) == REVISION:
@@ -103,8 +151,10 @@ def migrate(engine: Engine) -> bool:
         found = current_revision(connection)
         if found == REVISION:
             return False
-        if found and found > REVISION:
-            raise ReactqError(f"The database is from a newer reactq (schema {found}). Upgrade reactq to open it.")
+        if found and (found > REVISION or only_if_empty):
+            raise _wrong_schema(found)
+        if found:
+            _check_no_workers(connection)
         from alembic import command, config  # slow to import, and seldom needed
 
         settings = config.Config(attributes={"connection": connection})

@@ -3,27 +3,16 @@
 import os
 import socket
 from datetime import timedelta
-from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
-import psutil
 from sqlalchemy import Connection, case, func, insert, select, update
 
 from . import claims
 from .database import Lock, try_lock
+from .processes import known_dead, pid_space
 from .records import Worker
 from .tables import jobs, workers
-
-
-@cache
-def pid_space() -> str:
-    """The same for two processes only if they can see each other's pids."""
-    namespace, boot = Path("/proc/self/ns/pid"), Path("/proc/sys/kernel/random/boot_id")
-    if namespace.exists() and boot.exists():
-        return f"{boot.read_text().strip()} {namespace.stat().st_ino}"
-    return f"{socket.gethostname()} {psutil.boot_time():.0f}"
 
 
 def register(connection: Connection, project: str, queue: str, only_batch: int | None, lease: timedelta) -> int:
@@ -50,7 +39,7 @@ def retire(connection: Connection, ids: list[int]) -> int:
 def alive(connection: Connection) -> list[Worker]:
     columns = [workers.c[name] for name in Worker.__dataclass_fields__]
     rows = connection.execute(select(*columns).where(workers.c.lease_until > func.now()).order_by(workers.c.id))
-    return [Worker(*row) for row in rows if not _known_dead(row)]
+    return [Worker(*row) for row in rows if not known_dead(row)]
 
 
 def sweep(connection: Connection, sweeper: int | None = None, lease: timedelta = timedelta(0)) -> int:
@@ -69,17 +58,6 @@ def sweep(connection: Connection, sweeper: int | None = None, lease: timedelta =
         select(*columns, settled.label("settled")).where(workers.c.lease_until.is_not(None))
     ).all()
     trusts_expiry = any(row.id == sweeper and row.settled for row in leases)
-    dead = {row.id for row in leases if _known_dead(row) or (row.expired and trusts_expiry)}
+    dead = {row.id for row in leases if known_dead(row) or (row.expired and trusts_expiry)}
     dead |= holding - {row.id for row in leases}
     return retire(connection, list(dead)) if dead else 0
-
-
-def _known_dead(worker: Any) -> bool:
-    if worker.pid_space != pid_space():
-        return False
-    try:
-        return psutil.Process(worker.pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return not psutil.pid_exists(worker.pid)  # /proc may hide other users' processes
-    except psutil.AccessDenied:
-        return False

@@ -22,13 +22,16 @@ class WorkerProcess(subprocess.Popen[bytes]):
     def __init__(self) -> None:
         self._pulse, pulse = os.pipe()
         os.set_blocking(self._pulse, False)
-        # -P, so that a user's celery.py or queue.py is not imported in a library's place. What tools print must not
-        # mix with data on standard output.
+        # -P, so that a user's celery.py or queue.py is not imported in a library's place. All that it and its tools
+        # print comes through one pipe, to be redacted and kept apart from data on standard output.
+        self.printed, printed = os.pipe()
         command = [sys.executable, "-P", "-c", PROGRAM, str(pulse)]
-        super().__init__(command, stdin=subprocess.PIPE, stdout=2, pass_fds=[pulse])
+        super().__init__(command, stdin=subprocess.PIPE, stdout=printed, stderr=printed, pass_fds=[pulse])
         os.close(pulse)
+        os.close(printed)
         self.started_at = time.monotonic()
         self.silent_ticks: int | None = None  # None until its event loop is running
+        self.trouble = ""  # what Postgres keeps saying to it
 
     def give(self, orders: bytes) -> Self:
         """Through the pipe and not the command line, as they hold passwords."""
@@ -40,9 +43,11 @@ class WorkerProcess(subprocess.Popen[bytes]):
 
     def feel_pulse(self) -> None:
         try:
-            beats = os.read(self._pulse, 4096)
+            beats = os.read(self._pulse, 65536)
         except BlockingIOError:
             beats = b""
+        if beats:
+            self.trouble = beats.splitlines()[-1].decode(errors="replace")
         if beats or self.silent_ticks is not None:
             self.silent_ticks = 0 if beats else (self.silent_ticks or 0) + 1
 
@@ -72,3 +77,4 @@ def started_ahead() -> Iterator[None]:
             spare.kill()
             spare.wait()
             spare.release()
+            os.close(spare.printed)

@@ -20,9 +20,10 @@ from typing import Any
 from celery import Celery
 
 from ..config import Settings
+from ..models.database import WrongSchema
 from ..upstream.providers import known_secrets
 from ..worker.runtime import Assignment, Runtime
-from . import logs
+from . import logs, streams
 from .app import WORK, make_app, send_turns, worker_queue
 from .sealer import Sealer
 
@@ -30,6 +31,9 @@ log = logging.getLogger(__name__)
 
 
 def main() -> None:
+    # The parent reads both, and what a tool prints must not fail if the parent is killed.
+    streams.forgive_stdout()
+    streams.forgive_stderr()
     parent = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     if not (line := parent.readline()):
@@ -47,9 +51,9 @@ def main() -> None:
     os.set_blocking(pulse_pipe, False)
     os.set_inheritable(pulse_pipe, False)
 
-    def pulse() -> None:
+    def pulse(trouble: str) -> None:
         with contextlib.suppress(OSError):
-            os.write(pulse_pipe, b".")
+            os.write(pulse_pipe, f"{trouble}\n".encode(errors="replace"))
 
     app = make_app(str(settings.redis_url))
     assignment = Assignment(settings, queue, orders["concurrency"], orders["only_batch"])
@@ -94,11 +98,15 @@ def _run_then_exit(runtime: Runtime, sealer: Sealer, celery_failed: threading.Ev
     try:
         runtime.run()
         sealer.stop()
-    except BaseException:
+    except* WrongSchema as errors:
+        log.error("cannot serve this database", extra={"reason": errors.exceptions[0]})
+        code = os.EX_CONFIG
+    except* BaseException:
         log.exception("a worker process failed")
         code = 1
     with contextlib.suppress(OSError, ValueError):
         sys.stdout.flush()
+        sys.stderr.flush()
     os._exit(os.EX_SOFTWARE if celery_failed.is_set() else code)
 
 

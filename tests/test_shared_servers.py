@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from reactq.local.unprivileged import choose_identity
 from reactq.models import database
 from reactq.tasks.app import make_app
+from reactq.trail.redaction import Redactor
 from reactq.worker.store import Store
 
 
@@ -63,7 +64,7 @@ def test_a_worker_that_falls_silent_in_a_transaction_loses_its_locks(database_ur
     engine = database.connect(database_url)
     assert others_can_sweep()
     with pytest.raises(DBAPIError) as raised:
-        asyncio.run(Store(database_url, lease_seconds=2).transaction(freeze_with_the_lock))
+        asyncio.run(Store(database_url, 2, Redactor({})).transaction(freeze_with_the_lock))
     assert isinstance(raised.value.orig, psycopg.errors.IdleInTransactionSessionTimeout | psycopg.OperationalError)
     engine.dispose()
 

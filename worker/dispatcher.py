@@ -9,19 +9,24 @@ import contextlib
 import itertools
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..models import claims
+from ..models.abandoning import Hopeless
+from ..models.records import Row
+from ..trail.steps import Step
 from .job import Job
 from .process import Process
 from .served_batch import ServedBatch
-from .store import DATABASE_ERRORS, describe
+from .store import DATABASE_ERRORS, describe, is_passing
 
 log = logging.getLogger(__name__)
 LARGEST_CLAIM = 64
 TURNS_HELD = 2  # of one batch; more are dropped, which bounds their number
 BROKER_PATIENCE_SECONDS = 3
+MOST_DROPS = 3  # of one job in one process; each may repeat a call that was paid for
 
 
 @dataclass
@@ -44,6 +49,7 @@ class Dispatcher:
         self._order = itertools.count()
         self._change = asyncio.Event()
         self._may_hold_strays = False
+        self._drops: Counter[int] = Counter()  # by job
         self._held_up = 0  # the sum over the batches
 
     def take_turn(self, number: int) -> None:
@@ -121,30 +127,63 @@ class Dispatcher:
         return min(self._concurrency - len(self.running) + held_up, batch.room())
 
     async def _claim(self, batch: ServedBatch, most: int) -> None:
-        process = self._process
         batch.is_claiming = True
         try:
-            claimed = await process.store.statement(
-                claims.claim, batch.number, process.worker_id, most, bool(batch.agent.team)
-            )
+            claimed = await self._take_jobs(batch, most)
         finally:
             batch.is_claiming = False
         batch.has_work, batch.claimed_at = len(claimed) == most, time.monotonic()
         if batch.has_work:
             self._send_turn(batch.number)
+        unreadable: list[Hopeless] = []
         for row, earlier in claimed:
-            batch.has_budget = row.has_budget
-            job = Job(process, batch, row, earlier, next(self._order))
-            if self.stopping or batch.declined:
-                job.caller.interrupt()
-            batch.jobs.add(job)
-            self.running[job] = asyncio.create_task(self._run(job))
+            try:
+                if isinstance(earlier, Exception):
+                    raise earlier
+                self._start(batch, row, earlier)
+            except Exception as error:
+                reason = f"What is stored of it cannot be read: {type(error).__name__}: {describe(error)}"
+                unreadable.append(Hopeless(row.id, row.attempt, reason))
+        for hopeless in unreadable:
+            await self._process.store.abandon(hopeless)
+
+    async def _take_jobs(self, batch: ServedBatch, most: int) -> list[claims.Claimed]:
+        store, worker, delegates = self._process.store, self._process.worker_id, bool(batch.agent.team)
+        try:
+            return await store.statement(claims.claim, batch.number, worker, most, delegates)
+        except DATABASE_ERRORS as error:
+            if is_passing(error):
+                raise
+        # Postgres refuses one of the jobs, so they are taken one by one.
+        claimed: list[claims.Claimed] = []
+        for job in await store.statement(claims.next_in_queue, batch.number, most + LARGEST_CLAIM, delegates):
+            try:
+                claimed += await store.statement(claims.claim_one, batch.number, worker, job.id)
+            except DATABASE_ERRORS as error:
+                if is_passing(error):
+                    raise
+                await store.abandon(Hopeless(job.id, job.attempt, f"Postgres refused to start it: {describe(error)}"))
+            if len(claimed) == most:
+                break
+        return claimed
+
+    def _start(self, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
+        batch.has_budget = row.has_budget
+        job = Job(self._process, batch, row, earlier, next(self._order))
+        if self.stopping or batch.declined:
+            job.caller.interrupt()
+        batch.jobs.add(job)
+        self.running[job] = asyncio.create_task(self._run(job))
 
     async def _run(self, job: Job) -> None:
         try:
             await job.run()
-        except BaseException:  # it must not stay `running` under a live lease
+        except BaseException as error:  # it must not stay `running` under a live lease
             log.exception("a job was dropped", extra={"job": job.id})
+            self._drops[job.id] += 1
+            if self._drops[job.id] >= MOST_DROPS:
+                reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
+                await self._process.store.abandon(Hopeless(job.id, job.trail.attempt, reason))
             self._may_hold_strays = True
         finally:
             del self.running[job]

@@ -5,13 +5,15 @@ import contextlib
 import logging
 import time
 from datetime import timedelta
+from typing import Any
 
-from ..models import batches, claims, workers
-from ..models.records import Worker
+from ..agent.snapshot import Snapshot
+from ..models import batches, claims, database, workers
+from ..models.records import Row, Worker
 from .dispatcher import Dispatcher
 from .process import Process
 from .served_batch import ServedBatch
-from .store import DATABASE_ERRORS, describe
+from .store import DATABASE_ERRORS, describe, is_passing
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +25,7 @@ class Heartbeat:
         self._queue = queue
         self._only_batch = only_batch
         self._lease = timedelta(seconds=process.settings.lease_seconds)
+        self._unreadable: dict[int, dict[str, Any]] = {}  # what it reports of the batches that it cannot read
 
     async def run(self) -> None:
         failing = False
@@ -41,6 +44,8 @@ class Heartbeat:
 
     async def _beat(self) -> None:
         process, store, dispatcher = self._process, self._process.store, self._dispatcher
+        if not process.holds_lease():  # while it holds one, the schema cannot be migrated
+            await store.statement(database.check_schema)
         if not process.worker_id:
             process.worker_id = await store.statement(
                 workers.register, process.settings.project, self._queue, self._only_batch, self._lease
@@ -64,7 +69,11 @@ class Heartbeat:
 
     async def _renew_lease(self) -> None:
         process, began = self._process, time.time()
-        report = {str(number): batch.report() for number, batch in self._dispatcher.batches.items()}
+        reports = {number: batch.report() for number, batch in self._dispatcher.batches.items()} | self._unreadable
+        if trouble := process.store.trouble:
+            for each in reports.values():
+                each["waiting_for"] = [*each.get("waiting_for", []), f"Postgres to take writes ({trouble})"]
+        report = {str(number): each for number, each in reports.items()}
         await process.store.statement(workers.renew, process.worker_id, self._lease, report)
         if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
             for job in self._dispatcher.running:
@@ -80,15 +89,29 @@ class Heartbeat:
             if number not in rows and not batch.jobs and not batch.is_claiming:
                 del served[number]
         agents = {batch.row.snapshot: batch.agent for batch in served.values()}
+        unreadable: dict[int, dict[str, Any]] = {}
         for number, row in rows.items():
-            if number in served:
-                served[number].refresh(row)
-                continue
-            if row.snapshot not in agents:
-                agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
-            served[number] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.take_turn)
-            event = "cannot serve a batch" if batch.declined else "serving a batch"
-            log.info(event, extra={"batch": f"b{number}", "reason": batch.declined})
+            try:
+                await self._serve(row, agents)
+            except Exception as error:  # the other batches go on, and this one is tried again at each beat
+                if is_passing(error):
+                    raise
+                reason = process.redactor.text(f"it cannot read the batch: {type(error).__name__}: {describe(error)}")
+                unreadable[number] = {"declined": reason, "withdrawn": False, "resumes": row.resumes}
+                if number not in self._unreadable:
+                    log.warning("cannot serve a batch", extra={"batch": f"b{number}", "reason": reason})
+        self._unreadable = unreadable
+
+    async def _serve(self, row: Row, agents: dict[str, Snapshot]) -> None:
+        """`agents` holds the snapshots that are read already, by digest."""
+        process, served = self._process, self._dispatcher.batches
+        if row.id in served:
+            return served[row.id].refresh(row)
+        if row.snapshot not in agents:
+            agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
+        served[row.id] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.take_turn)
+        event = "cannot serve a batch" if batch.declined else "serving a batch"
+        log.info(event, extra={"batch": f"b{row.id}", "reason": batch.declined})
 
     async def _pause_if_no_one_can_serve(self, batch: ServedBatch) -> None:
         def might_serve(worker: Worker) -> bool:

@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import anyio
 
@@ -21,10 +20,9 @@ class Process:
         self.settings = settings
         self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
         self.redactor = known_secrets(settings)
-        self.store = Store(settings.database_url, settings.lease_seconds)
+        self.store = Store(settings.database_url, settings.lease_seconds, self.redactor)
         self.journal = Grouped(self.store.append, claims.Entry.size)
-        find_children = partial(children.find_or_create, redactor=self.redactor)
-        self.delegations = Grouped(partial(self.store.patiently, find_children), children.Request.size)
+        self.delegations = Grouped(self.store.delegate, children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread
         self.isolation_slots = anyio.CapacityLimiter(8)

@@ -32,8 +32,8 @@ class Assignment:
 
 
 class Runtime:
-    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[], None]) -> None:
-        """`send_turn` may block. `pulse` is called for as long as the loop is responsive."""
+    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[str], None]) -> None:
+        """`send_turn` may block. `pulse` is called while the loop is responsive, with any trouble with Postgres."""
         self._assignment = assignment
         self._send_turn = send_turn
         self._pulse = pulse
@@ -58,7 +58,7 @@ class Runtime:
     async def _serve(self) -> None:
         assignment = self._assignment
         process = Process(assignment.settings)
-        self._pulse()
+        self._pulse("")
         dispatcher = self._dispatcher = Dispatcher(process, assignment.concurrency, self._send_in_background)
         heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
         # The collector was off for the imports, and need never walk them.
@@ -66,7 +66,7 @@ class Runtime:
         gc.set_threshold(100_000, 20, 20)
         gc.enable()
         async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and is replaced
-            background = [group.create_task(self._keep_pulse()), group.create_task(heartbeat.run())]
+            background = [group.create_task(self._keep_pulse(process)), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
             await self._stop.wait()
             dispatcher.stop()
@@ -78,9 +78,9 @@ class Runtime:
             await process.store.transaction(workers.retire, [process.worker_id])
         log.info("worker stopped", extra={"worker": process.worker_id})
 
-    async def _keep_pulse(self) -> None:
+    async def _keep_pulse(self, process: Process) -> None:
         while True:
-            self._pulse()
+            self._pulse(process.store.trouble or "")
             await asyncio.sleep(0.25)
 
     def _send_in_background(self, batch: int) -> None:
