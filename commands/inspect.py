@@ -61,7 +61,9 @@ def status(batch: str | None, as_json: bool) -> None:
         return output.print_json(found)
     caps = [amount(found.max_cost, found.currency)] if found.max_cost is not None else []
     caps += [f"{found.token_budget:,} tokens"] if found.token_budget is not None else []
-    unrecorded = f"up to {found.unrecorded_tokens:,} tokens, in calls that gave no reply; they count against the budget"
+    unrecorded = f"{progress.unrecorded(found)}, in calls that may have been billed and gave no usage"
+    if caps:
+        unrecorded += "; they count against the budget"
     ends = datetime.now() + timedelta(seconds=min(found.seconds_left or 0, 10**9))
     lines = {
         "Batch": f"{found.id} ({found.name})" if found.name else found.id,
@@ -72,8 +74,8 @@ def status(batch: str | None, as_json: bool) -> None:
         "Paused": found.paused,
         "Waiting for": "\n".join(found.waiting_for),
         "Pace": progress.pace(found) and f"{progress.pace(found)}, ending about {ends:%a %H:%M}",
-        "Spent": progress.spent(found),
-        "Unrecorded": found.unrecorded_tokens and unrecorded,
+        "Spent": progress.recorded(found),
+        "Unrecorded": progress.unrecorded(found) and unrecorded,
         "Forecast": found.finished < found.jobs
         and found.forecast_cost
         and f"{amount(found.forecast_cost, found.currency)} in all",

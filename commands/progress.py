@@ -22,8 +22,21 @@ def counts(batch: "Batch") -> str:
     return ", ".join(f"{number:,} {status}" for status, number in sorted(batch.counts.items()) if number)
 
 
-def spent(batch: "Batch") -> str:
+def recorded(batch: "Batch") -> str:
     return f"{count(batch.tokens, 'token')}, cost {amount(batch.cost, batch.currency)}"
+
+
+def unrecorded(batch: "Batch") -> str:
+    parts = [count(batch.unrecorded_tokens, "token")] if batch.unrecorded_tokens else []
+    if batch.unrecorded_cost:
+        parts.append(amount(batch.unrecorded_cost, batch.currency))
+    has_budget = batch.max_cost is not None or batch.token_budget is not None
+    return f"{'up to' if has_budget else 'about'} {' and '.join(parts)}" if parts else ""
+
+
+def spent(batch: "Batch") -> str:
+    more = unrecorded(batch)
+    return f"{recorded(batch)}; {more} more may have been billed" if more else recorded(batch)
 
 
 def warned(batch: "Batch") -> str:

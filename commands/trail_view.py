@@ -91,6 +91,8 @@ def _text(step: dict[str, Any]) -> str:
             )
         case "retry":
             return f"{step['service']}, try {step['tries']}: {step['text']}"
+        case "probe":
+            return f"{step['service']}: {step['text']}"
         case "fallback":
             return f"{step['model']} could not serve this step: {step['text']}"
     if "by" not in step:

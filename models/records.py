@@ -57,7 +57,7 @@ class Batch:
     tokens: int
     cost: Decimal | None  # None when a price is unknown
     currency: str
-    unrecorded_tokens: int  # the most that calls without a reply can have taken; tracked under a budget
+    unrecorded_tokens: int  # of calls that may have been billed and gave no usage; under a budget, the most
     unrecorded_cost: Decimal
     max_cost: Decimal | None
     token_budget: int | None

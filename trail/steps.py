@@ -175,6 +175,10 @@ class Retry(Step):
     call: str | None = None  # a call with side effects that was turned away, so that its last start did nothing
 
 
+class Probe(Retry):
+    """A small request that is known to be good, sent to tell an outage from a bad question."""
+
+
 @dataclass
 class Fallback(Step):
     """`model` could not serve this step, so the next one was asked."""
