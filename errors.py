@@ -13,5 +13,9 @@ class InputError(ReactqError):
     exit_code = 2
 
 
+class Unreadable(ReactqError):
+    """Something in the database is not as reactq wrote it."""
+
+
 class UnknownOption(InputError, TypeError):
     """A call in Python has a keyword that it does not take."""

@@ -25,14 +25,22 @@ def _as_chosen(agent: Snapshot, format: int) -> Snapshot:
 
 
 def _model_as_chosen(model: ModelSpec, format: int) -> ModelSpec:
-    return replace(model, echoed_fields=[]) if format == 1 else model
+    if format > 1:
+        return model
+    parameters = dict(model.parameters)
+    if "enable_thinking" in parameters:  # Format 1 gave DashScope only this switch.
+        parameters.pop("reasoning_effort", None)
+    return replace(model, parameters=parameters, echoed_fields=[])
 
 
 def _tool_as_chosen(tool: ToolSpec, format: int) -> ToolSpec:
     if tool.is_agent or (tool.source_digest and format > 1):
         return tool
+    provider = "duckduckgo" if format == 1 and tool.has_default_provider else tool.provider
     # The digest stands for a user's tool, and the name for a built-in one.
-    return replace(tool, description="", parameters={}, imports_digest=None)
+    return replace(
+        tool, description="", parameters={}, imports_digest=None, provider=provider, has_default_provider=False
+    )
 
 
 def unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot]) -> list[str]:

@@ -32,6 +32,7 @@ class ToolSpec:
     from_row: list[str] = field(default_factory=list)  # the columns that it reads
     is_agent: bool = False  # calling it delegates to the agent of that name
     imports_digest: str | None = None  # of the user's own modules that its file imports; None in format 1
+    has_default_provider: bool = False  # chosen by which keys are set, and not in the settings
 
     @property
     def acts_outside(self) -> bool:

@@ -145,7 +145,7 @@ class Bundle:
         with self.reading():
             records = self._records()
             batch = _typed(
-                {"project": None} | (next(records).facts or {}), ("body", "submitted_by", "source", "layout", "paused")
+                {"project": None} | (next(records).facts or {}), ("submitted_by", "source", "layout", "paused")
             )
             for job in (record.facts or {} for record in records):
                 job |= {"jobs": job["position"] is not None, "children": job["parent"] is not None}

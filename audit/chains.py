@@ -139,9 +139,10 @@ def _check_opening(job: Facts, step: Facts, snapshot: str, rows_were_replaced: b
 
 def _check_ending(job: Facts, step: Facts | None) -> None:
     says = json.loads(step["payload"]) if step else {}
-    if job["status"] in ("answered", "failed"):
+    # A job is failed without a step if Postgres refuses even that.
+    if job["status"] == "answered" or (job["status"] == "failed" and step):
         _expect(job, "status", step and {"answer": "answered", "failure": "failed"}[step["kind"]], step)
-    if job["status"] == "failed":
+    if job["status"] == "failed" and step:
         _expect(job, "error", encode_text(says["text"]), step)
     answer = says.get("text") if job["status"] == "answered" else None
     value = says.get("value") if job["status"] in ("answered", "failed") else None

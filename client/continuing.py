@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
-from ..errors import InputError
+from ..errors import InputError, Unreadable
 from ..models import batches, repeats, submitting
 from ..models.database import Lock, lock
 from ..models.records import Row, batch_label
@@ -133,7 +133,10 @@ class EarlierBatches:
 
     def _note_on_changes(self, earlier: Row) -> str:
         name = self._identity.name
-        changed = "; ".join(changes(batches.snapshot(self._connection, earlier.snapshot), self._agent))
+        try:
+            changed = "; ".join(changes(batches.snapshot(self._connection, earlier.snapshot), self._agent))
+        except Unreadable:
+            changed = "the old one cannot be read"
         if name:
             self._refuse_repeats(0, f"The agent has changed since {name} ({changed}). ")
             raise InputError(

@@ -7,10 +7,11 @@ from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, text, update
+from sqlalchemy import Connection, Text, func, insert, select, text, type_coerce, update
 
 from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
+from ..errors import Unreadable
 from ..trail.chain import Chain
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Paused, Resumed
@@ -19,6 +20,7 @@ from .records import STATUSES, Batch, Row, batch_label
 from .tables import TALLIED, batch_steps, batches, jobs, snapshots, tallies
 
 LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
+_stored_body = type_coerce(snapshots.c.body, Text).label("body")
 _ALL_ZERO = " AND ".join(f"sum({name}) = 0" for name in ("jobs", "children", *TALLIED))
 # The rows are summed again once they are locked, so those that go add up to nothing whatever is written meanwhile.
 _FORGET_EMPTY_QUEUES = text(f"""
@@ -65,14 +67,33 @@ def names(connection: Connection) -> list[str]:
 
 
 def snapshot(connection: Connection, digest: str) -> Snapshot:
-    return Snapshot.from_json(
-        connection.execute(select(snapshots.c.body).where(snapshots.c.digest == digest)).scalar_one()
-    )
+    body = connection.execute(select(_stored_body).where(snapshots.c.digest == digest)).scalar_one()
+    return _read_snapshot(body)
+
+
+def _read_snapshot(body: str) -> Snapshot:
+    try:
+        agent = Snapshot.from_json(json.loads(body))
+        _ = agent.models[0]
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise Unreadable(f"The batch's agent cannot be read ({type(error).__name__}: {error}).") from None
+    return agent
 
 
 def is_same_agent(connection: Connection, digest: str, agent: Snapshot) -> bool:
     """The stored digest alone would not do: a new release changes every agent's."""
-    return digest == agent.digest or not changes(snapshot(connection, digest), agent)
+    try:
+        return digest == agent.digest or not changes(snapshot(connection, digest), agent)
+    except Unreadable:
+        return False
+
+
+def _model_of(body: str) -> str:
+    """One damaged batch must not keep the others from being listed."""
+    try:
+        return str(_read_snapshot(body).models[0])
+    except Unreadable:
+        return "(unreadable)"
 
 
 def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Row]]:
@@ -87,7 +108,7 @@ def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Ro
 
 def read(connection: Connection, number: int | None = None, limit: int | None = None) -> list[Batch]:
     """One batch, or the newest ones."""
-    query = select(batches, snapshots.c.body).join(snapshots).order_by(batches.c.id.desc()).limit(limit)
+    query = select(batches, _stored_body).join(snapshots).order_by(batches.c.id.desc()).limit(limit)
     found = connection.execute(query if number is None else query.where(batches.c.id == number)).all()
     sums = totals(connection, [row.id for row in found])
     return [from_row(row, sums[row.id]) for row in found]
@@ -114,7 +135,7 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
         jobs=sum(counts.values()),
         counts=counts,
         children=children,
-        model=str(Snapshot.from_json(row.body).models[0]),
+        model=_model_of(row.body),
         model_calls=int(total("model_calls")),
         tokens=int(total("tokens")),
         cost=None if total("unpriced") else total("cost"),
@@ -195,9 +216,9 @@ def to_serve(connection: Connection, project: str, only: int | None, also: list[
         queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs + tallies.c.children) > 0)
     )
     has_work = open_now & batches.c.paused.is_(None) & in_project(batches, project)
-    return list(
-        connection.execute(select(batches, has_work.label("has_work")).where(has_work | batches.c.id.in_(also)))
-    )
+    needed = [column for column in batches.c if column.name not in ("submitted_by", "source", "layout")]
+    query = select(*needed, has_work.label("has_work")).where(has_work | batches.c.id.in_(also))
+    return list(connection.execute(query))
 
 
 def layout(connection: Connection, number: int) -> dict[str, Any]:

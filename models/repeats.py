@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select, text
 
 from ..agent.snapshot import Snapshot, ToolSpec
+from ..errors import Unreadable
 from . import batches
 from .database import Lock, lock
 from .records import FINISHED, batch_label
@@ -159,7 +160,10 @@ def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, 
     found: dict[_Comparison, list[int]] = defaultdict(list)
     for other in connection.execute(others).all():
         if other.snapshot not in agents:
-            agents[other.snapshot] = batches.snapshot(connection, other.snapshot)
+            try:
+                agents[other.snapshot] = batches.snapshot(connection, other.snapshot)
+            except Unreadable:  # It may have had the same tools.
+                agents[other.snapshot] = new.agent
         agent = agents[other.snapshot]
         is_related = (
             None in (other.project, new.project) or other.project == new.project or _has_same_code(agent, new.agent)

@@ -27,6 +27,7 @@ def restored(stored, project, programs, database_url):
     expected = expected_of(stored)
     project.write("t.py", expected["tools"])
     project.configure(AGENT, more=MORE, top=f'trusted_keys = ["{expected["key"]}"]')
+    project("migrate")
     return expected["batches"]
 
 
