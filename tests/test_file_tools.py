@@ -1,6 +1,7 @@
 """`read_file`, `write_file` and `list_files`, and the folder that holds them in."""
 
 import os
+import stat
 
 import pytest
 from toolbench import observe_together, pdf
@@ -10,6 +11,7 @@ from reactq.errors import InputError
 from reactq.tools.definition import ToolError
 from reactq.tools.folder import Folder
 from reactq.tools.loading import agent_tools, prepare_tools
+from reactq.tools.standalone import OutcomeUnknown
 
 
 def settings_for(place, folder=".", **more):
@@ -108,6 +110,32 @@ def test_an_agent_writes_lists_and_reads(project):
     assert seen[2:4] == ["new/笔记.py (page 1 of 1)\n\n武汉", "book.pdf (page 2 of 2)\n\nTwo"]
     assert "damaged or cut short" in seen[4] and "outside the folder" in seen[5]
     assert project.kinds().count("started") == 1
+
+
+def test_html_is_read_as_its_text_and_a_scan_weakens_the_answer(project):
+    (project.folder / "data").mkdir()
+    project.write("data/a.HTM", "<style>p {}</style><h1>Prices</h1><table><tr><td>Tea &amp; cake<td>4.50</table>")
+    project.write("data/saved", "<!DOCTYPE html><script>run()</script><p>Open daily")
+    (project.folder / "data/scan.pdf").write_bytes(pdf("Cover", ""))
+    project.configure(more='[tools.files]\nfolder = "data"')
+    seen = observe_together(
+        project,
+        ("read_file", {"path": "a.HTM"}),
+        ("read_file", {"path": "saved"}),
+        ("read_file", {"path": "scan.pdf", "keyword": "total"}),
+    )
+    assert seen[:2] == ["a.HTM (page 1 of 1)\n\nPrices\nTea & cake 4.50", "saved (page 1 of 1)\n\nOpen daily"]
+    assert "a page with no text" in str(project.json("jobs")[0]["warnings"])
+
+
+def test_a_write_that_may_not_have_reached_the_disk_is_not_said_to_have_failed(folder, monkeypatch):
+    def sync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(5, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(OutcomeUnknown):
+        folder.write("a.txt", b"new")
 
 
 def test_the_keys_of_seals_cannot_be_overwritten_whatever_they_are_named(tmp_path):

@@ -163,8 +163,5 @@ async def _read(url: httpx.URL, response: httpx.Response) -> Document | str:
             raise ToolError(f"The page is larger than {LARGEST_DOCUMENT >> 20} MB.")
     if packed and not unpacker.eof:
         raise _TryAgain("the page was cut short")
-    is_html = "html" in headers.get("content-type", "").lower() or body[:200].lstrip()[:5].lower() in (
-        b"<!doc",
-        b"<html",
-    )
+    is_html = "html" in headers.get("content-type", "").lower()
     return Document(str(url), bytes(body), is_html, response.headers.get("content-type"))

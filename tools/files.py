@@ -12,10 +12,13 @@ from .folder import Folder
 from .standalone import Call, standalone
 
 ENTRIES_A_PAGE = 100
+HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
 
 @standalone(read_only=True, aliases=["读取文件"])
-async def read_file(path: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "") -> str:
+async def read_file(
+    path: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
+) -> str:
     """Read a text file or a PDF in the working folder, a page at a time.
 
     Args:
@@ -23,8 +26,9 @@ async def read_file(path: str, call: Call, page: PositiveInt = 1, part: Positive
         page: Which page to read, from 1.
         part: Which part of a long PDF page to read, from 1.
         keyword: List the pages that hold this, instead of reading one.
+        encoding: Only for text that came out unreadable.
     """
-    return await run_apart(call, _read, _folder(call), path, page, part, keyword)
+    return await run_apart(call, _read, _folder(call), path, page, part, keyword, encoding)
 
 
 @standalone(read_only=False, aliases=["写入文件"])
@@ -62,8 +66,9 @@ def _folder(call: Call) -> Folder:
         raise ToolError("The working folder is gone.") from None
 
 
-def _read(folder: Folder, path: str, page: int, part: int, keyword: str) -> str:
-    return read_document(Document(path, folder.read(path, LARGEST_DOCUMENT)), page, part, keyword)
+def _read(folder: Folder, path: str, page: int, part: int, keyword: str, encoding: str) -> str:
+    content, is_html = folder.read(path, LARGEST_DOCUMENT), path.lower().endswith(HTML_SUFFIXES)
+    return read_document(Document(path, content, is_html, main_text_only=False), page, part, keyword, encoding)
 
 
 def _list(folder: Folder, path: str, page: int) -> str:

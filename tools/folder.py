@@ -19,6 +19,7 @@ from typing import Self
 from ..config import Settings, ToolSettings
 from ..errors import InputError
 from .definition import ToolError
+from .standalone import OutcomeUnknown
 
 _SECRET_NAMES = """
     .env* *.env .git .ssh .gnupg .aws .azure .kube .docker gcloud .reactq reactq.toml .netrc .pgpass .npmrc .pypirc
@@ -179,10 +180,14 @@ def _replace(directory: int, name: str, content: bytes, mode: int | None) -> Non
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, name, src_dir_fd=directory, dst_dir_fd=directory)
-        os.fsync(directory)
-    finally:
+    except BaseException:
         with contextlib.suppress(FileNotFoundError):
             os.unlink(draft, dir_fd=directory)
+        raise
+    try:
+        os.fsync(directory)
+    except OSError as error:
+        raise OutcomeUnknown(f"{name} was written, but may not have reached the disk: {error.strerror}.") from None
 
 
 @contextlib.contextmanager

@@ -17,14 +17,16 @@ _STYLES = {"b", "strong", "i", "em", "u", "s", "del", "strike", "sub", "sup", "t
 _BLOCKS = re.compile("p|div|br|hr|li|d[dt]|tr|h[1-6]|pre|blockquote|section|article|table|option")
 
 
-def page_text(html: str) -> str:
+def main_and_whole_text(html: str, wants_main: bool = True) -> tuple[str, str]:
+    """The whole text stands in for the main text where that is not wanted or not found."""
     reader = _PlainReader()
     parser = HTMLParser(target=reader, huge_tree=True, encoding="utf-8")
     parser.feed(html.encode())
     parser.close()
-    is_ordinary = reader.is_ordinary and len(html) <= LONGEST_HTML
-    main = trafilatura.extract(html, output_format="markdown", include_comments=False) if is_ordinary else None
-    return main or reader.text()
+    whole, main = reader.text(), None
+    if wants_main and reader.is_ordinary and len(html) <= LONGEST_HTML:
+        main = trafilatura.extract(html, output_format="markdown", include_comments=False)
+    return main or whole, whole
 
 
 class _PlainReader:
