@@ -1,33 +1,53 @@
-"""Typed answers: what the model is told, and whether its answer fits. Nothing is guessed; a misfit goes back."""
+"""Typed answers: what the model is told, and whether its answer fits.
+
+Nothing is guessed, and the model is not pressed to guess: a misfit goes back, but a value that is unknown never does.
+"""
 
 import json
 import re
-import unicodedata
-from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from ..trail.encoding import encode_text
+from . import gaps
 from .arguments import unwrap
-from .loose_json import parse_whole
+from .loose_json import parse_whole, values_in
+from .shapes import Schema, Shape
+from .unknowns import NOT_TEXT, bare, means_unknown
+from .validation import Flaw, flaws
 
-Schema = dict[str, Any]
 NUMBER: Schema = {"type": "number"}
 YES_OR_NO: Schema = {"type": "boolean"}
-PATTERN_SECONDS = 0.25
 
-_DRESSING = " \t\n*_`'\"“”‘’「」"
-# Only width is folded. Unicode's own compatibility form would turn 10² into 102.
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
 _NUMBER = re.compile(
     r"([-+]?)[$€£¥]?((?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)", re.ASCII
 )
-_TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
-_TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
+TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
+TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
+_TAKES_BACK = re.compile(
+    r"\b(?:sorry|oops|wait|actually|correct(?:ion|ed)|mistake|wrong|typo|instead|should (?:be|have|read)|meant)\b"
+    r"|抱歉|更正|应该是|应为|错",
+    re.IGNORECASE,
+)
+_FENCED_SCALAR = re.compile(r"```json\s*+([^\n]++)\s++```")
+_SCALARS = ("string", "number", "integer", "boolean")
+_MOST_FLAWS_TOLD = 5
 
 
 class Misfit(Exception):
-    """Holds one sentence for the model."""
+    """The answer goes back. It holds a sentence or two for the model."""
+
+    def __init__(self, fault: str, found: Any = None) -> None:
+        super().__init__(fault)
+        self.found = found  # the parts that do fit
+
+
+class NotFound(Exception):
+    """The model does not have a value for which the type has no null."""
+
+    def __init__(self, places: list[str], found: Any = None) -> None:
+        super().__init__(f"The model did not find {', '.join(places[:_MOST_FLAWS_TOLD]) or 'the answer'}.")
+        self.found = found
 
 
 def _choices(schema: Schema) -> list[str] | None:
@@ -47,79 +67,92 @@ def describe(schema: Schema) -> str:
     return f"JSON alone, fitting this JSON Schema: {encode_text(schema)}"
 
 
-def fit(text: str, schema: Schema) -> tuple[str, Any]:
-    """The answer's plain form and its value."""
-    misfit = Misfit(f"The answer must be {describe(schema)}.")
-    if schema == YES_OR_NO:
-        if (truth := _TRUTH.get(_bare(text))) is None:
-            raise misfit
-        return "yes" if truth else "no", truth
-    if choices := _choices(schema):
-        matches = [c for c in choices if c == text.strip()] or [c for c in choices if _bare(c) == _bare(text)]
-        if len(matches) != 1:
-            raise misfit
-        return matches[0], matches[0]
-    if schema.get("type") in ("number", "integer"):
-        found = _NUMBER.fullmatch(_bare(text).replace("−", "-"))
-        if not found or not re.match(r"\.?\d", found[2]):
-            raise misfit
-        number = Decimal(found[1] + found[2].replace(",", ""))
-        whole = number == number.to_integral_value()
-        plain, value = (str(int(number)), int(number)) if whole else (f"{number:f}", float(number))
-    elif schema.get("type") == "string":
-        plain = value = parsed if isinstance(parsed := parse_whole(text), str) else text
-    else:
-        value = parse_whole(unwrap(text))
-        if value is None and unwrap(text) != "null":
-            raise misfit
-        plain = json.dumps(value, ensure_ascii=False)
-    if schema != NUMBER:
-        _validate(value, schema)
+def fit(text: str, schema: Schema, question: str = "") -> tuple[str, Any]:
+    """The answer's plain form and its value. Raises Misfit or NotFound."""
+    shape = Shape.of(schema)
+    plain, written = _read(text, shape, question)
+    if written is not None and schema in (NUMBER, YES_OR_NO):
+        return plain, written
+    if misnamed := gaps.misnamed(written, shape):
+        raise Misfit(misnamed)
+    value = gaps.settle(written, shape, question)
+    unfit = flaws(value, schema)
+    # Text that misses its pattern or its format may be a sentence that says why there is no value.
+    if excuses := [flaw.path for flaw in unfit if _is_excuse(flaw.value, question)]:
+        value = gaps.settle(gaps.without(value, excuses), shape, question)
+        unfit = flaws(value, schema)
+    if unfit:
+        raise _refusal(value, schema, unfit)
+    if value != written:
+        plain = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return plain, value
 
 
-def _bare(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(_NARROW)
-    return text.casefold().strip(_DRESSING).rstrip(".。!").strip(_DRESSING)
+def _is_excuse(value: Any, question: str) -> bool:
+    return isinstance(value, str) and bare(value) != "none" and means_unknown(value, NOT_TEXT, question)
 
 
-def _validate(value: Any, schema: Schema) -> None:
-    from jsonschema import exceptions, validators  # slow to import, and most agents need none of it
-    from referencing import Registry
-
-    kind = validators.extend(validators.validator_for(schema), {"uniqueItems": _unique_items, "pattern": _pattern})
-    # An empty registry, so that a $ref is never fetched from the network.
-    validator = kind(schema, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
-    try:
-        error = exceptions.best_match(validator.iter_errors(value))
-    except (OverflowError, RecursionError):
-        raise Misfit("The answer holds a value that is too large or too deeply nested to check.") from None
-    except TimeoutError:
-        raise Misfit("The answer takes too long to check against a pattern in the JSON Schema.") from None
-    if error:
-        raise Misfit(f"The answer does not fit the JSON Schema, at {error.json_path}: {error.message[:300]}.")
+def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | NotFound:
+    found = gaps.sound_parts(value, schema)
+    if wrong := flaws(value, schema, allow_gaps=True):
+        fault = " ".join(flaw.text for flaw in wrong[:_MOST_FLAWS_TOLD])
+        if isinstance(value, dict | list):
+            fault += " Change only that, and leave the other values as they are, even those that are unknown."
+        return Misfit(fault, found)
+    places = [".".join(map(str, flaw.path)) for flaw in unfit if flaw.path]
+    return NotFound(list(dict.fromkeys(places)), found)
 
 
-def _unique_items(_validator: Any, wanted: bool, value: Any, _schema: Schema) -> Iterator[Any]:
-    """jsonschema's own check compares every pair of objects, which holds a worker up on a long list."""
-    from jsonschema import ValidationError
+def _read(text: str, shape: Shape, question: str) -> tuple[str, Any]:
+    """The plain form of what the model wrote, and its value, which is None if it says that it has none."""
+    if shape.sole_type in _SCALARS and (fenced := _FENCED_SCALAR.fullmatch(text)):
+        text = fenced[1].strip()
+    words = [choice for choice in shape.choices if isinstance(choice, str)]
+    matches = [word for word in words if word == text.strip()] or [word for word in words if bare(word) == bare(text)]
+    if len(matches) == 1:
+        return matches[0], matches[0]
+    if shape.sole_type == "boolean" and (truth := TRUTH.get(bare(text))) is not None:
+        word = "yes" if truth else "no"
+        return word if shape.root == YES_OR_NO else json.dumps(truth), truth
+    if shape.sole_type in ("number", "integer") and (number := _read_number(text)):
+        return number
+    if shape.sole_type == "string" and shape.takes_any_text:
+        string = parsed if isinstance(parsed := parse_whole(text), str) else text
+        return string, string
+    if shape.sole_type not in _SCALARS and (value := _read_json(text, shape)) is not None:
+        return json.dumps(value, ensure_ascii=False), value
+    if _says_unknown(text, shape, question):
+        return "null", None
+    raise Misfit(f"The answer must be {describe(shape.root)}.")
 
-    if wanted and isinstance(value, list) and len(set(map(_frozen, value))) < len(value):
-        yield ValidationError("an item is repeated")
 
-
-def _pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> Iterator[Any]:
-    """`re` has no time limit, and an everyday pattern can take hours over a sentence that nearly fits."""
-    import regex
-    from jsonschema import ValidationError
-
-    if isinstance(value, str) and not regex.search(pattern, value, timeout=PATTERN_SECONDS):
-        yield ValidationError(f"{value!r:.100} does not match {pattern!r}")
-
-
-def _frozen(value: Any) -> Hashable:
+def _says_unknown(text: str, shape: Shape, question: str) -> bool:
+    value = parse_whole(unwrap(text))
     if isinstance(value, dict):
-        return frozenset((key, _frozen(item)) for key, item in value.items())
-    if isinstance(value, list):
-        return tuple(map(_frozen, value))
-    return (bool, value) if isinstance(value, bool) else value  # in JSON, true is not 1
+        return gaps.is_blank(value)  # {"answer": null}
+    return "{" not in text and means_unknown(unwrap(text), shape, question)
+
+
+def _read_number(text: str) -> tuple[str, int | float] | None:
+    found = _NUMBER.fullmatch(bare(text).replace("−", "-"))
+    if not found or not re.match(r"\.?\d", found[2]):
+        return None
+    number = Decimal(found[1] + found[2].replace(",", ""))
+    if number == number.to_integral_value():
+        return str(int(number)), int(number)
+    return f"{number:f}", float(number)
+
+
+def _read_json(text: str, shape: Shape) -> Any:
+    """The one JSON value that is the answer, or None. A remark may follow its fence, unless it takes the value back."""
+    if (value := parse_whole(text)) is not None:
+        return value
+    values, remarks = values_in(text)
+    if any(other != values[0] for other in values):
+        raise Misfit("The answer holds more than one JSON value; send only the one that you mean.")
+    # A model tends to explain what it did not find, and to send that back would be to ask for it again.
+    if values and gaps.has_unknown(values[0], shape):
+        return values[0]
+    if values and _TAKES_BACK.search(remarks[-1]):
+        raise Misfit("The answer goes on after its JSON; send only the JSON that you mean.")
+    return parse_whole(unwrap(text))

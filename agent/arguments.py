@@ -2,9 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
-from .loose_json import parse_loose, parse_strict, parse_whole
+from .loose_json import BrokenJSON, parse_loose, parse_strict, parse_whole, values_in
 from .snapshot import ToolSpec
 
 # Reading takes about a second a million characters, on the worker's event loop. No model writes so much on purpose.
@@ -12,11 +13,8 @@ MAX_CHARACTERS = 2_000_000
 OVER_THE_LIMIT = f"The reply is over {MAX_CHARACTERS:,} characters long; send it again, shorter."
 _BAD_JSON = "The arguments are not one valid JSON object; send the call again with complete JSON."
 _NO_INPUT = ("", "none", "null", "n/a", "()", "无")
-_WRAPPED = re.compile(
-    r"```(?:[\w+-]*+[ \t\r]*+\n|json)?(?P<fenced>.*?)(?:```|\Z)"
-    r"|`(?P<ticked>[^`]*+)`\Z|\*\*(?P<bold>[^*\s].*)\*\*\Z|json\s++(?=\{)(?P<tagged>.*)",
-    re.DOTALL,
-)
+_OPENING_FENCE = re.compile(r"(?P<marks>`{3,}+|~{3,}+)(?:[\w+-]*+[ \t\r]*+\n|(?i:json))?\s*+")
+_WRAPPED = re.compile(r"`(?P<ticked>[^`]*+)`\Z|\*\*(?P<bold>[^*\s].*)\*\*\Z|json\s++(?=\{)(?P<tagged>.*)", re.DOTALL)
 _KEYWORD = re.compile(r"""["']?(?P<name>\w++)["']?[ \t]*+[=:：](?!=)\s*+""")
 
 
@@ -38,7 +36,7 @@ def from_json(written: Any, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
         return value, False
     if isinstance(value, str):  # encoded twice
         return from_text(value, tool)[0], True
-    text = unwrap(written)
+    text = _sole_input(written)
     if text.lower() in _NO_INPUT:
         return {}, False
     value, rest = _leading_object(text)
@@ -49,7 +47,7 @@ def from_json(written: Any, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
 
 def from_text(written: str, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
     """Read an Action Input: JSON, `name=value` pairs or a bare value. Also says whether it needed repair."""
-    text = unwrap(written)
+    text = _sole_input(written)
     if text.lower() in _NO_INPUT:
         return {}, False
     if isinstance(value := parse_strict(text), dict):
@@ -60,7 +58,8 @@ def from_text(written: str, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
         return value[0], True
     if text.startswith(("{", "｛")):
         value, rest = _leading_object(text)
-        if rest.startswith((",", "{", '"')):  # a remark may follow, but more JSON would be lost
+        # A remark may follow, but more JSON would be lost.
+        if rest.startswith((",", "{", '"')) or _holds_other_json(rest, value):
             raise BadArguments(_BAD_JSON)
         return value, True
     if text.startswith('"') and text.count('"') == 1:
@@ -74,9 +73,32 @@ def from_text(written: str, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
 
 def unwrap(text: str) -> str:
     """The text without the code fence or backticks around it."""
+    return _unwrap(text)[0]
+
+
+def _unwrap(text: str) -> tuple[str, str]:
+    """What is wrapped, and what follows its fence."""
     text = text.strip()
-    match = _WRAPPED.match(text)
-    return match[match.lastgroup or 0].strip() if match else text
+    if not (fence := _OPENING_FENCE.match(text)):
+        match = _WRAPPED.match(text)
+        return match[match.lastgroup or 0].strip() if match else text, ""
+    position = fence.end()
+    if text.startswith(("{", "[", '"'), position):
+        with suppress(BrokenJSON):
+            position = parse_loose(text, position)[1]  # a fence in one of its strings closes nothing
+    last, _, rest = text[position:].partition(fence["marks"])
+    return (text[fence.end() : position] + last).strip(), rest
+
+
+def _sole_input(written: str) -> str:
+    text, rest = _unwrap(written)
+    if rest.count("```") > 1 or _holds_other_json(rest, parse_whole(text) if rest else None):
+        raise BadArguments("The input goes on after its code fence; send the call again with one input.")
+    return text
+
+
+def _holds_other_json(text: str, value: Any) -> bool:
+    return any(other != value for other in values_in(text)[0])
 
 
 def typed(text: str, name: str, tool: ToolSpec) -> Any:

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"True": "true", "False": "false", "None": "null", "=": ":", "：": ":", "，": ",", "｛": "{", "｝": "}"}
 _QUOTE_OR_ESCAPE = re.compile(r'"|\\.', re.DOTALL)
+_OPENING = re.compile(r"""\{(?=\s*+["'“]?\w)|(?:^|(?<=```json)|(?<=: ))[ \t]*+\[(?!\d++\] *+\w)""", re.MULTILINE)
 _REQUOTED = {'"': '\\"', "\\'": "'"}
 
 
@@ -93,3 +94,22 @@ def parse_whole(text: str) -> Any:
     except ValueError:
         return None
     return None if text[end:].strip() else value
+
+
+def values_in(text: str) -> tuple[list[Any], list[str]]:
+    """The objects, and the lists that open a line, among other text. Also the text before, between and after them."""
+    values: list[Any] = []
+    remarks: list[str] = []
+    position = remark_start = 0
+    while opening := _OPENING.search(text, position):
+        try:
+            value, position = parse_loose(text, opening.start())
+        except BrokenJSON as error:
+            if opening[0].endswith("{"):
+                values.append(None)  # it is a value all the same, and equals no other
+            position = max(error.end, opening.end())
+            continue
+        values.append(value)
+        remarks.append(text[remark_start : opening.start()])
+        remark_start = position
+    return values, [*remarks, text[remark_start:]]

@@ -3,20 +3,21 @@
 from typing import Literal
 
 from ..trail.steps import Action, Answer, Correction, Failure, Fallback, History, Step, Thought, Trim
-from . import answers, chat, opening, plans
+from . import answers, chat, drafts, opening, plans
 from .prompts import fill
-from .reading import Call, read_reply
+from .reading import Call
+from .shapes import Schema
 from .snapshot import Snapshot
 from .state import State
 
 MOST_CALLS_IN_A_REPLY = 64
+_LONGEST_QUOTE = 300
 
 
 def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[Step]:
     """The steps that record a reply, which are committed together. `received` need only have the raw reply."""
     message, refusal = chat.reply_message(received.raw), chat.refusal(received.raw)
-    ending, is_typed = chat.finish_reason(received.raw), agent.answer_schema is not None
-    reading = read_reply(message, ending, agent.protocol, state.tools(agent), state.question.text, is_typed)
+    reading = drafts.read(agent, state, received)
     said = None if reading.said == (message.get("content") or "") else reading.said
     thought = Thought(**vars(received) | {"text": reading.thought, "said": said, "repaired": reading.repaired})
 
@@ -29,7 +30,7 @@ def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[St
     if refusal:
         return [thought, correction(refusal), Failure(refusal, "filtered")]
     if reading.answer is not None:
-        return [thought, _accept(agent, state, (is_typed and reading.conclusion) or reading.answer)]
+        return [thought, *_accept(agent, state, reading.answer, reading.conclusion)]
     if reading.fault:
         return [thought, correction(reading.fault)]
     if len(reading.calls) > MOST_CALLS_IN_A_REPLY:
@@ -75,14 +76,29 @@ def step_for_rejection(
     return Failure(message, cause)
 
 
-def _accept(agent: Snapshot, state: State, text: str) -> Answer | Correction:
+def _accept(agent: Snapshot, state: State, text: str, conclusion: str | None) -> list[Step]:
     if (items := plans.open_items(state)) and not state.on_last_step:
         reminder = fill(agent.wording["open_items"], items="; ".join(items))
         if not any(turn.correction and turn.correction.text == reminder for turn in state.turns):
-            return Correction(reminder, f"The plan has open items: {'; '.join(items)}.")
+            return [Correction(reminder, f"The plan has open items: {'; '.join(items)}.")]
     if agent.answer_schema is None:
-        return Answer(text)
+        return [Answer(text)]
+    return _accept_typed(agent, state, conclusion or text, agent.answer_schema)
+
+
+def _accept_typed(agent: Snapshot, state: State, text: str, schema: Schema) -> list[Step]:
+    def correction(fault: Exception) -> Correction:
+        told = fill(agent.wording["correction"], fault=f"{fault} {agent.wording['unknown']}")
+        return Correction(told, str(fault))
+
+    earlier = drafts.sent_back(agent, state)
     try:
-        return Answer(*answers.fit(text, agent.answer_schema))
+        plain, value = answers.fit(drafts.completed(text, earlier, schema), schema, state.question.text)
     except answers.Misfit as misfit:
-        return Correction(fill(agent.wording["correction"], fault=misfit), str(misfit))
+        return [correction(misfit)]
+    except answers.NotFound as gap:
+        # The correction is sent only if a person retries the job. The model's words may say why it found nothing.
+        reason = str(gap) if gap.found else f"{gap} It said: {text[:_LONGEST_QUOTE]}"
+        return [correction(gap), Failure(reason, "not_found", gap.found)]
+    is_changed = any(drafts.differs(draft.text, value) for draft in earlier)
+    return [Answer(plain, value, ["corrected"] if is_changed else [])]

@@ -12,7 +12,7 @@ _SHARED_WORDING = {
     "repeated": "You have already called {tool} with these arguments. Use the result, or try something else.",
     "retried": "You have more steps now, and may use the tools again.",
     "answer_type": "Your final answer must be {description}.",
-    "unknown": 'If you cannot find out a value, say "unknown" for it. Never guess.',
+    "unknown": 'If you cannot find out a value, write "unknown" in its place, whatever its type. Never guess.',
     "open_items": "Your plan still has open items: {items}. Do them, or revise the plan, or give your answer again.",
     "too_deep": "Error: this question has been handed on too many times already. Answer it yourself.",
     "examples": "People have rated these earlier answers to similar questions.",

@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..agent import labels
+from ..agent.arguments import unwrap
+from ..agent.gaps import is_blank
 from ..agent.history import reply_message
+from ..agent.loose_json import parse_whole
 from ..agent.snapshot import Snapshot
+from ..agent.unknowns import NOT_TEXT, means_unknown
 from ..models.records import Job
 from ..trail.encoding import encode_text
 from .derivation import unsupported_numbers
@@ -147,7 +151,7 @@ def _answer_findings(answer: dict[str, Any], turn: Steps, history: Steps, instru
     facts = [step for step in useful if step["tool"] not in NOT_SOURCES]
     searches = [step for step in observations if _SEARCH_TOOL.search(step["tool"])]
     if searches and not facts:
-        if not _ADMISSION.search(answer["text"]):
+        if not _admits_it(answer["text"]):
             detail = f"No search gave anything ({len(searches)} tried), and the answer does not say so."
             yield _at(answer, "searches_failed", detail)
         return
@@ -176,6 +180,13 @@ def _answer_findings(answer: dict[str, Any], turn: Steps, history: Steps, instru
     for kind, items in found.items():
         if items:
             yield _at(answer, kind, f"Nothing in the trail supports {'; '.join(items)}")
+
+
+def _admits_it(answer: str) -> bool:
+    """Whether an answer says that nothing was found. A typed one says so by holding no value."""
+    value = parse_whole(unwrap(answer))
+    is_empty = is_blank(value) if isinstance(value, dict | list) else means_unknown(answer, NOT_TEXT)
+    return is_empty or bool(_ADMISSION.search(answer))
 
 
 def _found_nothing(observation: dict[str, Any]) -> bool:

@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ..agent.answers import NUMBER, YES_OR_NO, Schema
+from ..agent.answers import NUMBER, YES_OR_NO
+from ..agent.shapes import Schema
 from ..config import check_json
 from ..errors import InputError
 from ..tools.loading import load_object

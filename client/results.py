@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..agent.shapes import Shape
 from ..models.records import Job
 from ..trail.encoding import encode_text
 
@@ -21,21 +22,19 @@ COLUMNS = {
 _KINDS = {"number": "number", "integer": "integer", "boolean": "boolean"}
 
 
-def _kind(schema: Any) -> str:
-    options = (
-        [each for each in schema.get("anyOf", [schema]) if each != {"type": "null"}] if isinstance(schema, dict) else []
-    )
-    return _KINDS.get(str(options[0].get("type")), "text") if len(options) == 1 else "text"
+def _kind(shape: Shape) -> str:
+    return _KINDS.get(shape.sole_type or "", "text")
 
 
 class Results:
     """The added columns. Each field of a structured answer has one of its own."""
 
     def __init__(self, schema: dict[str, Any] | None) -> None:
-        schema = schema or {}
-        self._numeric = schema.get("type") in ("number", "integer")
-        self._fields = {name: _kind(each) for name, each in schema.get("properties", {}).items()}
-        self.columns = COLUMNS | ({"agent_answer": _kind(schema)} if self._numeric else {})
+        shape = Shape.of(schema or {})
+        self._is_typed = schema is not None
+        self._numeric = shape.sole_type in ("number", "integer")
+        self._fields = {name: _kind(shape.field(name)) for name in shape.names}
+        self.columns = COLUMNS | ({"agent_answer": _kind(shape)} if self._numeric else {})
         for name, kind in self._fields.items():
             column = f"agent_{name}"
             while column in self.columns:
@@ -43,7 +42,8 @@ class Results:
             self.columns[column] = kind
 
     def row(self, job: Job) -> tuple[dict[str, Any], list[Any]]:
-        answer = job.value if self._numeric else job.answer
+        is_null = self._is_typed and job.value is None
+        answer = job.value if self._numeric or is_null else job.answer
         cost = None if job.cost is None else float(job.cost)
         values = [answer, job.status, job.error, "; ".join(job.warnings) or None, job.id, job.steps, job.tokens, cost]
         for name, kind in self._fields.items():

@@ -1,0 +1,106 @@
+"""The values that a typed answer lacks: putting null where they belong, and keeping those that were found."""
+
+import difflib
+from typing import Any
+
+from .shapes import Schema, Shape
+from .unknowns import bare, is_word_for_unknown, means_unknown
+from .validation import flaws
+
+Path = tuple[str | int, ...]
+_ANYTHING = Shape.of({})
+_MOST_ROUNDS = 4
+
+
+def settle(value: Any, shape: Shape, question: str = "") -> Any:
+    """The value with each unknown part as its type can hold it: a choice that says so, no field at all, or null."""
+    if isinstance(value, list):
+        return [settle(item, shape.item(index), question) for index, item in enumerate(value)]
+    if isinstance(value, dict):
+        return _settle_fields(value, shape, question)
+    if value in shape.choices or (value is None and shape.takes_null):
+        return value
+    if value is not None and not (isinstance(value, str) and means_unknown(value, shape, question)):
+        return value
+    words = [choice for choice in shape.choices if isinstance(choice, str)]
+    same = [word for word in words if bare(word) == bare(value or "")]
+    if choices := same or [word for word in words if is_word_for_unknown(word)]:
+        return choices[0]
+    if not shape.takes_null and shape.names and all(shape.field(name).takes_null for name in shape.required):
+        return {name: None for name in shape.names if shape.field(name).takes_null}
+    return None
+
+
+def _settle_fields(written: dict[str, Any], shape: Shape, question: str) -> dict[str, Any]:
+    fields = {}
+    for name in dict.fromkeys([*written, *shape.required]):
+        field = shape.field(name)
+        value = settle(written.get(name), field, question)
+        has_no_room = value is None and not field.takes_null
+        if name in shape.required or not has_no_room:
+            fields[name] = value
+    return fields
+
+
+def misnamed(written: Any, shape: Shape) -> str | None:
+    """The fault, if a field is absent only because its value stands under another name."""
+    if isinstance(written, list):
+        faults = (misnamed(item, shape.item(index)) for index, item in enumerate(written))
+        return next(filter(None, faults), None)
+    if not isinstance(written, dict):
+        return None
+    absent = [name for name in shape.required if name not in written]
+    has_own_field = any(name in written for name in shape.names)
+    for name, value in written.items():
+        if name in shape.names or name in shape.required:
+            if fault := misnamed(value, shape.field(name)):
+                return fault
+        elif absent and not is_blank(value):
+            is_remark = isinstance(value, str) and not difflib.get_close_matches(name.lower(), absent)
+            says_why = isinstance(value, str) and means_unknown(value, shape)
+            if not says_why and not (is_remark and has_own_field):
+                return f"The answer has the field {name[:80]!r}, where the JSON Schema has {', '.join(absent)}."
+    return None
+
+
+def has_unknown(value: Any, shape: Shape) -> bool:
+    return value is not None and _holds_null(settle(value, shape))
+
+
+def _holds_null(value: Any) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(map(_holds_null, value)) if isinstance(value, list) else value is None
+
+
+def is_blank(value: Any) -> bool:
+    """Whether it holds no value that was found."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return all(map(is_blank, value))
+    return value is None or (isinstance(value, str) and (not value or means_unknown(value, _ANYTHING)))
+
+
+def sound_parts(value: Any, schema: Schema) -> Any:
+    """An object or a list, with null for each part that does not fit. None if nothing is left."""
+    # Among alternatives, only one flaw is reported at a time.
+    for _ in range(_MOST_ROUNDS):
+        wrong = [flaw.path for flaw in flaws(value, schema, allow_gaps=True) if not flaw.is_extra_field]
+        if not wrong:
+            return value if isinstance(value, dict | list) and not is_blank(value) else None
+        value = without(value, wrong)
+    return None
+
+
+def without(value: Any, wrong: list[Path]) -> Any:
+    def inside(key: str | int) -> list[Path]:
+        return [path[1:] for path in wrong if path[:1] == (key,)]
+
+    if () in wrong:
+        return None
+    if isinstance(value, dict):
+        return {name: without(item, inside(name)) for name, item in value.items()}
+    if isinstance(value, list):
+        return [without(item, inside(index)) for index, item in enumerate(value)]
+    return value

@@ -1,0 +1,106 @@
+"""What a JSON Schema allows at one place in a value, seen through its references and alternatives."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+Schema = dict[str, Any]
+_COMBINERS = ("anyOf", "oneOf", "allOf")
+_TYPE_NAMES = {type(None): "null", bool: "boolean", int: "integer", float: "number", str: "string"}
+_TYPE_NAMES |= {list: "array", dict: "object"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """It guides the reading of a value. Only a validator says whether the value fits."""
+
+    schemas: list[Any]
+    root: Schema
+
+    @classmethod
+    def of(cls, schema: Schema) -> "Shape":
+        return cls([schema], schema)
+
+    @cached_property
+    def parts(self) -> list[Schema]:
+        found: dict[int, Schema] = {}
+        todo = list(self.schemas)
+        while todo:
+            part = todo.pop(0)
+            if isinstance(part, dict) and id(part) not in found:
+                found[id(part)] = part
+                todo += [each for combiner in _COMBINERS for each in part.get(combiner, ())]
+                todo.append(self._look_up(part.get("$ref")))
+        return list(found.values())
+
+    def _look_up(self, reference: Any) -> Any:
+        if not isinstance(reference, str) or reference.partition("/")[0] != "#":
+            return None
+        part: Any = self.root
+        for name in reference.split("/")[1:]:
+            name = unquote(name).replace("~1", "/").replace("~0", "~")
+            part = part.get(name) if isinstance(part, dict) else None
+        return part
+
+    @cached_property
+    def choices(self) -> list[Any]:
+        return [choice for part in self.parts for choice in _choices(part)]
+
+    @cached_property
+    def types(self) -> set[str]:
+        """Empty if any type will do."""
+        return {name for part in self.parts for name in _types(part)}
+
+    @property
+    def takes_null(self) -> bool:
+        return not self.types or "null" in self.types
+
+    @property
+    def takes_any_text(self) -> bool:
+        return not self.types or any("string" in _types(part) and not _choices(part) for part in self.parts)
+
+    @property
+    def sole_type(self) -> str | None:
+        """Null aside."""
+        types = self.types - {"null"}
+        if types == {"integer", "number"}:
+            return "number"
+        return next(iter(types)) if len(types) == 1 else None
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = [name for part in self.parts for name in part.get("properties", ())]
+        return list(dict.fromkeys(names))
+
+    @cached_property
+    def required(self) -> list[str]:
+        """What every alternative requires."""
+        objects = [part for part in self.parts if "properties" in part or "required" in part]
+        names = dict.fromkeys(name for part in objects for name in part.get("required", ()))
+        if any("anyOf" in part or "oneOf" in part for part in self.parts):
+            return [name for name in names if all(name in part.get("required", ()) for part in objects)]
+        return list(names)
+
+    def field(self, name: str) -> "Shape":
+        schemas = [part.get("properties", {}).get(name, part.get("additionalProperties")) for part in self.parts]
+        return Shape(schemas, self.root)
+
+    def item(self, index: int) -> "Shape":
+        schemas = []
+        for part in self.parts:
+            items = part.get("items")
+            first = items if isinstance(items, list) else part.get("prefixItems", [])
+            schemas.append(first[index] if index < len(first) else items)
+        return Shape(schemas, self.root)
+
+
+def _choices(part: Schema) -> list[Any]:
+    return [part["const"]] if "const" in part else part.get("enum", [])
+
+
+def _types(part: Schema) -> list[str]:
+    if choices := _choices(part):
+        return [_TYPE_NAMES[type(choice)] for choice in choices]
+    types = part.get("type", "object" if "properties" in part else [])
+    return [types] if isinstance(types, str) else types

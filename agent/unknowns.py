@@ -1,0 +1,93 @@
+"""The ways in which a model says that it does not have a value."""
+
+import re
+import unicodedata
+
+from .shapes import Shape
+
+_DRESSING = " \t\n*_`'\"“”‘’「」"
+# Only width is folded. Unicode's own compatibility form would turn 10² into 102.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
+
+_FOUND = r"(?:found|known|available|disclosed|stated|specified|provided|given|listed|mentioned|reported|published)"
+_UNKNOWN = (
+    rf"unknown|undisclosed|unspecified|undetermined|not[ _](?:publicly )?{_FOUND}|not sure|no idea"
+    r"|(?:no|insufficient|not enough) (?:\w+ )?(?:information|data)(?: (?:is |was )?(?:available|found))?"
+    r"|(?:i )?(?:do not|don't) know|(?:cannot|can't|could not|couldn't) be (?:found|determined)"
+    r"|(?:unable to|cannot|could not) (?:find|determine)"
+    r"|未知|不详|不詳|不明|不知道|不清楚|不确定|未(?:公开|披露|提供|提及)|[无無]法(?:确定|確定|得知|找到|获取)"
+    r"|(?:(?:[没沒]有?|未能?)(?:找|查)到|[找查]不到|暂无)(?:相关)?(?:信息|数据|资料)?"
+)
+_SAYS_UNKNOWN = re.compile(rf"[<\[(]?(?:{_UNKNOWN})[>\])]?(?: in .{{1,60}}| ?\(.*\)| [-–—] .*)?")
+_NO_VALUE = ("null", "n/a")
+# As text, each of these may be the value itself: no allergies, Namibia, a room that is unavailable.
+_MAYBE_TEXT = ("", "-", "--", "–", "—", "?", "none", "nil", "na", "n.a", "nan", "tbd", "not applicable", "无", "没有")
+_MAYBE_TEXT += ("unavailable", "unclear", "uncertain", "unsure", "missing")
+
+_CANNOT = r"(?:\bcan ?not|n't|\bnot|\bunable to|\bfailed to|\bno way to|\bimpossible to)"
+_ADMISSION = re.compile(
+    rf"{_CANNOT} (?:\w+ ){{0,3}}?(?:find|locate|determined?|verif(?:y|ied)|confirm(?:ed)?|know|tell|{_FOUND})\b"
+    rf"|{_CANNOT} (?:\w+ ){{0,3}}?(?:information|data|say|sure|access|disclose|publish|mention|list|state|specify)\b"
+    r"|\b(?:no|insufficient) (?:\w+ ){0,2}(?:information|data|records?|results?|sources?|figures?|idea)\b|\bfound no"
+    r"|(?:\A|\b(?:is|are|was|remains?) |: )(?:unknown|unavailable|unclear|undisclosed|n/a)\b"
+    r"|未知(?!数)|不详|不知道|不清楚|不确定|不能确定|[无無]法|未能|暂无|未(?:公开|披露|提供|提及)|[没沒未]有?(?:找|查|搜索?)到"
+    r"|[找查搜]不到|没有.{0,8}(?:信息|数据|资料)"
+)
+_FIRST_PERSON = re.compile(r"(?:sorry, |unfortunately, )?i\b|(?:抱歉,)?我|(?:the|this) (?:information|answer|value)\b")
+_CLAUSE_END = re.compile(r"[.,;!?](?!\d)|[。\n]|\b(?:but|though|although|however)\b|但|不过")
+_GUESS = re.compile(r"\b(?:guess|estimate|probably|likely|typical|perhaps|maybe|might)|估计|可能|猜")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_YES_OR_NO = ("yes", "no", "true", "false", "是", "是的", "否", "不是")
+_LONGEST_ADMISSION = 2000  # characters; a longer text is a piece of work, and says more than that
+_LONGEST_IN_TEXT = 160  # characters of a sentence that stands where any text may
+
+NOT_TEXT = Shape.of({"type": "null"})  # in its place, every word for "nothing" counts
+
+
+def bare(text: str) -> str:
+    """The text without its case, emphasis, quotation marks and full stop."""
+    text = unicodedata.normalize("NFC", text).translate(_NARROW)
+    return text.casefold().strip(_DRESSING).rstrip(".。!").strip(_DRESSING)
+
+
+def is_word_for_unknown(text: str) -> bool:
+    return bool(_SAYS_UNKNOWN.fullmatch(bare(text)))
+
+
+def means_unknown(text: str, shape: Shape, question: str = "") -> bool:
+    """Whether this text, written where a value of this shape belongs, says that there is none to give."""
+    if len(text) > _LONGEST_ADMISSION:
+        return False
+    words = bare(text).replace("’", "'")
+    if words in _NO_VALUE or _SAYS_UNKNOWN.fullmatch(words):
+        return True
+    if shape.takes_any_text:
+        return _is_only_an_admission(words)
+    if words in _MAYBE_TEXT:
+        return "array" not in shape.types or words not in ("none", "无", "没有")  # which may mean an empty list
+    clauses = [clause.strip(_DRESSING) for clause in _CLAUSE_END.split(words)]
+    others = [clause for clause in clauses if not _ADMISSION.search(clause)]
+    if len(others) == len(clauses):
+        return False
+    # To ask again for what it has called a guess would turn the guess into a value.
+    return bool(_GUESS.search(words)) or not any(_offers_value(clause, shape, question) for clause in others)
+
+
+def _is_only_an_admission(words: str) -> bool:
+    """As "I could not find it" is, and a summary that reports a missing file, or a letter to a customer, is not."""
+    if len(words) > _LONGEST_IN_TEXT or not _FIRST_PERSON.match(words) or re.search(r"\byour?\b|[你您]", words):
+        return False
+    clauses = [clause.strip() for clause in _CLAUSE_END.split(words)]
+    apologies = ("", "sorry", "i'm sorry", "unfortunately", "抱歉")
+    return all(clause in apologies or _ADMISSION.search(clause) for clause in clauses)
+
+
+def _offers_value(clause: str, shape: Shape, question: str) -> bool:
+    if any(not _YEAR.fullmatch(number) and number not in question for number in _NUMBER.findall(clause)):
+        return True
+    if "boolean" in shape.types and clause.removeprefix("so ").removeprefix("the answer is ") in _YES_OR_NO:
+        return True
+    choices = [*shape.choices, *(choice for name in shape.names for choice in shape.field(name).choices)]
+    names = [name.replace("_", " ") for name in shape.names]
+    return any(re.search(rf"(?<![a-z]){re.escape(bare(str(word)))}(?![a-z])", clause) for word in [*choices, *names])
