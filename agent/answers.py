@@ -25,10 +25,12 @@ _NUMBER = re.compile(
 TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
 TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
 _TAKES_BACK = re.compile(
-    r"\b(?:sorry|oops|wait|actually|correct(?:ion|ed)|mistake|wrong|typo|instead|should (?:be|have|read)|meant)\b"
-    r"|抱歉|更正|应该是|应为|错",
+    r"\b(?:sorry|oops|wait|actually|correct(?:ion|ed)|mistake|wrong|typo|instead|should (?:be|have|read)|meant?)\b"
+    r"|\b(?:rather|revised?|on reflection|second thought|scratch that)\b|抱歉|更正|应该是|应为|错",
     re.IGNORECASE,
 )
+_STRING_OR_BARE_UNKNOWN = re.compile(r'"(?:[^"\\]|\\.)*+"?|\b(?P<word>(?i:unknown|n/a|nan)|未知)(?=\s*+[,}\]])')
+_FIGURE = re.compile(r"https?://\S++|\[\d++\]|\b(?:19|20)\d\d\b|(?P<figure>\d++(?:,\d{3})*+)")
 _FENCED_SCALAR = re.compile(r"```json\s*+([^\n]++)\s++```")
 _SCALARS = ("string", "number", "integer", "boolean")
 _MOST_FLAWS_TOLD = 5
@@ -147,12 +149,23 @@ def _read_json(text: str, shape: Shape) -> Any:
     """The one JSON value that is the answer, or None. A remark may follow its fence, unless it takes the value back."""
     if (value := parse_whole(text)) is not None:
         return value
+    if None in values_in(text)[0]:  # it is broken, perhaps only by a bare word
+        text = _STRING_OR_BARE_UNKNOWN.sub(lambda found: '"unknown"' if found["word"] else found[0], text)
     values, remarks = values_in(text)
     if any(other != values[0] for other in values):
         raise Misfit("The answer holds more than one JSON value; send only the one that you mean.")
+    if not values or values[0] is None:
+        return parse_whole(unwrap(text))
     # A model tends to explain what it did not find, and to send that back would be to ask for it again.
-    if values and gaps.has_unknown(values[0], shape):
-        return values[0]
-    if values and _TAKES_BACK.search(remarks[-1]):
+    has_unknown = gaps.has_unknown(values[0], shape)
+    explains = has_unknown and means_unknown(remarks[-1], NOT_TEXT)
+    if not explains and _may_take_back(remarks[-1], values[0]):
         raise Misfit("The answer goes on after its JSON; send only the JSON that you mean.")
-    return parse_whole(unwrap(text))
+    return values[0] if has_unknown else parse_whole(unwrap(text))
+
+
+def _may_take_back(remark: str, value: Any) -> bool:
+    """By its words, or by a figure that the value does not hold. Years, links and citations are no such figures."""
+    own = set(re.findall(r"\d+", json.dumps(value)))
+    figures = {found["figure"].replace(",", "") for found in _FIGURE.finditer(remark) if found["figure"]}
+    return bool(_TAKES_BACK.search(remark) or figures - own)

@@ -14,8 +14,8 @@ _BARE_HEADER = re.compile(
     r"(?:\A|assistant)(?P<early_to>)(?P<channel>analysis|commentary|final)(?: to=(?P<to>[\w.-]++)(?: ?(?:json|code))?)?"
 )
 _BARE_REPLY = re.compile(r"(?:analysis|commentary).*?assistant(?:final|commentary|analysis)|assistantfinal", re.DOTALL)
+_FINAL = re.compile(r"<\|end\|><\|start\|>assistant<\|channel\|>final")
 _MESSAGE_END = re.compile(r"<\|(?:end|return|call)\|>\Z")
-BARE_OPENINGS = ("analysis", "commentary", "assistantfinal")
 
 
 def split_channels(content: str) -> tuple[list[str], str]:
@@ -49,12 +49,19 @@ def _headers(content: str) -> list[re.Match[str]]:
         return list(_BARE_HEADER.finditer(content))
     if "<|message|>" not in content:
         return []
-    headers = list(_HEADER.finditer(without_code(content)))
+    headers = list(_HEADER.finditer(_without_quoted_headers(content)))
     if not headers:
         return []
     # The chat template may have written the first header. After any other text, a header is only talked about.
     before = content[: headers[0].start()].rstrip()
     return headers if not before or _MESSAGE_END.search(before) else []
+
+
+def _without_quoted_headers(content: str) -> str:
+    """A backtick that the reasoning leaves open must not hide the final channel."""
+    final = _HEADER.match(content) and _FINAL.search(content)
+    start = final.end() if final else 0
+    return content[:start] + without_code(content[start:])
 
 
 def _body(text: str) -> str:

@@ -11,6 +11,7 @@ _CALL_WORDS = r"(?:tool|function|func|api)[_▁-]?(?:call|use|code|request|invoc
 _TOKEN = re.compile(
     rf"""<[|｜]{_NAME}(?:[|｜]{_NAME})?[|｜]?>|<{_NAME}[|｜]>|<\|"\|>|◁{_NAME}▷|<[|｜]DSML[|｜]
     | <(?:(?:start|begin|end)_(?:of_)?(?:turn|text|sentence|thought|image|function_\w++)|(?:seed:)?[be]os)>
+    | </?(?:[a-z]{{1,12}}:)?think>|<tool\ name=
     | <(?:pad|unk|escape|(?:unused|ctrl|extra_id_|SPECIAL_)\d++)>|<</?SYS>>|\[/?INST\]|\[e~\[|\]~!?b[\]\[]
     | </?(?:[a-z]{{1,12}}[:_]){{0,2}}(?:{_CALL_WORDS}|(?:use|call|invoke)_(?:mcp_)?tool)[a-z_]{{0,20}}+(?:>|\ \w++=)
     | [<\[]/?(?:[A-Z]{{1,12}}_)?{_CALL_WORDS.upper()}[A-Z_]{{0,20}}+[>\]]
@@ -22,6 +23,7 @@ _END_OF_TURN = re.compile(
     r"<[|｜](?:im_end|eot_id|eom_id|eot|eom|eos|endoftext|end_of_text|end|return|user|observation|endofturn|end_of_turn"
     r"|end▁of▁sentence|END_OF_TURN_TOKEN)[|｜]>|<turn\|>|<end_of_turn>|<(?:seed:)?eos>|\[e~\["
 )
+_SENTENCE_MARKS = re.compile(r"\A<s>|(?<!</s>)(?:</s>)++\Z")
 # These stand around an answer, or a part of it, and say nothing themselves.
 _WRAPPER = re.compile(r"<\|(?:(?:begin|end)_of_(?:box|solution)|(?:START|END)_(?:RESPONSE|TEXT))\|>")
 
@@ -39,6 +41,7 @@ _ABOUT_MARKUP = re.compile(
 _QUOTES = ('""', "''", "“”", "‘’", "「」", "()", "（）", "**", "$$")
 _WORD_BEFORE = re.compile(r"(?:[^\W\d]|,) \Z")
 _WORD_AFTER = re.compile(r" [a-z(=–—-]|[.,;:?)](?:\s|\Z)")
+_CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _LIST_ITEM = re.compile(r"^ *(?:[-*•|]|\d++\.) \Z", re.MULTILINE)
 _NEARBY = 12  # characters, which is enough to see a list's mark
 
@@ -75,18 +78,20 @@ def _is_mentioned(text: str, token: re.Match[str], about_markup: bool) -> bool:
         return True
     follows_word = bool(_WORD_BEFORE.search(before))
     leads_to_word = bool(_WORD_AFTER.match(text, token.end()))
-    if follows_word and leads_to_word:
+    follows_chinese = bool(_CHINESE.match(before[-1:]))
+    if (follows_word and leads_to_word) or (follows_chinese and _CHINESE.match(after) and "|" not in token[0]):
         return True
     if not about_markup:
         return False
-    in_chinese = before[-1:].isalpha() and not before[-1:].isascii() and not after.isascii()
-    return follows_word or leads_to_word or in_chinese or bool(_LIST_ITEM.search(before))
+    opens_word = before.endswith(" ") and after.isalpha()
+    in_chinese = follows_chinese and not after.isascii()
+    return follows_word or leads_to_word or opens_word or in_chinese or bool(_LIST_ITEM.search(before))
 
 
 def strip_tokens(text: str, question: str) -> str:
     """The text without the tokens that are known to say nothing. Any other stays, and keeps it from being an answer."""
-    if "<s>" not in text:  # where it is HTML
-        text = text.removesuffix("</s>").rstrip()
+    if ("<s>" in text) != ("</s>" in text):  # as a pair, they are HTML
+        text = _SENTENCE_MARKS.sub("", text).strip()
     kept: list[str] = []
     end = len(text)
     at_the_end = True

@@ -64,7 +64,7 @@ def misnamed(written: Any, shape: Shape) -> str | None:
 
 
 def has_unknown(value: Any, shape: Shape) -> bool:
-    return value is not None and _holds_null(settle(value, shape))
+    return _holds_null(settle(value, shape))
 
 
 def _holds_null(value: Any) -> bool:

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"True": "true", "False": "false", "None": "null", "=": ":", "：": ":", "，": ",", "｛": "{", "｝": "}"}
 _QUOTE_OR_ESCAPE = re.compile(r'"|\\.', re.DOTALL)
-_OPENING = re.compile(r"""\{(?=\s*+["'“]?\w)|(?:^|(?<=```json)|(?<=: ))[ \t]*+\[(?!\d++\] *+\w)""", re.MULTILINE)
+_OPENING = re.compile(r"""\{(?=\s*+["'“]?\w)|(?:^|(?<=```json)|(?<=: ))[ \t]*+\[(?!\d++\]:? *+\w)""", re.MULTILINE)
 _REQUOTED = {'"': '\\"', "\\'": "'"}
 
 

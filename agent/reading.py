@@ -10,7 +10,7 @@ from typing import Any
 
 from . import endings
 from .arguments import MAX_CHARACTERS, OVER_THE_LIMIT, from_json
-from .channels import BARE_OPENINGS, split_channels
+from .channels import split_channels
 from .coded_calls import read_coded_calls
 from .control_tokens import is_about_markup, leaked_tokens, strip_tokens
 from .labels import Section, split
@@ -34,7 +34,8 @@ _STRAY_MARKUP = (
 _NOT_YOURS = "Only a tool can give a tool's response; call the tool or give the answer."
 
 _INVENTED_RESULT = re.compile(r"^<tool_(response|result)>", re.MULTILINE)
-_MARKUP = re.compile(r"[:：<\[{(*#◁【`]")  # text without any of these is plain prose
+_MARKUP = re.compile(r"[:：<\[{(*#◁【`=]")  # text without any of these is plain prose
+_BARE_OPENINGS = ("analysis", "commentary", "assistantfinal", "thought\n")  # channels that have lost their tokens
 _VISIBLE = re.compile(r"[^\s\x00\u200b-\u200d\ufeff]")
 _PYTHON_CALL = re.compile(r"(?P<list>\[)?(?P<call>[\w.-]++\(\w++=.*\))(?(list)\])")
 
@@ -64,7 +65,7 @@ def read_reply(
     thoughts, text = _contents(message)
     if len(text) > MAX_CHARACTERS:
         return Reading(_join(thoughts), fault=OVER_THE_LIMIT)
-    plain = not _MARKUP.search(text) and not text.startswith(BARE_OPENINGS)
+    plain = not _MARKUP.search(text) and not text.startswith(_BARE_OPENINGS)
     unclosed = False
     if not plain:
         channels, text = split_channels(text)

@@ -15,8 +15,12 @@ from .written_calls import INPUT_KEYS, NAME_KEYS, find_tool
 _CALL_FENCE = re.compile(r"(?<!`)```(?:tool|function)(?:[_-]?(?:code|calls?|use|outputs?))?\s")
 _LAST_FENCE = re.compile(r"```\w*+\s*+(?P<code>[^`]++)```\Z")
 _ASKS_FOR_CODE = re.compile(r"\b(?:code|example|snippet|script|python)\b|代码|示例", re.IGNORECASE)
-_JOINING_WORDS = "|".join((*INPUT_KEYS, "argument", "parameter", "params", "param", "arg", "name", "key", "json"))
+_JOINING_WORDS = "|".join(
+    (*INPUT_KEYS, "argument", "parameter", "params", "param", "arg", "name", "key", "json", "with")
+)
 _TO_PARAMETER = rf"(?:[^\w.]|(?<=[<\[/])[\w:]++|(?:{_JOINING_WORDS})\b){{1,40}}?"
+_NAMING_TAG = r"""<(?:tool|function|action|invoke|call)\w*+(?:>\s*+| name=["'])"""
+_BARE_THOUGHT = re.compile(r"thought\n[A-Z*]")  # Gemma's channel, with nothing left to show where it ends
 _CLOSES_TAG = r"(?:\s*+/>|>\s*+</)"
 _LIST_ITEM = re.compile(r"\s*+(?:[-*•|>]|\d++[.)]) ")
 _DEFINITION = ("def ", "function ", "func ", "fn ")
@@ -29,6 +33,8 @@ _MOST_CANDIDATES = 200
 
 def find_stray(answer: str, question: str, tools: Sequence[ToolSpec], is_typed: bool) -> int | None:
     """Where the first markup begins that is not quoted or talked about."""
+    if _BARE_THOUGHT.match(answer):
+        return 0
     places = [token.start() for token in leaked_tokens(answer, question)][:1]
     if isinstance(value := parse_whole(unwrap(answer)), dict | list):
         if not is_typed and _is_call(value, tools):  # a typed answer may well name a tool
@@ -72,9 +78,12 @@ def _calls_in_text(text: str, tools: Sequence[ToolSpec]) -> list[int]:
 
 def _call_pattern(tool: ToolSpec) -> re.Pattern[str]:
     name = rf"(?<![\w/-]){re.escape(tool.wire_name)}"
+    forms = [rf"{_NAMING_TAG}{name}\b.", rf"""{name}\(["'\d]"""]
     if parameters := "|".join(map(re.escape, sorted(_parameters(tool)))):
-        return re.compile(rf"""{name}{_TO_PARAMETER}(?:{parameters})["']?[ \t]*+[=:><]""")
-    return re.compile(rf"{name}(?:\(\)|\s?\{{\}}|{_CLOSES_TAG})")
+        forms.append(rf"""{name}{_TO_PARAMETER}(?:{parameters})["']?[ \t]*+[=:><]""")
+    else:
+        forms.append(rf"{name}(?:\(\)|\s?\{{\}}|{_CLOSES_TAG})")
+    return re.compile("|".join(forms))
 
 
 def _statement_start(text: str, call: re.Match[str]) -> int | None:

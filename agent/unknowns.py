@@ -28,10 +28,14 @@ _CANNOT = r"(?:\bcan ?not|n't|\bnot|\bunable to|\bfailed to|\bno way to|\bimposs
 _ADMISSION = re.compile(
     rf"{_CANNOT} (?:\w+ ){{0,3}}?(?:find|locate|determined?|verif(?:y|ied)|confirm(?:ed)?|know|tell|{_FOUND})\b"
     rf"|{_CANNOT} (?:\w+ ){{0,3}}?(?:information|data|say|sure|access|disclose|publish|mention|list|state|specify)\b"
+    rf"|{_CANNOT} (?:\w+ ){{0,3}}?(?:give|provide|answer|establish|obtain|identify)\b|\bnothing\b|\bnone found"
     r"|\b(?:no|insufficient) (?:\w+ ){0,2}(?:information|data|records?|results?|sources?|figures?|idea)\b|\bfound no"
-    r"|(?:\A|\b(?:is|are|was|remains?) |: )(?:unknown|unavailable|unclear|undisclosed|n/a)\b"
+    r"|(?:\A|\b(?:is|are|was|remains?) |'s |: )(?:unknown|unavailable|unclear|undisclosed|indeterminate|n/a)\b"
     r"|未知(?!数)|不详|不知道|不清楚|不确定|不能确定|[无無]法|未能|暂无|未(?:公开|披露|提供|提及)|[没沒未]有?(?:找|查|搜索?)到"
     r"|[找查搜]不到|没有.{0,8}(?:信息|数据|资料)"
+)
+_ABOUT_KNOWING = re.compile(
+    r"\bi\b|know|f(?:i|ou)nd|determin|verif|confirm|unclear|sure|information|data|answer|[知详找查]|确定|清楚|信息"
 )
 _FIRST_PERSON = re.compile(r"(?:sorry, |unfortunately, )?i\b|(?:抱歉,)?我|(?:the|this) (?:information|answer|value)\b")
 _CLAUSE_END = re.compile(r"[.,;!?](?!\d)|[。\n]|\b(?:but|though|although|however)\b|但|不过")
@@ -70,6 +74,8 @@ def means_unknown(text: str, shape: Shape, question: str = "") -> bool:
     others = [clause for clause in clauses if not _ADMISSION.search(clause)]
     if len(others) == len(clauses):
         return False
+    if "boolean" in shape.types and not _ABOUT_KNOWING.search(words):
+        return False  # "It is not listed" may well mean no
     # To ask again for what it has called a guess would turn the guess into a value.
     return bool(_GUESS.search(words)) or not any(_offers_value(clause, shape, question) for clause in others)
 
@@ -89,5 +95,6 @@ def _offers_value(clause: str, shape: Shape, question: str) -> bool:
     if "boolean" in shape.types and clause.removeprefix("so ").removeprefix("the answer is ") in _YES_OR_NO:
         return True
     choices = [*shape.choices, *(choice for name in shape.names for choice in shape.field(name).choices)]
-    names = [name.replace("_", " ") for name in shape.names]
-    return any(re.search(rf"(?<![a-z]){re.escape(bare(str(word)))}(?![a-z])", clause) for word in [*choices, *names])
+    names_field = any(f"{bare(name)}{verb}" in clause for name in shape.names for verb in (" is ", ":", "是", "为"))
+    words = (re.escape(bare(str(choice))) for choice in choices)
+    return names_field or any(re.search(rf"(?<![a-z]){word}(?![a-z])", clause) for word in words)

@@ -56,6 +56,7 @@ def test_unknown_is_null_where_there_is_room_and_otherwise_not_found(schema):
         "抱歉，没有找到该公司的员工人数。",
         '{"answer": null}',
         "none",
+        "The search returned nothing useful, so I cannot give a number.",
     ],
 )
 def test_a_sentence_may_say_that_nothing_was_found(text):
@@ -68,6 +69,8 @@ def test_a_sentence_may_say_that_nothing_was_found(text):
         (INTEGER, "The unknown x is 5."),
         (INTEGER, "I could not find it on their site, but the annual report says 250."),
         ({"type": "boolean"}, "No, it is not available."),
+        ({"type": "boolean"}, "It is not listed on any exchange."),
+        (FIRM, '{"sector": null, "staff": 14}\nSorry, I meant 140.'),
         (FIRM, "It is in retail, but I could not find its size."),
         (FIRM, '{"sector": "retail", "employees": 250}'),
         (FIRM, '{"firm": {"sector": "retail", "staff": 250}}'),
@@ -82,6 +85,7 @@ def test_a_value_in_the_wrong_form_still_goes_back(schema, text):
     [
         '{"sector": "retail", "staff": null}',
         '{"sector": "retail"}',
+        '{"sector": "retail", "staff": unknown}',
         '{"sector": "retail", "note": "The staff count is not published."}',
         'I could not find its staff.\n```json\n{"sector": "retail", "staff": null}\n```',
         '{"sector": "retail", "staff": "unknown"}\n\nSorry, its size is not given anywhere.',
@@ -163,7 +167,14 @@ def test_backticks_in_fenced_json_close_nothing(steps, fence):
 
 
 @pytest.mark.parametrize(
-    "more", ['```json\n{"staff": 140}\n```', 'Or rather {"staff": 140}', '{"staff": 140', "Sorry, it should be 140."]
+    "more",
+    [
+        '```json\n{"staff": 140}\n```',
+        'Or rather {"staff": 140}',
+        '{"staff": 140',
+        "Sorry, a digit is lost.",
+        "It is 140.",
+    ],
 )
 def test_json_that_is_taken_back_is_not_the_answer(more):
     failure(Misfit, f'```json\n{{"staff": 14}}\n```\n{more}', record(staff=INTEGER))

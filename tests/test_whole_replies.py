@@ -93,11 +93,16 @@ def test_a_normal_end_does_not_hide_a_bad_one_in_a_stream(endings):
         "<|begin_of_box|>42<|end_of_box|>",
         "<|START_THINKING|>41?<|END_THINKING|><|START_RESPONSE|>42<|END_RESPONSE|>",
         "42<|eot|>",
+        "42</s></s>",
         "42<|im_end|>\n<|endoftext|><|im_end|>",
     ],
 )
 def test_known_tokens_and_reasoning_are_left_out_of_the_answer(content):
     assert outcome(read(content, "native")) == "42"
+
+
+def test_a_fence_left_open_in_the_reasoning_does_not_hide_the_final_channel():
+    assert asked("", f"<|channel|>analysis<|message|>Use ```.<|end|>{FINAL}```\nls\n```") == "```\nls\n```"
 
 
 def test_a_box_in_a_sentence_loses_only_its_tokens():
@@ -153,6 +158,11 @@ def test_calls_in_other_families_markup_are_read(content, mode):
         "call:calculator{expression:2+3}",
         "tool: calculator\narguments:\n  expression: 2+3",
         "<clock/>",
+        "<tool>calculator</tool><input>2+3</input>",
+        'calculator("2+3")',
+        "⟦call calculator expression=2+3⟧",
+        "Hm.<think>41?</think>42",
+        "thought\nThe user wants a sum.42",
         f'{{"calculator": {ARGS}}}',
         '{"tool": "calculator", "expression": "2+3"}',
         f'{{"functionCall": {{"name": "calculator", "params": {ARGS}}}}}',
