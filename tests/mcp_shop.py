@@ -1,5 +1,6 @@
 """An MCP server on the official SDK: over stdio, or over HTTP on the listening socket that it is handed."""
 
+import asyncio
 import os
 import socket
 import sys
@@ -7,6 +8,7 @@ import time
 from pathlib import Path
 
 import uvicorn
+from mcp import MCPError
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
@@ -34,6 +36,27 @@ def order(item: str) -> str:
     if item == "poison":
         os._exit(1)
     return f"Ordered {item}."
+
+
+@shop.tool()
+async def note(text: str) -> str:
+    """Keep a note. Like many small servers' tools, it expects one call at a time."""
+    notes = Path("notes")
+    before = notes.read_text() if notes.exists() else ""
+    await asyncio.sleep(0.03)
+    notes.write_text(f"{before}{text}\n")
+    if text == "q3":
+        os._exit(1)
+    return "Kept."
+
+
+@shop.tool()
+def fail(how: str, wait: int = 0) -> str:
+    if how == "crash":
+        raise RuntimeError
+    if how.startswith("-"):
+        raise MCPError(int(how), "It went wrong.")
+    raise ToolError(how)
 
 
 def behind_gateway(app):

@@ -21,7 +21,8 @@ from reactq.config import Settings
 from reactq.errors import InputError, ReactqError
 from reactq.tools import mcp_calls
 from reactq.tools.loading import agent_tools
-from reactq.tools.mcp_tools import McpTool
+from reactq.tools.mcp_tools import McpTool, is_named
+from reactq.tools.standalone import OutcomeUnknown
 from reactq.upstream.caller import AccountProblem
 
 SHOP = str(Path(__file__).with_name("mcp_shop.py"))
@@ -149,3 +150,41 @@ def test_batches_that_disagree_on_side_effects_each_keep_their_own_view(project,
     for batch, code in (("b1", 4), ("b2", 0)):
         project("wait", batch, code=code)
     assert project.kinds(1).count("started") == 1 and "started" not in project.kinds(2)
+
+
+def test_only_a_refusal_by_the_server_means_that_nothing_happened(http_shop):
+    settings, _, _ = http_shop
+    [fail] = map(McpTool, agent_tools(["mcp:shop:fail"], settings))
+
+    async def work():
+        for how in ("We sell none.", "-32602"):
+            assert (await use(fail, settings, how=how)).startswith("Error")
+        assert "validation error" in await use(fail, settings, how="x", wait="timed out")
+        for how in ("crash", "-32603", "socket hang up", "The request timed out"):
+            with pytest.raises(OutcomeUnknown):
+                await use(fail, settings, how=how)
+
+    asyncio.run(work())
+
+
+def test_writes_to_a_stdio_server_take_turns_across_processes_and_a_crash_takes_only_its_own(project, model):
+    project.configure('tools = ["mcp:shop:note"]', more=f"[mcp.shop]\ncommand = '{sys.executable}'\nargs = ['{SHOP}']")
+    model.respond = lambda request: says("done") if request.turn else calls(("note", {"text": request.question}))
+    project.start_worker("--concurrency", 8), project.start_worker("--concurrency", 8)
+    project("submit", project.questions(24))
+    project("wait", "b1", code=4)
+    assert sorted(project.read("notes").split()) == sorted(f"q{n}" for n in range(24))
+    assert project.count("waiting") == 1
+
+
+def test_tools_with_one_name_are_offered_under_their_servers_names(http_shop):
+    settings, first, _ = http_shop
+    settings.mcp["depot"] = settings.mcp["shop"].model_copy(update={"read_only": []})
+    specs = agent_tools(
+        ["mcp:shop:stock", "mcp:depot:stock", "mcp:shop:order", "mcp:shop:note", "agent:note"], settings
+    )
+    assert [spec.name for spec in specs] == ["shop_stock", "depot_stock", "order", "shop_note"]
+    assert [spec.read_only for spec in specs[:2]] == [True, False]
+    for entry, named in [("stock", [True, True]), ("mcp:depot:stock", [False, True]), ("shop_stock", [True, False])]:
+        assert [is_named(spec, entry) for spec in specs[:2]] == named
+    assert asyncio.run(use(McpTool(specs[1]), settings, item="tea")) == f"3 tea in process {first.pid}"

@@ -12,8 +12,9 @@ from simulated import Response, calls, says
 from reactq.config import Settings
 from reactq.errors import InputError
 from reactq.tools import tool
-from reactq.tools.definition import ToolError, as_text
+from reactq.tools.definition import ToolError
 from reactq.tools.loading import agent_tools, load_tool
+from reactq.tools.results import as_text
 
 
 class Address(BaseModel):

@@ -1,19 +1,22 @@
 """`@tool`: a typed function, its schema for the model, and the check on its arguments."""
 
+import copy
 import inspect
-import json
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import is_dataclass
 from functools import cached_property, update_wrapper
 from typing import Annotated, Any, TypedDict, Unpack, get_type_hints, overload
 
-import docstring_parser
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core import to_jsonable_python
 
 from ..trail.steps import Caveat
+from . import callables
 from .context import Context
+from .docstrings import split_docstring
+from .repair import repaired
+from .schemas import portable
 
 IDEMPOTENCY_KEY = "idempotency_key"
 
@@ -58,46 +61,66 @@ class Tool:
         approval: bool = False,
     ) -> None:
         """`supplied` names further parameters that the worker fills in, and the model never sees."""
+        if problem := callables.why_not_a_tool(function):
+            raise TypeError(problem)
         update_wrapper(self, function, updated=())
         self.function = function
-        self.name = name or function.__name__
+        self.name = name or callables.name_of(function)
         self.read_only = read_only
         self.provider = provider
-        self.aliases = list(aliases)
+        self.aliases = [aliases] if isinstance(aliases, str) else list(aliases)
         self.idempotent = idempotent
         self.approval = approval
         self.from_row = [from_row] if isinstance(from_row, str) else list(from_row)
-        takes_key = idempotent and IDEMPOTENCY_KEY in inspect.signature(function).parameters
-        self.supplied = [*supplied, *[IDEMPOTENCY_KEY] * takes_key]
-        self.is_async = inspect.iscoroutinefunction(function)
-        self._docstring = docstring_parser.parse(inspect.getdoc(function) or "")
-        self.description = " ".join((self._docstring.description or "").split())
+        self.supplied = list(supplied)
+        parameters = inspect.signature(callables.underlying(function)).parameters
+        if idempotent and IDEMPOTENCY_KEY in parameters:
+            self.supplied.append(IDEMPOTENCY_KEY)
+        self.description, self._notes = split_docstring(callables.docstring_of(function), parameters)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
 
+    def __get__(self, instance: Any, owner: type | None = None) -> "Tool":
+        """On a method, the tool is bound to the instance as its function would be."""
+        if not callables.awaits_binding(self.function):
+            return self
+        method: Any = self.function
+        return self.bound(method.__get__(instance, owner))
+
+    def bound(self, method: Callable[..., Any]) -> "Tool":
+        bound = copy.copy(self)
+        for name in ("schema", "_arguments", "_names"):  # these are kept from their first use
+            vars(bound).pop(name, None)
+        update_wrapper(bound, method, updated=())
+        bound.function = method
+        return bound
+
+    @cached_property
+    def is_async(self) -> bool:
+        return callables.is_async(self.function)
+
     @cached_property
     def context_parameter(self) -> str | None:
-        return next((name for name, hint in get_type_hints(self.function).items() if hint is Context), None)
+        hints = get_type_hints(callables.underlying(self.function))
+        return next((name for name, hint in hints.items() if hint is Context), None)
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:
-        hints = get_type_hints(self.function, include_extras=True)
-        notes = {parameter.arg_name: parameter.description for parameter in self._docstring.params}
+        hints = get_type_hints(callables.underlying(self.function), include_extras=True)
+        parameters = callables.open_parameters(self.function)
+        if next(iter(parameters), None) in ("self", "cls"):
+            raise TypeError(f"it is a method, so list it on an instance: FILE.py:INSTANCE.{self.name}")
         fields: dict[str, Any] = {}
-        for name, parameter in inspect.signature(self.function).parameters.items():
+        for name, parameter in parameters.items():
             if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-                raise TypeError(f"a model can only pass arguments by name, and {parameter} is not one")
-            if name == self.context_parameter or name in self.supplied:
-                continue
-            # Under an alias, a parameter may have any name, even one that BaseModel uses.
-            naming = Field(alias=name, description=notes[name]) if notes.get(name) else Field(alias=name)
-            hint, default = hints.get(name, Any), parameter.default
-            if isinstance(default, FieldInfo):
-                hint, default = Annotated[hint, default], parameter.empty
-            typed = Annotated[hint, naming]
-            fields[f"argument_{len(fields)}"] = typed if default is parameter.empty else (typed, default)
-        if absent := set(self.from_row) - inspect.signature(self.function).parameters.keys():
+                raise TypeError(
+                    f"a model can only pass arguments by name, and {parameter} is not one. "
+                    "Wrap it in a function that names its parameters"
+                )
+            if name != self.context_parameter and name not in self.supplied:
+                fields[f"argument_{len(fields)}"] = _field(parameter, hints.get(name, Any), self._notes.get(name))
+        if absent := set(self.from_row) - parameters.keys():
             raise TypeError(f"from_row names {min(absent)!r}, which is not one of its parameters")
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
 
@@ -108,29 +131,65 @@ class Tool:
             del schema["properties"][name]
             schema["required"] = [each for each in schema.get("required", []) if each != name]
         # Some providers refuse additionalProperties, and `check` enforces it anyway.
-        return {key: value for key, value in schema.items() if key not in ("title", "additionalProperties")}
+        return portable({key: value for key, value in schema.items() if key not in ("title", "additionalProperties")})
 
     def check(self, args: dict[str, Any], row: Mapping[str, Any] = {}) -> dict[str, Any]:
-        """The model's arguments, and the row's, as the function's types."""
+        """The model's arguments, and the row's, as the function's types. Raises only ToolError."""
+        given = repaired(args, self.schema) | {name: row[name] for name in self.from_row}
         try:
-            checked = self._arguments.model_validate(args | {name: row[name] for name in self.from_row})
+            checked = self._arguments.model_validate(given)
         except ValidationError as error:
             faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
             raise ToolError(f"Bad arguments for {self.name}. {'; '.join(faults)}.") from None
+        except BaseException as error:  # from a validator of the tool's own
+            raise ToolError(f"Bad arguments for {self.name}. {describe(error)}") from None
         return dict(zip(self._names, vars(checked).values(), strict=True))
+
+    def comparable(self, args: dict[str, Any], row: Mapping[str, Any] = {}) -> dict[str, Any]:
+        """Equal for two calls that ask for the same thing. Raises only ToolError."""
+        first, second = self.check(args, row), self.check(args, row)
+        return _agreed(first, second)
 
     @cached_property
     def _names(self) -> list[str]:
         return [str(field.alias) for field in self._arguments.model_fields.values()]
 
 
-def as_text(result: Any) -> str:
-    if isinstance(result, str):
-        return result
+def _field(parameter: inspect.Parameter, hint: Any, note: str | None) -> Any:
+    """A parameter, as `create_model` takes a field."""
+    default = parameter.default
+    if isinstance(default, FieldInfo):
+        hint, default = Annotated[hint, default], parameter.empty
+    remarks = [each.description if isinstance(each, FieldInfo) else each for each in getattr(hint, "__metadata__", ())]
+    notes = dict.fromkeys(each for each in (*remarks, note) if isinstance(each, str))
+    # Under an alias, a parameter may have any name, even one that BaseModel uses.
+    naming = Field(alias=parameter.name, description=" ".join(notes)) if notes else Field(alias=parameter.name)
+    typed = Annotated[hint, naming]
+    return typed if default is parameter.empty else (typed, default)
+
+
+def _agreed(first: Any, second: Any) -> Any:
+    """The value without the parts that are new each time, such as an id or a time from a default factory."""
+    if isinstance(first, BaseModel):
+        return type(first), _agreed(dict(first), dict(second))
+    if is_dataclass(first):
+        names = list(first.__dataclass_fields__)
+        return type(first), [_agreed(getattr(first, name), getattr(second, name)) for name in names]
+    if isinstance(first, dict):
+        return {name: _agreed(value, second.get(name)) for name, value in first.items()}
+    if isinstance(first, list | tuple):
+        return [_agreed(*pair) for pair in zip(first, second, strict=False)]
     try:
-        return json.dumps(result, ensure_ascii=False, default=lambda value: to_jsonable_python(value, fallback=str))
-    except (TypeError, ValueError):
-        return str(result)  # the tool did its work, so this must not look like a failure
+        return first if first == second else None
+    except Exception:  # an array, say, is neither equal nor unequal
+        return None
+
+
+def describe(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:  # its own __str__ is broken
+        return type(error).__name__
 
 
 class ToolOptions(TypedDict, total=False):
@@ -151,4 +210,6 @@ def tool(
     function: Callable[..., Any] | None = None, /, **options: Unpack[ToolOptions]
 ) -> Tool | Callable[[Callable[..., Any]], Tool]:
     """Make a tool of a typed function, sync or async. The model sees its name, docstring and parameters."""
-    return Tool(function, **options) if function else lambda function: Tool(function, **options)
+    if function is None:
+        return lambda function: Tool(function, **options)
+    return Tool(function, **options)

@@ -1,30 +1,31 @@
 """Finds the tools that the settings name: a built-in, `file.py:function`, `package.module:function` or `mcp:NAME`."""
 
 import hashlib
-import importlib
-import importlib.util
 import inspect
-import os
-import sys
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
-from types import ModuleType
+from types import MethodType
 from typing import Any
 
 from ..agent.snapshot import ToolSpec
 from ..config import AGENT_PREFIX, Settings, ToolSettings, suggest
 from ..errors import InputError
+from ..trail.encoding import encode
 from ..upstream.providers import family_of
+from . import callables
 from .arxiv import arxiv
 from .calculator import calculator
 from .definition import Tool
 from .fetch import fetch
 from .files import FILE_TOOLS
 from .folder import Folder, files_root
-from .mcp_tools import PREFIX, McpTool, check_server, list_mcp_tools
+from .importing import Imported, import_place
+from .mcp_tools import PREFIX, McpTool, check_server, list_mcp_tools, name_at_server, with_distinct_names
 from .memory import recall, remember
+from .own_modules import OwnModules, Source
 from .plan import plan
 from .sandbox import python
 from .search import BACK_ENDS as SEARCH_BACK_ENDS
@@ -45,6 +46,7 @@ class LoadedTool:
     reference: str
     source_digest: str | None  # None for a built-in
     imports_digest: str | None = None  # of the user's own modules that its file imports
+    own_modules: OwnModules = field(default_factory=OwnModules, compare=False, repr=False)
 
 
 def load_tool(reference: str, folder: Path) -> LoadedTool:
@@ -54,57 +56,53 @@ def load_tool(reference: str, folder: Path) -> LoadedTool:
     if not place:
         raise InputError(f"Unknown tool {reference!r}. {suggest(reference, BUILT_IN)} Your own is FILE.py:FUNCTION.")
     try:
-        module = _import(place, folder)
-        found = getattr(module, name, None)
+        imported = import_place(place, folder)
+        found = _attribute(imported.module, name)
         if isinstance(found, Tool):
             _ = found.schema  # so that a parameter that has no schema is reported here
-            return LoadedTool(found, reference, _digest(inspect.getsourcefile(inspect.unwrap(found.function))))
+            return LoadedTool(found, reference, *_digests(found, imported), imported.own)
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(place)]
         where = f" (line {lines[-1]})" if lines else ""
         raise InputError(f"Cannot load the tool {reference}{where}: {type(error).__name__}: {error}") from None
     if found is not None:
-        raise InputError(f"{reference} is not a tool yet. Put @tool above it (from reactq.tools import tool).")
-    tools = [key for key, value in vars(module).items() if isinstance(value, Tool)]
+        raise InputError(not_a_tool(reference, found))
+    tools = [key for key, value in vars(imported.module).items() if isinstance(value, Tool)]
     raise InputError(f"{place} has no {name!r}. {suggest(name, tools)}")
+
+
+def not_a_tool(name: str, given: Any) -> str:
+    """What to do about it."""
+    problem = None if isinstance(given, str) else callables.why_not_a_tool(given)
+    return f"{name} is not a tool yet. {problem or 'Put @tool above it (from reactq.tools import tool).'}"
+
+
+def _attribute(module: Any, name: str) -> Any:
+    """The name may have dots, as a method's has."""
+    found = reduce(lambda holder, part: getattr(holder, part, None), name.split("."), module)
+    if inspect.ismethod(found) and isinstance(found.__func__, Tool):  # @classmethod above @tool
+        return found.__func__.bound(MethodType(found.__func__.function, found.__self__))
+    return found
+
+
+def _digests(tool: Tool, imported: Imported) -> tuple[str, str]:
+    """Of the whole file that holds the tool's function, and of all the user's other modules that go with it."""
+    try:
+        file = inspect.getsourcefile(callables.underlying(tool.function))
+    except TypeError:  # it is not written in Python
+        file = None
+    path = Path(file if file and Path(file).is_file() else imported.module.__file__ or "").resolve()
+    others = {name: source.digest for name, source in imported.own.sources.items() if source.path.resolve() != path}
+    return Source(path, path.read_bytes()).digest, hashlib.sha256(encode(sorted(others.items()))).hexdigest()
 
 
 def load_object(reference: str, folder: Path) -> Any:
     """What FILE.py:NAME or package.module:NAME names."""
     place, _, name = reference.rpartition(":")
     try:
-        return getattr(_import(place, folder), name)
+        return getattr(import_place(place, folder).module, name)
     except (Exception, SystemExit) as error:
         raise InputError(f"Cannot load {reference}: {type(error).__name__}: {error}") from None
-
-
-def _import(place: str, folder: Path) -> ModuleType:
-    path = (folder / os.path.expanduser(place)).resolve()
-    # Last on the path, so that a tool finds its neighbours and they shadow no library.
-    if (home := str(path.parent if place.endswith(".py") else folder)) not in sys.path:
-        sys.path.append(home)
-    if not place.endswith(".py"):
-        return importlib.import_module(place)
-    source = path.read_bytes()
-    # Named by its content too, so that a notebook sees an edited file as its workers will.
-    name = f"{path.stem}_{hashlib.sha256(bytes(path) + source).hexdigest()[:8]}"
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, path)
-        assert spec
-        # Compiled from the source, as cached bytecode can be stale and would then belie the digest.
-        code = compile(source, path, "exec")
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            exec(code, vars(sys.modules[name]))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-def _digest(file: str | None) -> str:
-    """Of the whole file, since a tool's helpers shape its results too. Line ends do not count."""
-    return hashlib.sha256(Path(file or "").read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
 def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
@@ -139,17 +137,40 @@ def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
 
 
 def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool]:
-    """Asks the MCP servers among the references what they offer."""
-    references = [each for each in dict.fromkeys(references) if not each.startswith(AGENT_PREFIX)]
+    """One agent's tools. Asks the MCP servers among the references what they offer."""
+    references = list(dict.fromkeys(references))
     offered = list_mcp_tools([each for each in references if each.startswith(PREFIX)], settings)
+    with settings.environment_applied():
+        own = {each: load_tool(each, settings.folder) for each in references if _is_python(each)}
+    _check_namesakes(list(own.values()))
+    taken = [loaded.tool.name for loaded in own.values()]
+    taken += [each.removeprefix(AGENT_PREFIX) for each in references if each.startswith(AGENT_PREFIX)]
+    offered = with_distinct_names(offered, taken)
+
     loaded: list[LoadedTool] = []
     for reference in references:
-        if reference in offered:
-            loaded += [LoadedTool(tool, reference, tool.spec.source_digest) for tool in offered[reference]]
-        else:
-            with settings.environment_applied():
-                loaded.append(load_tool(reference, settings.folder))
+        if reference in own:
+            loaded.append(own[reference])
+        for spec in offered.get(reference, []):
+            loaded.append(LoadedTool(McpTool(spec), reference, spec.source_digest))
     return loaded
+
+
+def _is_python(reference: str) -> bool:
+    return not reference.startswith((PREFIX, AGENT_PREFIX))
+
+
+def _check_namesakes(tools: list[LoadedTool]) -> None:
+    """Each tool gets its own `helpers` as it is loaded. Later on, a name can stand for only one module."""
+    for late in (each for each in tools if each.own_modules.has_late_imports):
+        for other in tools:
+            for name, theirs in other.own_modules.sources.items():
+                mine = late.own_modules.sources.get(name)
+                if name and mine and mine.path != theirs.path:
+                    raise InputError(
+                        f"{late.reference} imports inside a function, where {name!r} could mean {mine.path} or "
+                        f"{theirs.path}. Rename one of them, or move its imports to the top of their files."
+                    )
 
 
 def agent_tools(references: list[str], settings: Settings) -> list[ToolSpec]:
@@ -177,14 +198,21 @@ def prepare_tools(specs: list[ToolSpec], settings: Settings) -> dict[tuple[str, 
 def configured_tools(settings: Settings, *, with_mcp: bool = False) -> list[LoadedTool]:
     """The built-in tools, and those of every agent."""
     references = [*BUILT_IN, *(name for agent in settings.agents.values() for name in agent.tools)]
-    return load_tools((each for each in references if with_mcp or not each.startswith(PREFIX)), settings)
+    loaded = load_tools(filter(_is_python, references), settings)
+    if with_mcp:  # by agent, as an MCP tool's name depends on the agent's other tools
+        lists = dict.fromkeys(tuple(agent.tools) for agent in settings.agents.values())
+        every = [each for tools in lists for each in load_tools(tools, settings) if isinstance(each.tool, McpTool)]
+        loaded += {(each.reference, each.tool.name): each for each in every}.values()
+    return loaded
 
 
 def check_tool_settings(settings: Settings) -> None:
     unknown, names = settings.tools.keys() - {*BUILT_IN, "files"}, list[str]()
     for with_mcp in (False, True):  # servers are asked only about names that are still unknown
         if unknown:
-            names = [loaded.tool.name for loaded in configured_tools(settings, with_mcp=with_mcp)]
+            tools = [loaded.tool for loaded in configured_tools(settings, with_mcp=with_mcp)]
+            names = [tool.name for tool in tools]
+            names += [name_at_server(tool.spec) for tool in tools if isinstance(tool, McpTool)]
             unknown -= set(names)
     if unknown:
         raise InputError(f"[tools.{min(unknown)}] is for a tool that no agent has. {suggest(min(unknown), names)}")

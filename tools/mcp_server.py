@@ -24,6 +24,8 @@ from ..agent.snapshot import ToolSpec
 from ..config import Settings
 from ..errors import ReactqError
 from ..upstream.providers import known_secrets
+from .mcp_tools import name_at_server
+from .schemas import portable
 
 OPEN_SECONDS = 60  # npx and uvx may have to download the server
 RETRY_SECONDS = 1
@@ -58,7 +60,8 @@ class Server:
         return asyncio.shield(self._check)
 
     def offers(self, spec: ToolSpec) -> bool:
-        return spec.name in self.tools and self.tools[spec.name].source_digest == spec.source_digest
+        offered = self.tools.get(name_at_server(spec))
+        return offered is not None and offered.source_digest == spec.source_digest
 
     async def aclose(self) -> None:
         self.client = None
@@ -98,9 +101,7 @@ class Server:
     def _spec(self, name: str, description: str | None, schema: dict[str, Any]) -> ToolSpec:
         description = " ".join((description or "").split())
         digest = hashlib.sha256(json.dumps([self.name, name, description, schema], sort_keys=True).encode()).hexdigest()
-        return ToolSpec(
-            name, description, {"properties": {}} | schema, options={"mcp": self.name}, source_digest=digest
-        )
+        return ToolSpec(name, description, portable(schema), options={"mcp": self.name}, source_digest=digest)
 
     async def _open(self) -> Client:
         await self.aclose()

@@ -4,12 +4,14 @@ They are listed once, at submit. A worker takes them from the snapshot, so it st
 and compares their digests with the server's when it connects.
 """
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from ..agent.snapshot import ToolSpec
 from ..config import Settings, suggest
 from ..errors import InputError
+from .repair import repaired
 from .standalone import Call, Standalone, require
 
 PREFIX = "mcp:"
@@ -22,12 +24,47 @@ class McpTool(Standalone):
         self.name, self.description, self.schema = spec.name, spec.description, spec.parameters
 
     def check(self, args: dict[str, Any], row: object = None) -> dict[str, Any]:
-        return args  # the server checks them
+        return repaired(args, self.schema)  # the server is the judge of the rest
+
+    def comparable(self, args: dict[str, Any], row: object = None) -> dict[str, Any]:
+        # Defaults are not sent, as a server may tell a value that is left out from one that is given.
+        return repaired(args, self.schema, with_defaults=True)
 
     async def run(self, arguments: dict[str, Any], call: Call) -> str:
         from .mcp_calls import call_tool  # the SDK is slow to import
 
         return await call_tool(self.spec, arguments, call)
+
+
+def name_at_server(spec: ToolSpec) -> str:
+    return spec.options.get("name", spec.name) if "mcp" in spec.options else spec.name
+
+
+def is_named(spec: ToolSpec, entry: str) -> bool:
+    """Whether an entry of `approval`, such as "refund", "shop.py:refund" or "mcp:shop:refund", means this tool."""
+    server = spec.options.get("mcp")
+    if server and entry.startswith(PREFIX):
+        return entry == f"{PREFIX}{server}:{name_at_server(spec)}" or entry == PREFIX + server
+    return entry.rpartition(":")[2] in (spec.name, name_at_server(spec))
+
+
+def with_distinct_names(offered: dict[str, list[ToolSpec]], taken: list[str]) -> dict[str, list[ToolSpec]]:
+    """A tool whose name another has too becomes SERVER_TOOL. One that two references list is kept under the first."""
+    unique: dict[str | None, tuple[str, ToolSpec]] = {}
+    for reference, specs in offered.items():
+        for spec in specs:
+            unique.setdefault(spec.source_digest, (reference, spec))
+    uses = Counter(name.casefold() for name in [*taken, *(spec.name for _, spec in unique.values())])
+    named: dict[str, list[ToolSpec]] = {}
+    for reference, spec in unique.values():
+        if uses[spec.name.casefold()] > 1:
+            name = f"{spec.options['mcp']}_{spec.name}"
+            while uses[name.casefold()]:
+                name += "_"
+            uses[name.casefold()] += 1
+            spec = replace(spec, name=name, options=spec.options | {"name": spec.name})
+        named.setdefault(reference, []).append(spec)
+    return named
 
 
 def check_server(settings: Settings, name: str) -> None:
@@ -47,10 +84,10 @@ def check_server(settings: Settings, name: str) -> None:
     require(["mcp"], f"[mcp.{name}]")
 
 
-def list_mcp_tools(references: list[str], settings: Settings) -> dict[str, list[McpTool]]:
+def list_mcp_tools(references: list[str], settings: Settings) -> dict[str, list[ToolSpec]]:
     """The tools behind each reference. Each server is asked once."""
     offers: dict[str, dict[str, ToolSpec]] = {}
-    found: dict[str, list[McpTool]] = {}
+    found: dict[str, list[ToolSpec]] = {}
     for reference in references:
         server, _, wanted = reference.removeprefix(PREFIX).partition(":")
         check_server(settings, server)
@@ -65,5 +102,5 @@ def list_mcp_tools(references: list[str], settings: Settings) -> dict[str, list[
             raise InputError(f"The MCP server {server} offers no tools.")
         # A server's own claim that a tool is read-only is only a hint, and is not trusted.
         names = [wanted] if wanted else sorted(offered)
-        found[reference] = [McpTool(replace(offered[name], read_only=name in read_only)) for name in names]
+        found[reference] = [replace(offered[name], read_only=name in read_only) for name in names]
     return found

@@ -1,73 +1,114 @@
-"""Runs a tool's function, and turns whatever it returns or raises into text, a ToolError or a Fault."""
+"""Runs a tool's function to its end. It gives text, or raises a ToolError, a Fault or OutcomeUnknown."""
 
 import asyncio
 import contextlib
-from collections.abc import Iterator
-from dataclasses import replace
+import inspect
+from collections.abc import AsyncIterator, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..upstream.faults import Fault, classify
-from .definition import Tool, ToolError, as_text
+from ..errors import InputError
+from .definition import Tool, ToolError
 from .loading import load_tool
-
-LARGEST_RESULT = 32 * 2**20
-_SERVICE_STATUSES = {401, 402, 408, 429, *range(500, 600)}  # 403 and 404 may be about one record
-# By name, so that none of these libraries need be installed.
-_NEVER_SENT = {"ConnectError", "ConnectTimeout", "ConnectionRefusedError", "ClientConnectorError"}
-_NETWORK_ERRORS = {"TransportError", "ConnectionError", "Timeout", "TimeoutError", "URLError", "ChunkedEncodingError"}
-_NETWORK_ERRORS |= {"APIConnectionError", "ClientConnectionError"}
+from .outcomes import meaning_of
+from .results import Writer, as_text
 
 
 async def run_async(tool: Tool, arguments: dict[str, Any]) -> str:
     with _explained(tool):
-        return _bounded(await tool.function(**arguments))
+        return await _awaited(tool, tool.function(**arguments))
 
 
 def run_sync(tool: Tool, arguments: dict[str, Any]) -> str:
     with _explained(tool):
         result = tool.function(**arguments)
         # A plain decorator around an async function hides that it is one.
-        return _bounded(asyncio.run(result) if asyncio.iscoroutine(result) else result)
+        if inspect.isawaitable(result) or isinstance(result, AsyncIterator):
+            return asyncio.run(_awaited(tool, result))
+        return _finished(tool, result)
 
 
 def run_alone(
     reference: str,
     folder: Path,
-    source_digest: str | None,
+    digests: tuple[str | None, str | None],
     args: dict[str, Any],
     row: dict[str, Any],
     supplied: dict[str, Any],
 ) -> str:
-    """The entry point in a separate process."""
-    loaded = load_tool(reference, folder)
-    if loaded.source_digest != source_digest:
+    """The entry point in a separate process. `digests` are those of the tool's source and of its imports."""
+    try:
+        loaded = load_tool(reference, folder)
+    except InputError as error:
+        raise ToolError(f"This call was not made. {error}") from None
+    if (loaded.source_digest, loaded.imports_digest) != digests:
         raise ToolError(f"{reference} was edited while its batch was running, so this call was not made.")
-    return run_sync(loaded.tool, loaded.tool.check(args, row) | supplied)
+    arguments = loaded.tool.check(args, row) | supplied
+    if loaded.tool.is_async:
+        return _lasting_loop().run_until_complete(run_async(loaded.tool, arguments))
+    return run_sync(loaded.tool, arguments)
 
 
-def _bounded(result: Any) -> str:
-    text = as_text(result)
-    if len(text) > LARGEST_RESULT:
-        raise ToolError(f"The tool ran, but its result is longer than {LARGEST_RESULT:,} characters.")
-    return text
+@cache
+def _lasting_loop() -> asyncio.AbstractEventLoop:
+    """The process is used again, and a tool's module may keep connections that belong to a loop."""
+    return asyncio.new_event_loop()
+
+
+async def _awaited(tool: Tool, result: Any) -> str:
+    while inspect.isawaitable(result):
+        result = await result
+    if not isinstance(result, AsyncIterator):
+        return _finished(tool, result)
+    items = _Items(tool)
+    async for item in result:
+        if not items.add(item):
+            break
+    return items.text()
+
+
+def _finished(tool: Tool, result: Any) -> str:
+    """A generator does its work only as it is read, so what it raises meanwhile is the tool's own exception."""
+    if type(result) is str or not isinstance(result, Iterator):
+        return as_text(result)
+    items = _Items(tool)
+    try:
+        while items.add(next(result)):
+            pass
+    except StopIteration as end:
+        if end.value is not None:  # what the generator returned
+            items.add(end.value)
+    return items.text()
+
+
+class _Items:
+    """What a generator yields, as a JSON array."""
+
+    def __init__(self, tool: Tool) -> None:
+        self._tool = tool
+        self._writer = Writer()
+        self._written: list[str] = []
+
+    def add(self, item: Any) -> bool:
+        """Returns whether there is room for more."""
+        self._written.append(self._writer.write(item))
+        if self._writer.is_full and not self._tool.read_only:
+            raise OverflowError("it was stopped part of the way, as it had yielded more than can be kept")
+        return not self._writer.is_full
+
+    def text(self) -> str:
+        return self._writer.finish(f"[{', '.join(self._written)}]")
 
 
 @contextlib.contextmanager
 def _explained(tool: Tool) -> Iterator[None]:
     try:
         yield
-    except ToolError as error:
-        raise ToolError(str(error)) from None
-    except (Exception, SystemExit, asyncio.CancelledError) as error:
+    except BaseException as error:  # even KeyboardInterrupt is the tool's own, as a worker ignores Ctrl-C
         if isinstance(error, asyncio.CancelledError) and _is_being_cancelled():
             raise
-        message = f"{type(error).__name__}: {error}"
-        fault = _service_fault(error, message)
-        # Without a provider nothing is retried, but a request that went unanswered may still have had its effect.
-        if fault and (tool.provider or (fault.maybe_paid and not tool.read_only)):
-            raise fault from None
-        raise ToolError(message) from None
+        raise meaning_of(error, tool) from None
 
 
 def _is_being_cancelled() -> bool:
@@ -75,20 +116,3 @@ def _is_being_cancelled() -> bool:
     with contextlib.suppress(RuntimeError):  # in a thread
         return bool((task := asyncio.current_task()) and task.cancelling())
     return False
-
-
-def _service_fault(error: BaseException, message: str) -> Fault | None:
-    """What an exception from httpx, requests, urllib, aiohttp or a vendor's SDK says about the tool's service."""
-    response: Any = getattr(error, "response", None)
-    response = error if response is None else response
-    status = getattr(response, "status_code", None) or getattr(response, "status", None)
-    if isinstance(status, int):
-        if status not in _SERVICE_STATUSES:
-            return None
-        fault = classify(status, getattr(response, "headers", None) or {}, "", "")
-        return replace(fault, message=message, maybe_paid=status >= 500)
-    kinds = {kind.__name__ for kind in type(error).__mro__}
-    if not kinds & _NETWORK_ERRORS:
-        return None
-    never_sent = bool(kinds & _NEVER_SENT)
-    return Fault("transient", message, maybe_paid=not never_sent, timed_out=not never_sent and "Timeout" in str(kinds))

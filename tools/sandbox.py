@@ -4,7 +4,7 @@ import ast
 import warnings
 
 from .apart import run_apart
-from .definition import ToolError
+from .definition import ToolError, weakened
 from .standalone import Call, standalone
 
 DEFAULT_MEMORY_MB = 256
@@ -61,7 +61,8 @@ def run_code(code: str, seconds: float, memory_mb: int) -> str:
         raise _failure(f"The code {cause}.", output()) from None
     if shown:
         keep("stdout", f"\n{shown}" if pieces and not pieces[-1].endswith("\n") else shown)
-    return output().rstrip("\n") or "The code ran and printed nothing."
+    text = output().rstrip("\n") or "The code ran and printed nothing."
+    return weakened(text, "cut") if length > LONGEST_OUTPUT else text
 
 
 def _name_last_value(code: str) -> str | None:

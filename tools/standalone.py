@@ -20,6 +20,10 @@ class OutcomeUnknown(Exception):
     """A call with side effects was started and gave no result. A person decides whether it runs again."""
 
 
+class TurnedAway(Exception):
+    """A service refused a call before it looked at it, so the call did nothing and may be sent again."""
+
+
 @dataclass
 class Call:
     """What a standalone tool is given, as its parameter `call`, besides the model's arguments."""

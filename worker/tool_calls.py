@@ -1,6 +1,8 @@
 """The RunTools move: each action runs under its provider's limits and its time cap, and gives an observation."""
 
 import asyncio
+import random
+import time
 import uuid
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -13,22 +15,27 @@ from ..agent.prompts import fill
 from ..config import ToolSettings
 from ..models.budgets import Amount
 from ..tools.context import Context
-from ..tools.definition import ToolError, Weakened
+from ..tools.definition import ToolError, Weakened, weakened
+from ..tools.mcp_tools import name_at_server
 from ..tools.memory import Memory
 from ..tools.running import run_alone, run_async, run_sync
-from ..tools.standalone import Call, OutcomeUnknown, Standalone
+from ..tools.standalone import Call, OutcomeUnknown, Standalone, TurnedAway
 from ..trail.encoding import encode
-from ..trail.steps import Action, Failure, Observation, Started, Unfinished
-from ..upstream.caller import Billing, Effort
+from ..trail.steps import Action, Caveat, Failure, Observation, Retry, Started, Unfinished
+from ..upstream.caller import LONGEST_BACKOFF, Billing, Effort
 from ..upstream.faults import Fault
+from ..upstream.gate import LONGEST_BLOCK
 from ..upstream.prices import FREE
+from .mcp_gates import mcp_gates
 from .model_calls import meter
+from .tool_loop import LoopStuck, tool_loop
 
 if TYPE_CHECKING:
     from .job import Job
 
 _DEFAULTS = ToolSettings()
 PROCESS_START_SECONDS = 10
+_last_success: dict[str, float] = {}  # by tool, for those that have no provider
 
 
 class _Crashed(Exception): ...
@@ -57,8 +64,10 @@ class ToolCall:
         self.spec = job.agent.tools_by_name[action.tool]
         self.loaded = job.batch.tools[self.spec.name, self.spec.source_digest]
         self.price = job.process.outside.prices.of_service(self.spec.provider)
-        self.timeout = job.process.settings.tools.get(self.spec.name, _DEFAULTS).timeout
+        tables = job.process.settings.tools
+        self.timeout = (tables.get(self.spec.name) or tables.get(name_at_server(self.spec), _DEFAULTS)).timeout
         self.effort = Effort()
+        self._is_started = False  # this try
         self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
         self.key = None
         if self.spec.idempotent:  # a repeat of an earlier call has that call's key
@@ -69,7 +78,7 @@ class ToolCall:
         """The arguments that come from the worker."""
         job, wanted = self.job, self.loaded.tool.supplied
         if "memory" in wanted:
-            # Or all the strangers with a blank there would share one.
+            # All rows with a blank there would otherwise share one memory.
             if blank := [column for column, value in self.row.items() if value is None or not str(value).strip()]:
                 raise ToolError(f"This question has no {blank[0]}, so it has no memory.")
             namespace = fill(self.spec.options["namespace"], **self.row)
@@ -102,8 +111,12 @@ class ToolCall:
 
     async def _result(self, arguments: dict[str, Any]) -> tuple[str, str | None]:
         job, spec, tool = self.job, self.spec, self.loaded.tool
+        attempt = partial(self._execute, arguments)
+        if not spec.provider and (isinstance(tool, Standalone) or not spec.source_digest):
+            return await self.effort.timed(attempt), None
+        attempt = partial(self._try, attempt)
         if not spec.provider:
-            return await self.effort.timed(lambda: self._execute(arguments)), None
+            return await self._until_accepted(partial(self.effort.timed, attempt)), None
         outside = job.process.outside
         gate = outside.gate(spec.provider, needs_url=not spec.source_digest)
 
@@ -117,22 +130,60 @@ class ToolCall:
             if tool.context_parameter:  # it makes its own calls, and waiting for them is not hanging
                 context = Context(spec.options, gate, outside.http, job.caller, self.effort, billing)
                 return await tool(**arguments, **{tool.context_parameter: context})
-            attempt = partial(self._execute, arguments)
             once = not (spec.read_only or spec.idempotent)
-            return await job.caller.call(gate, attempt, self.effort, once=once, billing=billing)
+            call = partial(job.caller.call, gate, attempt, self.effort, once=once, billing=billing)
+            return await (self._until_accepted(call) if once else call())
 
-        identity = encode(
-            [
-                gate.provider.account,
-                spec.name,
-                spec.source_digest,
-                spec.options,
-                sorted(self.action.args.items()),
-                self.row,
-            ]
-        )
+        async def fetch_with_caveats() -> tuple[str, list[Caveat]]:
+            text = await fetch()
+            return str(text), text.caveats if isinstance(text, Weakened) else []
+
+        version = [spec.name, spec.source_digest, self.loaded.imports_digest, spec.options]
+        identity = encode([gate.provider.account, version, sorted(self.action.args.items()), self.row])
         seconds = gate.provider.cache_seconds if spec.read_only else 0
-        return await outside.cache.get_or_fetch(job.caller, identity, seconds, fetch)
+        (text, caveats), cached_at = await outside.cache.get_or_fetch(job.caller, identity, seconds, fetch_with_caveats)
+        return weakened(text, *caveats), cached_at
+
+    async def _until_accepted(self, attempt: Callable[[], Awaitable[str]]) -> str:
+        """Send the call again after each 429.
+
+        A provider's limit is waited out. Without one, the 429 may be for this call alone, so the wait ends once no
+        call to the tool has got through for as long as its timeout.
+        """
+        began, name = time.monotonic(), self.spec.name
+        while True:
+            try:
+                result = await attempt()
+                _last_success[name] = time.monotonic()
+                return result
+            except Fault as caught:
+                if caught.kind != "throttled":
+                    raise
+                fault = caught
+            if not self.spec.provider and time.monotonic() - max(began, _last_success.get(name, 0)) > self.timeout:
+                raise ToolError(f"Its service kept turning this call away, so it was not made. {fault.message}")
+            if self.spec.read_only and self.effort.tries.bit_count() == 1:  # a long wait must not flood the trail
+                await self.job.record(Retry(fault.message, name, self.effort.tries))
+            backoff = min(0.25 * 2 ** min(self.effort.tries, 10), LONGEST_BACKOFF) * random.uniform(0.5, 1)
+            pause = max(min(fault.retry_after or 0, LONGEST_BLOCK), backoff)
+            self.effort.waited += pause
+            self.job.caller.waiting_for = f"the service behind {name} asked for a pause ({fault.message})"
+            try:
+                await self.job.caller.sleep(pause)
+            finally:
+                self.job.caller.waiting_for = None
+            self.job.caller.check()
+
+    async def _try(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+        """One try. If it is turned away, the trail says so, and no one need be asked whether it took effect."""
+        try:
+            return await attempt()
+        except (Fault, TurnedAway) as trouble:
+            if self._is_started and (isinstance(trouble, TurnedAway) or trouble.kind in ("throttled", "account")):
+                await self.job.record(Retry(str(trouble), self.spec.name, self.effort.tries, self.action.call))
+            raise
+        finally:
+            self._is_started = False
 
     async def _execute(self, arguments: dict[str, Any]) -> str:
         job, tool = self.job, self.loaded.tool
@@ -143,19 +194,33 @@ class ToolCall:
             return await run_async(tool, arguments)  # the calculator, which bounds its own time
         if self.action.call in job.suspect_calls:
             return await self._execute_alone()
-        await self._record_start()
         if tool.is_async:
-            return await self._within_time(self.timeout, lambda: run_async(tool, arguments))
+            return await self._execute_async(arguments)
+        await self._record_start()
         loop = asyncio.get_running_loop()
         return await self._within_time(
             self.timeout, lambda: loop.run_in_executor(job.process.threads, run_sync, tool, arguments)
         )
 
+    async def _execute_async(self, arguments: dict[str, Any]) -> str:
+        async def before_start() -> None:
+            self.job.caller.check()  # it may have waited long for its turn
+            await self._record_start()
+
+        try:
+            return await tool_loop().run(partial(run_async, self.loaded.tool, arguments), self.timeout, before_start)
+        except TimeoutError:
+            raise self._timed_out() from None
+        except LoopStuck as stuck:
+            if stuck.had_begun and not self.spec.read_only:
+                raise OutcomeUnknown(str(stuck)) from None
+        return await self._execute_alone()
+
     async def _execute_alone(self) -> str:
         """In a process of its own, where a crash or a hang is certainly this call's, and harms no other job."""
         process = self.job.process
-        call = self.loaded.reference, process.settings.folder, self.spec.source_digest
-        call += self.action.args, self.row, self._supplied()
+        digests = self.loaded.source_digest, self.loaded.imports_digest
+        call = self.loaded.reference, process.settings.folder, digests, self.action.args, self.row, self._supplied()
         async with process.isolation_slots:
             self.job.caller.check()
             await self._record_start()
@@ -175,16 +240,22 @@ class ToolCall:
                 raise _Crashed("crashed its process") from None
 
     async def _within_limits(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
-        gate = self.job.process.outside.gate(self.spec.options["mcp"], needs_url=False)
-        return await self.job.caller.call(gate, attempt, Effort(), once=True)
+        attempt = partial(self._try, attempt)
+        for gate in reversed(mcp_gates(self.job.process.outside, self.spec)):
+            attempt = partial(self.job.caller.call, gate, attempt, Effort(), once=True)
+        return await attempt()
 
     async def _record_start(self) -> None:
-        if not self.spec.read_only:
+        if not self.spec.read_only and not self._is_started:
             await self.job.record(Started(self.action.tool, self.action.call, self.key))
+            self._is_started = True
 
     async def _within_time(self, seconds: float, work: Callable[[], Awaitable[str]]) -> str:
         try:
             async with asyncio.timeout(seconds):
                 return await work()
         except TimeoutError:
-            raise Fault("transient", f"no result in {self.timeout:g} s", maybe_paid=True, timed_out=True) from None
+            raise self._timed_out() from None
+
+    def _timed_out(self) -> Fault:
+        return Fault("transient", f"no result in {self.timeout:g} s", maybe_paid=True, timed_out=True)
