@@ -5,6 +5,7 @@ import collections
 import dataclasses
 import datetime
 import functools
+import importlib
 import itertools
 import json
 import random
@@ -22,6 +23,7 @@ from reactq.errors import InputError
 from reactq.tools import ToolError, results, tool
 from reactq.tools.loading import BUILT_IN, load_tool
 from reactq.tools.mcp_tools import McpTool
+from reactq.tools.references import tool_reference
 from reactq.tools.results import as_text
 from reactq.tools.running import run_async, run_sync
 from reactq.tools.schemas import portable
@@ -354,3 +356,14 @@ def test_what_cannot_be_a_tool_is_refused_with_the_fix(tmp_path, line, name, adv
     (tmp_path / "t.py").write_text(OBJECTS + line)
     with pytest.raises(InputError, match=advice):
         load_tool(f"t.py:{name}", tmp_path)
+
+
+def test_a_method_that_is_given_as_an_object_is_found_again(tmp_path, monkeypatch):
+    (tmp_path / "rate_objects.py").write_text(OBJECTS)
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("rate_objects")
+    for given in (module.rates.later, module.Rates.below, module.Rates.static, module.partial, module.instance):
+        assert run_sync(load_tool(tool_reference(given), tmp_path).tool, {"amount": 12}) == "24"
+    assert load_tool(tool_reference(module.other), tmp_path).tool(12) == 36
+    with pytest.raises(InputError, match="the object that has the method convert"):
+        tool_reference(module.Rates(5).convert)

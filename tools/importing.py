@@ -4,6 +4,7 @@ Python would keep the first `helpers` that it met, whichever project that came f
 So this module remembers what it has imported, and forgets it all when the project or any of the files changes.
 """
 
+import contextlib
 import hashlib
 import importlib
 import os
@@ -18,7 +19,9 @@ from types import CodeType, ModuleType
 
 import psutil
 
+from ..trail.redaction import Redactor
 from .own_modules import OwnModules, Source, find_own_modules, is_own_file
+from .printing import printing_redacted
 
 CLOCK_SLACK_SECONDS = 2  # between a file's time and that of a process's start
 
@@ -91,8 +94,8 @@ _lock = threading.RLock()
 _project = _Project(Path())
 
 
-def import_place(place: str, folder: Path) -> Imported:
-    """`place` is FILE.py, relative to the folder, or package.module."""
+def import_place(place: str, folder: Path, redactor: Redactor | None = None) -> Imported:
+    """`place` is FILE.py, relative to the folder, or package.module. `redactor` is for what the import prints."""
     global _project
     folder = folder.resolve()
     with _lock:
@@ -102,10 +105,10 @@ def import_place(place: str, folder: Path) -> Imported:
         if _project not in sys.meta_path:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), _project)
         importlib.invalidate_caches()
-        return _import(_project, place)
+        return _import(_project, place, redactor)
 
 
-def _import(project: _Project, place: str) -> Imported:
+def _import(project: _Project, place: str, redactor: Redactor | None) -> Imported:
     root = (project.folder / os.path.expanduser(place)).resolve() if place.endswith(".py") else place
     home = root.parent if isinstance(root, Path) else project.folder
     homes = list(dict.fromkeys([str(home), str(project.folder)]))
@@ -116,7 +119,15 @@ def _import(project: _Project, place: str) -> Imported:
     was_importing, project.is_importing = project.is_importing, True
     try:
         set_aside = _set_aside_strangers(find_own_modules(root, home, sys.path))
-        module = _run_file(project, root) if isinstance(root, Path) else importlib.import_module(root)
+        # Named by its path too, as two tools' files may have one name.
+        name = f"{root.stem}_{hashlib.sha256(bytes(root)).hexdigest()[:8]}" if isinstance(root, Path) else root
+        if name not in sys.modules:
+            with printing_redacted(redactor) if redactor else contextlib.nullcontext():
+                if isinstance(root, Path):
+                    _run_file(project, name, root)
+                else:
+                    importlib.import_module(name)
+        module = sys.modules[name]
         # Again, as it may have added to `sys.path`. A worker has other tools' folders there, and a submitter may not.
         search_path = project.search_paths.setdefault(place, list(sys.path))
         search_path = [each for each in search_path if each in homes or each not in project.homes]
@@ -139,19 +150,14 @@ def _search_path(homes: list[str]) -> list[str]:
     return list(dict.fromkeys([*libraries, *homes, *filter(None, sys.path)]))
 
 
-def _run_file(project: _Project, path: Path) -> ModuleType:
-    # Named by its path too, as two tools' files may have one name.
-    name = f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
-    if name not in sys.modules:
-        project.sources[name] = Source(path, path.read_bytes())
-        loader = _Loader(name, project.sources[name])
-        sys.modules[name] = module_from_spec(_spec(name, project.sources[name]))
-        try:
-            loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+def _run_file(project: _Project, name: str, path: Path) -> None:
+    source = project.sources[name] = Source(path, path.read_bytes())
+    sys.modules[name] = module_from_spec(_spec(name, source))
+    try:
+        _Loader(name, source).exec_module(sys.modules[name])
+    except BaseException:
+        del sys.modules[name]
+        raise
 
 
 def _set_aside_strangers(own: OwnModules) -> dict[str, ModuleType]:

@@ -14,7 +14,8 @@ from ..agent.snapshot import ToolSpec
 from ..config import AGENT_PREFIX, Settings, ToolSettings, suggest
 from ..errors import InputError
 from ..trail.encoding import encode
-from ..upstream.providers import family_of
+from ..trail.redaction import Redactor
+from ..upstream.providers import family_of, known_secrets
 from . import callables
 from .arxiv import arxiv
 from .calculator import calculator
@@ -49,14 +50,14 @@ class LoadedTool:
     own_modules: OwnModules = field(default_factory=OwnModules, compare=False, repr=False)
 
 
-def load_tool(reference: str, folder: Path) -> LoadedTool:
+def load_tool(reference: str, folder: Path, redactor: Redactor | None = None) -> LoadedTool:
     if reference in BUILT_IN:
         return LoadedTool(BUILT_IN[reference], reference, None)
     place, _, name = reference.rpartition(":")
     if not place:
         raise InputError(f"Unknown tool {reference!r}. {suggest(reference, BUILT_IN)} Your own is FILE.py:FUNCTION.")
     try:
-        imported = import_place(place, folder)
+        imported = import_place(place, folder, redactor)
         found = _attribute(imported.module, name)
         if isinstance(found, Tool):
             _ = found.schema  # so that a parameter that has no schema is reported here
@@ -140,8 +141,9 @@ def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool
     """One agent's tools. Asks the MCP servers among the references what they offer."""
     references = list(dict.fromkeys(references))
     offered = list_mcp_tools([each for each in references if each.startswith(PREFIX)], settings)
+    redactor = known_secrets(settings)
     with settings.environment_applied():
-        own = {each: load_tool(each, settings.folder) for each in references if _is_python(each)}
+        own = {each: load_tool(each, settings.folder, redactor) for each in references if _is_python(each)}
     _check_namesakes(list(own.values()))
     taken = [loaded.tool.name for loaded in own.values()]
     taken += [each.removeprefix(AGENT_PREFIX) for each in references if each.startswith(AGENT_PREFIX)]

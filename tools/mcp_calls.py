@@ -30,6 +30,7 @@ from .outcomes import is_refusing_status
 from .standalone import Call, OutcomeUnknown, TurnedAway
 
 MOST_BREAKS = 3  # a call that breaks a healthy server this often is itself the cause
+LONGEST_OUTAGE_SECONDS = 15 * 60  # after this a person must look, and the batch loses nothing by a pause
 LONGEST_RESULT = 2**20
 # MCP has one flag for a refusal and for a crash. The Python SDK reports a crash with no reason, and other SDKs pass
 # on the exception's own words.
@@ -108,7 +109,8 @@ async def _wait_until_up(server: Server, call: Call) -> Client:
             try:
                 return await call.caller.wait(server.check())
             except ServerDown as down:
-                if down.refuses_key or (not server.has_answered and time.monotonic() - began > FIRST_CONTACT_SECONDS):
+                patience = LONGEST_OUTAGE_SECONDS if server.has_answered else FIRST_CONTACT_SECONDS
+                if down.refuses_key or time.monotonic() - began > patience:
                     raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.") from None
                 call.caller.waiting_for = f"the MCP server {server.name} is down, and is being retried ({down})"
             tries += 1
