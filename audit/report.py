@@ -6,6 +6,7 @@ own, parsed only when it is opened. The policy lets nothing run but that script,
 
 import base64
 import hashlib
+import html
 import json
 from collections.abc import Iterator
 from importlib.resources import files
@@ -17,6 +18,7 @@ from ..models.records import Batch, Job
 from ..trail.encoding import encode
 from ..trail.steps import AFTERTHOUGHTS
 from .checks import KINDS, Steps, Trails, with_findings
+from .verifying import Verdict
 
 LONGEST_TEXT = 4000  # of a step
 LONGEST_CELL = 500
@@ -25,13 +27,21 @@ _BATCH_FIELDS = ("id", "name", "status", "jobs", "counts", "model", "model_calls
 _STEP_FIELDS = ("model", "tool", "failed", "duration_ms", "wait_ms", "input_tokens", "output_tokens", "cost", "child")
 
 
-def render(batch: Batch, trails: Trails, agent: Snapshot | None = None) -> Iterator[bytes]:
-    """The file, in pieces. `agent` is for the checks."""
+def render(
+    batch: Batch,
+    trails: Trails,
+    agent: Snapshot | None = None,
+    verdict: Verdict | None = None,
+    is_trusted: bool = False,
+) -> Iterator[bytes]:
+    """The file, in pieces. `agent` is for the checks. `is_trusted` is whether the verdict checked the seal's key."""
     folder = files(__package__ or "") / "page"
     style = (folder / "report.css").read_text("utf-8")
     script = "\n".join((folder / name).read_text("utf-8") for name in SCRIPTS)
     page = Template((folder / "report.html").read_text("utf-8"))
-    yield page.substitute(style=style, style_hash=_hash(style), script_hash=_hash(script)).encode()
+    tone, proof = _proof(verdict, is_trusted)
+    hashes = {"style_hash": _hash(style), "script_hash": _hash(script)}
+    yield page.substitute(hashes, style=style, proof_tone=tone, proof=html.escape(proof)).encode(errors="replace")
     about = {name: getattr(batch, name) for name in (*_BATCH_FIELDS, "created_at", "version")}
     yield _block('id="batch"', about | {"finding_kinds": KINDS})
     for job, steps, findings in with_findings(trails, agent):
@@ -39,6 +49,23 @@ def render(batch: Batch, trails: Trails, agent: Snapshot | None = None) -> Itera
         yield _block('class="job"', _summary(job, steps) | {"findings": found})
         yield _block(f'id="trail-{int(job.id)}"', [_step(step, steps[0]) for step in steps])
     yield f"<script>{script}</script>\n</body>\n</html>\n".encode()
+
+
+def _proof(verdict: Verdict | None, is_trusted: bool) -> tuple[str, str]:
+    """The tone and the words of the line at the top of the page, which shows without the script."""
+    if not verdict:
+        return "unproven", "This record was not verified."
+    if verdict.problems:
+        found = "; ".join(
+            f"job {each['job']}: {each['text']}" if each["job"] else each["text"] for each in verdict.problems
+        )
+        return "broken", f"This record is broken: it fails verification, so nothing below can be relied on ({found})."
+    if verdict.is_unsealed or not verdict.seal:
+        return "unproven", "This record is unsealed: its chains hold, but no signature covers it as it stands."
+    key = verdict.seal["key"]
+    if not is_trusted:
+        return "unproven", f"Not verified against a trusted key: this record matches a seal by the unchecked key {key}."
+    return "verified", f"When this page was written, the record was as the trusted key {key} sealed it."
 
 
 def _hash(source: str) -> str:

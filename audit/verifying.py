@@ -33,6 +33,11 @@ class Verdict:
     problems: list[dict[str, Any]] = field(default_factory=list)  # the first few, each with job, seq and text
 
     @property
+    def is_unsealed(self) -> bool:
+        """Or was, when it was pruned."""
+        return self.state == "unsealed" or (self.state == "pruned" and "unsealed" in (self.seal or {})["pruned"])
+
+    @property
     def has_untrusted_key(self) -> bool:
         return any(problem["text"].startswith(UNTRUSTED_KEY) for problem in self.problems)
 
@@ -65,8 +70,10 @@ class Examination:
         if trusted is not None and seal.says["key"] not in trusted:
             return self.complain(f"{UNTRUSTED_KEY}: {seal.says['key']}")
         self.verdict.seal = seal.says
+        if "broken" in seal.says:
+            self.complain(f"it failed verification at {seal.says['at'][:19]}Z, before text was erased from it")
 
-    def check_seals(self, seals: Sequence[Seal], trusted: Collection[str]) -> None:
+    def check_seals(self, seals: Sequence[Seal], trusted: Collection[str] | None) -> None:
         """Each seal holds the digest of the one before, so the last signature covers them all."""
         if seals:
             self.check_signature(seals[-1], trusted)

@@ -1,10 +1,12 @@
 """The client's two ways to take something out of the record: erase and prune."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from typing import Unpack
 
+from ..audit.notary import BrokenRecord
 from ..errors import InputError, ReactqError
 from ..models import copies, erasing, pruning, workers
 from ..models.copies import Erasure
@@ -36,16 +38,34 @@ class Erasing(Proving):
             raise InputError("No jobs match.")
         if confirm:
             confirm(plan)
+        for label in plan.batches:
+            self._keep_evidence(label)
         self.servers.run(erasing.erase, selection, plan, Erased(who(), reason), self.redactor)
         for label in plan.batches:
             self._seal_erasure(label)
         self._empty_caches()
         return plan
 
+    def _keep_evidence(self, label: str) -> None:
+        """Text may be erased from a batch that was tampered with, but that must not make it pass verification."""
+        # Whose key sealed it is still plain afterwards.
+        with self._notary.verified_view(batch_number(label), trusted=None) as (_, verdict):
+            if not any(problem["job"] for problem in verdict.problems):
+                return
+        self._make_first_key()
+        if not self._notary.keys.exists():
+            raise BrokenRecord(
+                f"{label} fails verification, and erasing could hide that. Nothing was erased. Run this where the "
+                "signing key is, which records the failure first."
+            )
+        self._notary.record_as_broken(batch_number(label))
+        self._say(f"Warning: {label} fails verification. Its seal now says so for good.")
+
     def _seal_erasure(self, label: str) -> None:
         """Even in a batch that is at work: until then, the old seal's digests could confirm a guess at the text."""
         try:
-            self.seal(label)
+            self._make_first_key()
+            self._notary.seal(batch_number(label))
         except (ReactqError, OSError) as error:
             self._say(f"Warning: the erasure in {label} is left unsealed. {error}")
 
@@ -76,12 +96,26 @@ class Erasing(Proving):
         else:
             numbers = list(map(self._own_number, batches))
         plan = self.servers.run(pruning.plan, numbers)
-        if batches and plan.kept:
-            label, why = next(iter(plan.kept.items()))
-            raise InputError(f"{label} cannot be pruned: {why}.")
+        if batches:
+            _refuse_kept(plan, InputError)
+        if not plan.batches:
+            return plan
+        self.public_key()  # without a signature, pruning would look like tampering
+        verdicts = {label: self._notary.verify(batch_number(label)) for label in plan.batches}
+        broken = [batch_number(label) for label, verdict in verdicts.items() if verdict.problems]
+        not_verified = plan.kept
+        plan = self.servers.run(pruning.plan, list(map(batch_number, verdicts)), broken)
+        if batches:
+            _refuse_kept(plan, BrokenRecord)
+        unsealed = [label for label in plan.batches if verdicts[label].is_unsealed]
+        plan = replace(plan, kept=not_verified | plan.kept, unsealed=unsealed)
         if plan.batches:
-            self.public_key()  # without a signature, pruning would look like tampering
             if confirm:
                 confirm(plan)
-            self._notary.prune(list(map(batch_number, plan.batches)), who(), self.redactor.value(reason))
+            self._notary.prune([verdicts[label] for label in plan.batches], who(), self.redactor.value(reason))
         return plan
+
+
+def _refuse_kept(plan: Pruning, kind: type[ReactqError]) -> None:
+    if plan.kept:
+        raise kind(" ".join(f"{label} cannot be pruned: {why}." for label, why in plan.kept.items()))

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ..models import batches, exports, listing, sealed
+from ..models import batches, listing, sealed
 from ..models.records import Batch
 from ..models.selection import Selection
 from ..trail.encoding import encode, json_lines
 from . import files, results
 from .base import Base, BatchRef
+from .exported import Exported
 
 Output = Path | str | None  # None and "-" are standard output
 
@@ -59,8 +60,8 @@ class Exporting(Base):
 
     def _write(self, write: Callable[..., files.Written]) -> Path | None:
         """Lets `write` replace only a file that reactq wrote. Returns where the bytes went."""
-        run = self.servers.run
-        written = write(is_ours=partial(run, exports.is_ours), remember=partial(run, exports.remember))
+        exported = Exported(self.servers, self.settings.home)
+        written = write(is_ours=exported.is_ours, remember=exported.remember)
         for note in written.notes:
             self._say(note)
         return written.path

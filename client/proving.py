@@ -10,7 +10,7 @@ from ..audit import bundles
 from ..audit.notary import Notary
 from ..audit.verifying import Verdict
 from ..errors import InputError, ReactqError
-from ..models import copies, sealed
+from ..models import copies, database, sealed
 from ..models.records import batch_label, batch_number
 from ..trail.keys import Keys, public_keys
 from . import files
@@ -50,10 +50,10 @@ class Proving(Exporting):
                 self._say(f"Cannot make a signing key in {keys.path.parent}: {error.strerror}.")
 
     def seal(self, batch: BatchRef) -> dict[str, Any]:
-        """Sign the batch's record as it stands, unless it is signed already. Returns what the seal says."""
+        """Verify the batch's record and sign it as it stands, unless it is signed already. Returns what is signed."""
         number = self._number(batch)
         self._make_first_key()
-        return self._notary.seal(number).says
+        return self._notary.seal(number, thorough=True).says
 
     def is_sealed(self, batch: BatchRef) -> bool:
         """Whether it has a seal, and has not grown since. Only `verify` proves anything."""
@@ -62,6 +62,8 @@ class Proving(Exporting):
     def _seal_if_settled(self, number: int) -> None:
         """The work is done and stored, so trouble with the seal is no reason to fail."""
         try:
+            if self.servers.run(database.is_read_only):
+                return
             self._make_first_key()
             self._notary.seal_if_settled(number)
         except (ReactqError, OSError) as error:
@@ -85,7 +87,7 @@ class Proving(Exporting):
         if path := output_path(output):
             files.check_destination(path, input_path(batch), "jsonl")
         self._make_first_key()
-        with self._notary.sealed_view(batch.number) as (connection, seal):
+        with self._notary.sealed_view(batch.number, thorough=True) as (connection, seal):
             only = copies.with_parts(connection, job.id) if job else None
             lines = bundles.write(connection, seal, only, job.id if job else None)
             return self._write_lines(path, map(_readable, lines))

@@ -8,8 +8,11 @@ from pathlib import Path
 
 from ..audit import checks, report, spans
 from ..audit.bundles import Bundle
+from ..audit.notary import BrokenRecord
+from ..audit.verifying import MALFORMED, Verdict
 from ..errors import InputError, ReactqError
-from ..models import searching
+from ..models import batches, listing, searching
+from ..trail.keys import public_keys
 from ..trail.steps import KINDS
 from . import files
 from .base import BatchRef, Names, known_names, listed
@@ -34,7 +37,7 @@ class Understanding(Comparing):
         """The steps that hold this text, in any case, newest job first. `status` is that of the step's job."""
         if not text:
             raise InputError("The text to search for is empty.")
-        selection = self._select([self.batch(batch)] if batch else [], status=status)
+        selection = self._select([] if batch is None else [self.batch(batch)], status=status)
         kinds = known_names(kind, [name for name in KINDS if name != "act"], "a kind of step")
         query = searching.Query(text, selection.batch, kinds, listed(tool), selection.statuses, since, until)
 
@@ -58,12 +61,24 @@ class Understanding(Comparing):
         return (finding for finding in findings if not kinds or finding.kind in kinds)
 
     def report(self, batch: BatchRef, output: Output) -> Path | None:
-        """Write a batch as one HTML file. Returns where: beside `output`, if reactq did not write that file."""
+        """Verify a batch, and write it as one HTML file. Returns where: beside `output`, if that is not reactq's.
+
+        The page gives the verdict. For a broken record it is written too, and then BrokenRecord is raised.
+        """
         found = self.batch(batch)
         if path := output_path(output):
             check_writable(path, input_path(found))
-        with contextlib.closing(self.trails(found)) as trails:
-            return self._write_lines(path, report.render(found, trails, self._snapshot(found)))
+        trusted = self.trusted_keys()  # with none at all, only who sealed it is left unchecked
+        with self._notary.verified_view(found.number, trusted or None) as (connection, verdict):
+            found, trails = batches.read(connection, found.number)[0], listing.read_trails(connection, found.number)
+            try:
+                lines = report.render(found, trails, self._snapshot(found), verdict, bool(trusted))
+                written = self._write_lines(path, lines)
+            except MALFORMED:
+                _raise_if_broken(verdict, None)
+                raise
+        _raise_if_broken(verdict, written)
+        return written
 
     def export_spans(self, batch: BatchRef, url: str, *, with_text: bool = False) -> int:
         """Send the trails of finished jobs to an OTLP/HTTP endpoint. Returns the number of spans."""
@@ -81,11 +96,20 @@ class Understanding(Comparing):
         return sent
 
 
-def report_bundle(bundle: Path | str, output: Path | str) -> Path | None:
-    """`Client.report`, from a bundle and with no database. It replaces no file."""
+def report_bundle(bundle: Path | str, output: Path | str, *keys: str) -> Path | None:
+    """`Client.report`, from a bundle and with no database. `keys` are those to trust. It replaces no file."""
     found, path = Bundle(bundle), output_path(output)
     if path:
         check_writable(path, found.path)
+    verdict = found.verify(public_keys(keys) or None)
     with found.reading():
-        lines = report.render(found.batch, found.trails(), found.agent)
-        return files.write_lines(path, lines, is_ours=lambda _: False, remember=lambda _: None).path
+        lines = report.render(found.batch, found.trails(), found.agent, verdict, bool(keys))
+        written = files.write_lines(path, lines, is_ours=lambda _: False, remember=lambda _: None).path
+    _raise_if_broken(verdict, written)
+    return written
+
+
+def _raise_if_broken(verdict: Verdict, page: Path | None) -> None:
+    if verdict.problems:
+        where = f" {page} says so at its top." if page else ""
+        raise BrokenRecord(f"{verdict.batch} fails verification: {verdict.problems[0]['text']}.{where}")

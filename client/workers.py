@@ -53,6 +53,7 @@ class Workers:
         self._redactor = known_secrets(settings)
         self._relays: dict[WorkerProcess, Relay] = {}
         self._trouble = ""
+        self._logs_are_quiet = only_batch is not None
         # Counted in ticks, not seconds, so that a laptop's sleep is not taken for a hang.
         self._most_silent_ticks = settings.lease_seconds / TICK
         self._stop, self._kill, self._done = threading.Event(), threading.Event(), threading.Event()
@@ -86,7 +87,7 @@ class Workers:
     def _tell_trouble(self) -> None:
         """Only the workers can know that Postgres reads but does not write, as when its disk is full."""
         trouble = max((process.trouble for process in self._processes), default="")
-        if trouble and not self._trouble:
+        if trouble and not self._trouble and self._logs_are_quiet:
             self._say(f"Waiting: Postgres takes no writes ({trouble}). Replies are held in memory until it does.")
         self._trouble = trouble
 

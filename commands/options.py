@@ -98,6 +98,14 @@ fleet = click.option("--fleet", is_flag=True, help="Start no workers; leave the 
 row = click.option(
     "--row", multiple=True, metavar="COLUMN=VALUE", callback=_parse_pairs, help="A value for tools to read."
 )
+trusted_keys = click.option(
+    "--key",
+    "keys",
+    multiple=True,
+    metavar="PUBLIC_KEY",
+    shell_complete=completion.files,
+    help="A key to trust for a bundle, or a file with one.",
+)
 status = click.option(
     "--status",
     multiple=True,

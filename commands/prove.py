@@ -14,6 +14,7 @@ from .output import count
 
 if TYPE_CHECKING:
     from ..audit.verifying import Verdict
+    from ..client import Client
     from ..models.copies import Erasure
     from ..models.pruning import Pruning
 
@@ -24,14 +25,7 @@ reason = click.option("--reason", metavar="TEXT", help="Why. It is kept for good
 
 @click.command()
 @click.argument("target", required=False, metavar="[BATCH | FILE]", shell_complete=completion.files)
-@click.option(
-    "--key",
-    "keys",
-    multiple=True,
-    metavar="PUBLIC_KEY",
-    shell_complete=completion.files,
-    help="A key to trust for FILE, or a file with one.",
-)
+@options.trusted_keys
 @click.option("--require-seal", is_flag=True, help="Fail for an unsealed batch too.")
 @options.as_json
 def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_json: bool) -> None:
@@ -60,7 +54,7 @@ def verify(target: str | None, keys: tuple[str, ...], require_seal: bool, as_jso
         output.say("There are no batches yet.")
     if lacks_key:
         output.say("No --key was given. Ask whoever sealed it for what `reactq key` prints, and pass that as --key.")
-    if any(each.state == "broken" or (require_seal and each.state == "unsealed") for each in found):
+    if any(each.state == "broken" or (require_seal and each.is_unsealed) for each in found):
         click.get_current_context().exit(VERIFICATION_FAILED)
 
 
@@ -74,6 +68,7 @@ def _print_verdict(verdict: "Verdict") -> None:
     elif verdict.state == "pruned":
         act = seal["pruned"]
         facts = [f"{count(seal['jobs'], 'job')}, by {act['by']} at {seal['at'][:19]}Z", act["reason"]]
+        facts += ["it was unsealed then"] if verdict.is_unsealed else []
     elif verdict.state == "unsealed":
         since = f"it has grown since its seal of {seal['at'][:19]}Z" if seal else "it has no seal"
         facts.append(f"the chains hold, but {since}; `reactq seal {verdict.batch}` signs it")
@@ -94,11 +89,11 @@ def _print_verdict(verdict: "Verdict") -> None:
 def seal(batches: tuple[str, ...], as_json: bool) -> None:
     """Sign batches as they stand.
 
-    Without BATCH, all that have grown since their last seal. A batch that ends is sealed without this command,
-    wherever the signing key is at hand.
+    Without BATCH, all of this project's that have grown since their last seal. A batch that ends is sealed without
+    this command, wherever the signing key is at hand.
     """
     client, seals, code = open_client(), list[dict[str, Any]](), 0
-    for batch in batches or [each for each in reversed(client.batches()) if not client.is_sealed(each)]:
+    for batch in batches or _unsealed(client):
         try:
             seals.append(says := client.seal(batch))
         except ReactqError as error:
@@ -113,6 +108,11 @@ def seal(batches: tuple[str, ...], as_json: bool) -> None:
     elif not seals and not code:
         output.say("Nothing needs sealing.")
     click.get_current_context().exit(code)
+
+
+def _unsealed(client: "Client") -> list[str]:
+    own = [each for each in reversed(client.batches()) if each.project in (None, client.settings.project)]
+    return [each.id for each in own if not client.is_sealed(each)]
 
 
 @click.command()
@@ -177,7 +177,13 @@ def prune(batches: tuple[str, ...], before: datetime | None, reason: str | None,
 
     def confirm(plan: "Pruning") -> None:
         notes = f", and {plan.memories:,} of the agents' notes and rated cases" if plan.memories else ""
-        _ask([f"This drops {_some(plan.batches)}: {count(plan.jobs, 'job')}, {count(plan.steps, 'step')}{notes}."], yes)
+        lines = [f"This drops {_some(plan.batches)}: {count(plan.jobs, 'job')}, {count(plan.steps, 'step')}{notes}."]
+        if plan.unsealed:
+            lines.append(
+                f"Unsealed: {_some(plan.unsealed)}. `verify --require-seal` will fail for good, unless you "
+                "`reactq seal` first."
+            )
+        _ask(lines, yes)
 
     done = open_client().prune(*batches, before=before, reason=reason, confirm=confirm)
     if as_json:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import stat
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..errors import ReactqError
 # A socket's path may have about 100 bytes, of which its own name takes up to 25. Plain characters need no quoting
 # in a URL or in a server's settings.
 FIT_FOR_SOCKETS = re.compile(r"[\w./-]{1,75}", re.ASCII)
+FULL_DISK_BYTES = 32 * 2**20  # Postgres needs room for two files of its write-ahead log
 
 
 class Folders:
@@ -38,6 +40,9 @@ class Folders:
                     f"{folder} must be a folder that you own and that nobody else can enter (mode 700). "
                     "Make it so, or choose another REACTQ_HOME."
                 )
+
+    def is_disk_full(self) -> bool:
+        return shutil.disk_usage(self.data).free < FULL_DISK_BYTES
 
 
 def is_private(folder: Path) -> bool:

@@ -6,7 +6,6 @@ see, because it runs on another machine or in another container that shares this
 """
 
 import fcntl
-import shutil
 import signal
 import time
 from collections.abc import Callable
@@ -21,7 +20,6 @@ from .daemon import Daemon, Say
 START_SECONDS = 300  # recovering a large database or loading a large model is slow
 STOP_SECONDS = 60
 EXIT_SECONDS = 3  # a dying process loses its command line a moment before it closes its files
-FULL_DISK_BYTES = 32 * 2**20  # Postgres needs room for two files of its write-ahead log
 
 
 def start(daemon: Daemon, say: Say, wanted: Callable[[], bool] = lambda: True) -> None:
@@ -91,7 +89,7 @@ def _wait_until(condition: Callable[[], bool], seconds: float) -> bool:
 
 
 def _failure(daemon: Daemon, what: str, log_start: int) -> ReactqError:
-    if shutil.disk_usage(daemon.folders.data).free < FULL_DISK_BYTES:  # its log could not say so
+    if daemon.folders.is_disk_full():  # its log could not say so
         return ReactqError(
             f"{daemon.title} {what}: the disk that holds {daemon.folders.data} is full. Free some space."
         )

@@ -45,6 +45,9 @@ class PrivateServers:
     def running(self) -> dict[str, bool]:
         return {name: daemon.answers() for name, daemon in self._daemons.items()}
 
+    def is_disk_full(self) -> bool:
+        return self._folders.is_disk_full()
+
     def stop(self) -> None:
         """Stop both servers and every embedded model. The database's files stay."""
         from . import lifecycle

@@ -1,6 +1,7 @@
 """Dropping whole batches. Their seals stay."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import Connection, delete, exists, func, select, text
@@ -23,6 +24,7 @@ class Pruning:
     steps: int
     memories: int
     kept: dict[str, str]  # by batch: why it stays
+    unsealed: list[str] = field(default_factory=list)  # of the batches
 
 
 def idle_since(connection: Connection, project: str, time: datetime) -> list[int]:
@@ -34,11 +36,13 @@ def idle_since(connection: Connection, project: str, time: datetime) -> list[int
     return list(connection.scalars(idle.order_by(number)))
 
 
-def plan(connection: Connection, numbers: list[int]) -> Pruning:
+def plan(connection: Connection, numbers: list[int], broken: Collection[int] = ()) -> Pruning:
+    """The `broken` batches have failed verification. They are evidence, and stay."""
     # A queued job whose row has left the batch will never run, and is no reason to keep it.
     may_run = (Selection(children=True).condition() & jobs.c.status.not_in(FINISHED)) | (jobs.c.status == "running")
     unfinished = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), may_run)
     kept = dict.fromkeys(connection.scalars(unfinished.distinct()), "it has unfinished jobs; cancel them first")
+    kept |= {number: f"it fails verification; `reactq verify {batch_label(number)}` says why" for number in broken}
     heir = jobs.alias()
     links = select(jobs.c.batch_id, heir.c.batch_id).join(heir, heir.c.continues == jobs.c.id)
     links = connection.execute(links.where(among(jobs.c.batch_id, numbers)).distinct()).all()

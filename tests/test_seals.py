@@ -16,7 +16,8 @@ pytest_plugins = ["sealed_world"]
 
 def test_later_acts_extend_a_sealed_record(world):
     client, seals = world.client, world.client.verify("b1").seal["number"]
-    client.submit([{**ROWS[5], "note": "new column"}, {"question": "say Kofi", "who": "k"}, *ROWS[:2]], name="people")
+    rows = [{**ROWS[5], "note": "new column"}, {"question": "say Kofi", "who": "k"}, *ROWS[:2], ROWS[4]]
+    client.submit(rows, name="people")
     verdict = client.verify("b1")
     assert (verdict.state, client.is_sealed("b1")) == ("unsealed", False)
     assert "unsealed" in world("verify", "people", "--require-seal", code=5).stdout

@@ -15,6 +15,8 @@ pytest_plugins = ["sealed_world"]
 
 # Read only by workers, and only while a job runs.
 UNSEALED = {"jobs": {"worker_id", "requested", "request", "orphaned"}, "batches": {"stream", "resumes"}}
+UNSEALED["batches"].add("project")  # these two only say what a command reaches
+UNSEALED["jobs"].add("former_row")
 UNSEALED |= {"tallies": {"shard"}, "seals": {"number"}}
 TABLES = ("steps", "jobs", "rows", "snapshots", "batches", "batch_steps", "tallies", "seals", "seal_entries")
 

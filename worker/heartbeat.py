@@ -72,7 +72,9 @@ class Heartbeat:
         reports = {number: batch.report() for number, batch in self._dispatcher.batches.items()} | self._unreadable
         if trouble := process.store.trouble:
             for each in reports.values():
-                each["waiting_for"] = [*each.get("waiting_for", []), f"Postgres to take writes ({trouble})"]
+                each["database_trouble"] = trouble
+                if self._only_batch is None:  # otherwise the command that started this worker says so
+                    each.setdefault("waiting_for", []).append(f"Postgres to take writes ({trouble})")
         report = {str(number): each for number, each in reports.items()}
         await process.store.statement(workers.renew, process.worker_id, self._lease, report)
         if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
