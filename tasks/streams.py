@@ -31,9 +31,11 @@ def _reopened(stream: Any, descriptor: int, forgiven: type[OSError]) -> io.TextI
 
 def forgive_stderr() -> None:
     """No fault in showing a message is worth the work that the message is about."""
-    sys.stderr = _reopened(sys.stderr, 2, OSError)
+    if sys.stderr is sys.__stderr__:  # one that a host program has put in its place is left alone
+        sys.stderr = _reopened(sys.stderr, 2, OSError)
 
 
 def forgive_stdout() -> None:
     """Only a reader that has left is forgiven. A full disk loses data that was wanted, and stays an error."""
-    sys.stdout = _reopened(sys.stdout, 1, BrokenPipeError)
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _reopened(sys.stdout, 1, BrokenPipeError)

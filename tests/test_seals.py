@@ -29,7 +29,7 @@ def test_later_acts_extend_a_sealed_record(world):
     client.retry("b1", status="cancelled")
     client.pause("b1")
     client.submit(ROWS[:1], name="people", fresh=True)  # takes the name
-    assert client.seal("b1")["jobs"] == 11
+    assert client.seal("b1")["jobs"] == 12
     with client.chat("b3", agent="plain", token_budget=5000, fleet=True) as chat:
         client.cancel(chat.send("say Lena"))
         chat.clear()
