@@ -1,6 +1,7 @@
 """A batch's budget. Each call first sets aside the most that it can cost, so the cap holds whatever happens."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from sqlalchemy import BigInteger, Connection, Integer, update
@@ -8,6 +9,11 @@ from sqlalchemy import BigInteger, Connection, Integer, update
 from . import batches
 from .conditions import among, as_table
 from .tables import Money, jobs
+
+# What is left of a budget is shared among the jobs that may soon want it, which are more than run at this moment.
+LEAST_CLAIMANTS = 256
+CLAIMANTS_PER_RUNNING_JOB = 4
+_UNFINISHED = ("queued", "running")
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,10 @@ class Amount:
 class Request:
     job: int
     attempt: int
-    options: list[Amount]  # best first; a smaller one is granted only when nothing else is in flight
+    options: list[Amount]  # best first
+    # For each of the first options, how many fair shares of the budget it is worth. Beyond that, an option is
+    # granted only when nothing else is in flight.
+    shares: list[float] = field(default_factory=lambda: [math.inf])
 
 
 @dataclass
@@ -45,6 +54,28 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
     running = by_status.get("running")
     in_flight = bool(running and (running.reserved_tokens or running.reserved_cost))
 
+    unfinished = sum(tally.jobs + tally.children for status, tally in by_status.items() if status in _UNFINISHED)
+    soon = CLAIMANTS_PER_RUNNING_JOB * (running.jobs + running.children) if running else 0
+    claimants = max(int(min(unfinished, max(soon, LEAST_CLAIMANTS))), 1)
+    held = Amount(int(running.reserved_tokens), running.reserved_cost) if running else Amount()
+    fair_tokens = (
+        math.inf if batch.token_budget is None else (batch.token_budget - used.tokens + held.tokens) / claimants
+    )
+    fair_cost = math.inf if batch.max_cost is None else float(batch.max_cost - used.cost + held.cost) / claimants
+
+    def is_fair(amount: Amount, shares: float) -> bool:
+        return shares == math.inf or (
+            amount.tokens <= shares * fair_tokens and float(amount.cost) <= shares * fair_cost
+        )
+
+    def choose(request: Request) -> int | None:
+        for index, (option, shares) in enumerate(zip(request.options, request.shares, strict=False)):
+            if is_fair(option, shares) and not exceeded(option):
+                return index
+        if in_flight:
+            return None
+        return next((index for index, option in enumerate(request.options) if not exceeded(option)), None)
+
     def exceeded(amount: Amount) -> str | None:
         if batch.token_budget is not None and used.tokens + amount.tokens > batch.token_budget:
             return f"--token-budget (now {batch.token_budget:,})"
@@ -55,8 +86,7 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
     verdict = Verdict([], resumes=batch.resumes)
     granted: list[tuple[int, int, int, Decimal]] = []
     for request in requests:
-        options = request.options[:1] if in_flight else request.options
-        choice = next((index for index, option in enumerate(options) if not exceeded(option)), None)
+        options, choice = request.options, choose(request)
         if choice is None:
             verdict.exhausted = None if in_flight else exceeded(options[-1])
             break

@@ -17,9 +17,11 @@ _MODEL_CALLS = ("thought", "failure", "trim", "history", "fallback")  # all but 
 def of_calls(connection: Connection, batch: int | None, since: datetime | None) -> list[dict[str, Any]]:
     s = steps.c
     made = s.tries > 0  # a cache hit made none
+    # A try or a probe that was billed is a step of its own. Only a model's has tokens.
+    is_model = s.kind.in_(_MODEL_CALLS) | s.input_tokens.is_not(None)
     query = (
         select(
-            case((s.kind.in_(_MODEL_CALLS), "model"), else_="tool").label("type"),
+            case((is_model, "model"), else_="tool").label("type"),
             s.name,
             func.count().label("calls"),
             func.count().filter(s.failed).label("failed"),

@@ -37,6 +37,7 @@ async def arxiv(query: str, context: Context, newest_first: bool = False) -> str
         "sortOrder": "descending",
     }
     url = context.gate.provider.url("/api/query", wanted)
+    context.probe_at(context.gate.provider.url("/api/query", {"search_query": "all:electron", "max_results": 1}), _read)
     # arXiv at times sends an empty feed for no reason, so it must say so twice.
     ask = partial(context.fetch, "GET", url, _read, amend=_blame_the_query)
     papers = await ask() or await ask()

@@ -1,7 +1,7 @@
 """What a built-in tool is given besides the model's arguments."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..upstream.faults import Fault
@@ -24,6 +24,13 @@ class Context:
     caller: "Caller"
     effort: "Effort"
     billing: "Billing | None"
+    # Set by the tool: one fetch that is known to be good, which tells an outage from a query that breaks the service.
+    known_good: Callable[["Context"], Awaitable[object]] | None = None
+    is_probe: bool = False
+
+    def probe_at(self, url: str, read: Callable[[Reply], object] = Reply.json_object) -> None:
+        """For the fetches that follow, a GET of this address is known to be good."""
+        self.known_good = lambda probing: probing.fetch("GET", url, read)
 
     async def fetch(
         self,
@@ -40,13 +47,30 @@ class Context:
         `amend` corrects the reading of a failure that means something else at this service than at most.
         """
 
-        async def attempt() -> T:
+        async def send() -> Reply:
             try:
-                request = self.http.request(method, url, headers or {}, **content)
-                reply = await self.http.send(self.gate.provider, request)
+                request = self.http.request(method, url, (headers or {}) | self.gate.provider.headers, **content)
+                return await self.http.send(self.gate.provider, request)
             except Fault as fault:
-                raise (amend(fault) if amend else fault) from None
-            self.gate.settle(0, stated_rates(reply.headers))
-            return read(reply)
+                raise _doubting_the_address(amend(fault) if amend else fault) from None
 
-        return await self.caller.call(self.gate, attempt, self.effort, billing=self.billing)
+        async def attempt() -> T:
+            reply = await send()
+            self.gate.settle(0, stated_rates(reply.headers))
+            try:
+                return read(reply)
+            except Fault as fault:
+                # A service charges for what it sends as a success, unless that is an error of its own.
+                is_paid = self.billing is not None and fault.kind == "transient" and fault.status is None
+                raise _doubting_the_address(replace(fault, paid=is_paid)) from None
+
+        if self.is_probe:
+            return await self.caller.send_probe(self.gate, attempt, self.billing)
+        known_good = self.known_good
+        probe = known_good and (lambda: known_good(replace(self, is_probe=True)))
+        return await self.caller.call(self.gate, attempt, self.effort, billing=self.billing, probe=probe)
+
+
+def _doubting_the_address(fault: Fault) -> Fault:
+    """A service that has never served a call is not waited for as one that is only down."""
+    return replace(fault, maybe_wrong_address=True) if fault.kind == "transient" else fault

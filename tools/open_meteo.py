@@ -13,6 +13,7 @@ from .forecasts import When, ask, no_such_city, report, today_in
 FIRST_DAY = date(1940, 1, 1)
 DAYS_AHEAD = 15
 ARCHIVED_AFTER_DAYS = 10  # the archive lags by about five
+_PROBE_PLACE = {"latitude": 51.5, "longitude": 0}
 _NOW = {
     "temperature_2m": "{} °C",
     "apparent_temperature": "feels like {} °C",
@@ -86,6 +87,7 @@ async def open_meteo(context: Context, city: str, when: When) -> str:
     if when is None:
         figures = _NOW
         url = _url(context, "api", "/v1/forecast", query | {"current": ",".join(["weather_code", *figures])})
+        context.probe_at(_url(context, "api", "/v1/forecast", _PROBE_PLACE | {"current": "weather_code"}))
         values = (await ask(context, url, _Now)).current
         label = f"at {str(values.get('time')).replace('T', ' ')} local time"
     else:
@@ -96,7 +98,11 @@ async def open_meteo(context: Context, city: str, when: When) -> str:
         archived = (today - day).days > ARCHIVED_AFTER_DAYS
         figures = _DAILY if day < today else _DAILY | _CHANCE
         query |= {"daily": ",".join(["weather_code", *figures]), "start_date": day, "end_date": day}
-        url = _url(context, *(("archive-api", "/v1/archive") if archived else ("api", "/v1/forecast")), query)
+        host, path = ("archive-api", "/v1/archive") if archived else ("api", "/v1/forecast")
+        url = _url(context, host, path, query)
+        known_day = today - timedelta(2 * ARCHIVED_AFTER_DAYS) if archived else today
+        probe = _PROBE_PLACE | {"daily": "weather_code", "start_date": known_day, "end_date": known_day}
+        context.probe_at(_url(context, host, path, probe))
         values = {name: value for name, (value,) in (await ask(context, url, _Days)).daily.items()}
         label = f"{day}{'' if day < today else ' (forecast)'}"
     known = [(words, value) for name, words in figures.items() if isinstance(value := values.get(name), float)]
@@ -109,6 +115,7 @@ async def _find(context: Context, city: str) -> _Place | None:
     # Two characters must match exactly, and 北京 alone can find villages while the capital is listed as 北京市.
     names = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
     places: list[_Place] = []
+    context.probe_at(_url(context, "geocoding-api", "/v1/search", {"name": "London", "count": 1}))
     for each in names:
         query = {"name": each, "count": 50 if regions else 10, "language": "zh" if chinese else "en"}
         places += (await ask(context, _url(context, "geocoding-api", "/v1/search", query), _Places)).results

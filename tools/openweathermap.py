@@ -13,6 +13,8 @@ from .forecasts import When, ask, no_such_city, report, today_in
 
 _Offset = Annotated[int, Field(gt=-86400, lt=86400)]  # seconds east of UTC
 
+_PROBE_PLACE = {"lat": 51.5, "lon": 0}
+
 
 @dataclass
 class _Place:
@@ -57,11 +59,13 @@ class _Forecast:
 
 
 async def openweathermap(context: Context, city: str, when: When) -> str:
+    context.probe_at(_url(context, "/geo/1.0/direct", {"q": "London", "limit": 1}), lambda reply: None)
     places = await ask(context, _url(context, "/geo/1.0/direct", {"q": city, "limit": 1}), list[_Place])
     if not places:
         return no_such_city(city)
     place = places[0]
     names, query = [place.name, place.state, place.country], {"lat": place.lat, "lon": place.lon, "units": "metric"}
+    context.probe_at(_url(context, "/data/2.5/weather" if when is None else "/data/2.5/forecast", _PROBE_PLACE))
     if when is None:
         return _now(names, await ask(context, _url(context, "/data/2.5/weather", query), _Reading))
     forecast = await ask(context, _url(context, "/data/2.5/forecast", query), _Forecast)

@@ -12,14 +12,21 @@ from urllib.parse import parse_qsl
 
 from selectolax.lexbor import LexborHTMLParser
 
+from ..config import Settings
 from ..upstream.faults import Fault, classify
 from ..upstream.reply import Reply
+from ..upstream.service_presets import SERVICE_PRESETS
 from .context import Context
 from .definition import ToolError, tool
 
 LONGEST_QUERY = 400
 DEFAULT_RESULTS = 5
 MOST_BRAVE_WORDS = 50
+PROBE_QUERY = "wikipedia"
+KEYED_PROVIDERS = ("tavily", "brave", "bocha")
+_BOT_ADVICE = (
+    "Set TAVILY_API_KEY, BRAVE_API_KEY or BOCHA_API_KEY, or name another provider under [tools.search], and run again."
+)
 
 
 @dataclass
@@ -34,10 +41,23 @@ async def search(query: str, context: Context) -> str:
     """Search the web. Returns the title, address and an excerpt of the best pages."""
     query = clean_query(query, LONGEST_QUERY)
     count = context.options.get("max_results", DEFAULT_RESULTS)
-    hits = await BACK_ENDS[context.gate.provider.family](context, query, count)
+    back_end = BACK_ENDS[context.gate.provider.family]
+    context.known_good = lambda probing: back_end(probing, PROBE_QUERY, 1)
+    hits = await back_end(context, query, count)
     if not hits:
         return f"No results for {query!r}."
     return "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
+
+
+def default_provider(settings: Settings) -> str:
+    """The first service whose key is set, or a SearXNG with an address. DuckDuckGo turns most programs away."""
+    for name in KEYED_PROVIDERS:
+        given = settings.providers.get(name)
+        variable = (given and given.api_key_env) or SERVICE_PRESETS[name].api_key_env
+        if settings.environment.get(variable or "", "").strip():
+            return name
+    searxng = settings.providers.get("searxng")
+    return "searxng" if searxng and searxng.base_url else "duckduckgo"
 
 
 def clean_query(query: str, longest: int) -> str:
@@ -61,11 +81,19 @@ def _hits(results: Any, snippet_key: str, title_key: str = "title") -> list[Hit]
     return [Hit(*(str(result.get(key) or "") for key in (title_key, "url", snippet_key))) for result in results]
 
 
+def _taken_for_a_bot(context: Context) -> Fault:
+    """Where searches have been served, a challenge passes after a while. Elsewhere it is the answer to every one."""
+    message = "DuckDuckGo takes this program for a bot"
+    if context.gate.has_answered:
+        return Fault("transient", f"{message}; try another search provider", advice=_BOT_ADVICE)
+    return Fault("account", f"{message}, and has served no search", maybe_this_request=True, advice=_BOT_ADVICE)
+
+
 async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         page = LexborHTMLParser(reply.body)
         if reply.status == 202 or page.css_first("#challenge-form, .anomaly-modal__modal"):
-            raise Fault("transient", "DuckDuckGo takes this address for a bot; try another search provider")
+            raise _taken_for_a_bot(context)
         hits: list[Hit] = []
         for result in page.css(".result:not(.result--ad)"):
             if link := result.css_first("a.result__a"):
@@ -133,7 +161,8 @@ async def _bocha(context: Context, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         body = reply.json_object()
         if (code := str(body.get("code"))).isdecimal() and int(code) >= 400:  # an error may come as HTTP 200
-            raise classify(int(code), {}, json.dumps({"message": body.get("msg") or body.get("message")}), "bocha")
+            error = json.dumps({"message": body.get("msg") or body.get("message")})
+            raise classify(int(code), {}, error, "bocha", query)
         match body:
             case {"data": {"webPages": {"value": results}}}:
                 return _hits(results, "snippet", "name")

@@ -18,6 +18,7 @@ PART_LENGTH = 4000
 MOST_SENTENCES = 12
 _LANGUAGE = re.compile(r"[a-z]{2,12}(-[a-z]{1,12}){0,2}")  # it becomes part of a host name
 _CHINESE_VARIANT = re.compile(r"zh-(cn|tw|hk|sg|mo|my|hans|hant)")
+_PROBE = {"list": "search", "srsearch": "Wikipedia", "srlimit": 1}
 _SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])\s+|(?<=[。！？])|\n+")
 
 
@@ -39,6 +40,7 @@ async def wikipedia(
         raise ToolError("language must be a Wikipedia's code, such as en or zh.")
     if _CHINESE_VARIANT.fullmatch(language):
         language = "zh"
+    context.known_good = lambda probing: _ask(probing, language, _PROBE)
     if "|" not in query:  # which separates titles
         wanted = {"prop": "extracts|pageprops", "explaintext": 1, "redirects": 1, "converttitles": 1, "titles": query}
         page = next(iter((await _ask(context, language, wanted)).get("pages", [])), {})

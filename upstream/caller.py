@@ -1,7 +1,7 @@
 """The one layer of retries, around every outside call that a job makes.
 
-A rate limit or an outage is waited out, however long it lasts. A call is given up only when the request itself is
-shown to be at fault.
+A rate limit or an outage is waited out, so long as waiting is free. A call is given up only when the request itself
+is shown to be at fault.
 """
 
 import asyncio
@@ -17,8 +17,14 @@ from .faults import Fault
 from .gate import LONGEST_BLOCK, Gate, Unavailable
 
 T = TypeVar("T")
+Probe = Callable[[], Awaitable[object]]  # sends a small request that is known to be good, with `Caller.send_probe`
+FIRST_BACKOFF = 0.25
 LONGEST_BACKOFF = 10
+SHORT_BACKOFF_SHARE = 0.3
 TRIES_BEFORE_FALLBACK = 3
+PROBE_POLL_SECONDS = 0.2
+PROBE_ORDER = -1  # before every job
+_OWN_FAULTS = ("too_long", "filtered", "rejected")
 
 
 class Interrupted(Exception):
@@ -28,18 +34,27 @@ class Interrupted(Exception):
 class AccountProblem(Exception):
     """A provider will serve no one until a person acts. The message says what to do."""
 
-    def __init__(self, gate: Gate, fault: Fault) -> None:
-        provider = gate.provider
-        if fault.maybe_wrong_address:
-            advice = f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
-        elif fault.kind == "transient":
-            advice = "Either it is down, or this one request breaks it. Resume to keep trying, or cancel the job."
-        elif provider.family == "searxng":
-            advice = "Check base_url, and that SearXNG's search.formats includes json."
-        else:
-            key = f"the key in {provider.api_key_env}" if provider.api_key_env else "whether it needs api_key_env"
-            advice = f"Check {key}, the account's balance, and the {'model name' if ':' in gate.name else 'address'}."
-        super().__init__(f"{gate.name} cannot be used: {fault.message.rstrip('.')}. {advice}")
+    def __init__(self, gate: Gate, fault: Fault, *, is_unclear: bool = False) -> None:
+        advice = fault.advice or _advice(gate, fault, is_unclear)
+        super().__init__(f"{gate.name} cannot be used: {fault.message.rstrip('.。')}. {advice}")
+
+
+def _advice(gate: Gate, fault: Fault, is_unclear: bool) -> str:
+    provider = gate.provider
+    if is_unclear:
+        return "Either it is down, or this one request breaks it. Resume to keep trying, or cancel the job."
+    if fault.nothing_listens:
+        return f"Start its server, or correct base_url under [providers.{provider.name}]."
+    if fault.maybe_wrong_address and not gate.has_answered:
+        return f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
+    if fault.kind == "transient":
+        return "Even a small request fails, and each try may be billed. Resume once it works again."
+    if fault.kind == "throttled":
+        return "Waiting has not helped. Check the account's quota and balance."
+    if provider.family == "searxng":
+        return "Check base_url, and that SearXNG's search.formats includes json."
+    key = f"the key in {provider.api_key_env}" if provider.api_key_env else "whether it needs api_key_env"
+    return f"Check {key}, the account's balance, and the {'model name' if ':' in gate.name else 'address'}."
 
 
 @dataclass
@@ -64,11 +79,12 @@ class Effort:
 
 @dataclass
 class Billing:
-    """A budget's hold on a call. Money is set aside only once the limiter has let the call through, so that a crash
+    """Accounts for each try. Money is set aside only once the limiter has let the call through, so that a crash
     strands no more than the calls that were sent."""
 
     before_try: Callable[[], Awaitable[None]]
-    after_failure: Callable[[bool], Awaitable[None]]  # is told whether the try may have been billed
+    after_failure: Callable[[Fault], Awaitable[bool | None]]  # returns whether it has put the try in the trail
+    after_probe: Callable[[], Awaitable[None]] | None = None  # that was answered
 
 
 class Caller:
@@ -121,48 +137,111 @@ class Caller:
         patient: bool = True,
         once: bool = False,
         billing: Billing | None = None,
+        probe: Probe | None = None,
+        failures: Failures | None = None,
     ) -> T:
         """Run `attempt` under the limiter until it succeeds, or just `once` if it has side effects.
 
+        `failures` carries on the count of an earlier call for the same request.
         Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless patient, Unavailable.
         """
-        failures = Failures(gate)
+        failures = failures or Failures(gate, can_probe=probe is not None)
         try:
             while True:
+                if probe and failures.count:
+                    await self._wait_until_it_works(gate, probe, failures, effort, patient)
                 try:
-                    return await self._try_once(gate, attempt, effort, tokens, patient, billing, not failures.count)
+                    return await self._try_once(
+                        gate, attempt, effort, tokens, patient, billing, self.order, first_try=not failures.count
+                    )
                 except Fault as caught:
                     fault = caught
-                if billing:
-                    await billing.after_failure(fault.maybe_paid)
+                is_recorded = billing is not None and await billing.after_failure(fault)
                 if fault.kind == "account" and once:
                     raise AccountProblem(gate, fault)
-                if once or fault.kind not in ("transient", "throttled", "account"):
+                if once or fault.kind in _OWN_FAULTS:
                     raise fault
-                pause = min(fault.retry_after or 0, LONGEST_BLOCK)
-                if fault.kind != "throttled":
-                    verdict = failures.judge(fault)
-                    if verdict == "request":
-                        raise Fault("rejected", f"{fault.message}, {failures.count} times")
-                    if verdict:
-                        raise AccountProblem(gate, fault)
-                    if not patient and failures.count >= TRIES_BEFORE_FALLBACK:
-                        raise Unavailable(fault.message)
-                    self.waiting_for = f"{gate.name} is failing, and is being retried ({fault.message})"
-                    backoff = min(0.25 * 2 ** min(failures.count, 10), LONGEST_BACKOFF)
-                    pause += backoff * random.uniform(0.5, 1)
-                elif pause > LONGEST_BACKOFF:
-                    self.waiting_for = (
-                        f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
-                    )
-                if effort.tries.bit_count() == 1:  # tries 1, 2, 4, 8...: an outage must not flood the trail
-                    await self._note(Retry(fault.message, gate.name, effort.tries))
-                if not patient and pause > LONGEST_BACKOFF:
+                verdict = failures.judge(fault)
+                if verdict == "request":
+                    raise Fault("rejected", f"{fault.message}, {failures.count} times")
+                if verdict:
+                    raise AccountProblem(gate, fault, is_unclear=verdict == "unclear")
+                if not patient and fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK:
                     raise Unavailable(fault.message)
-                effort.waited += pause
-                await self.sleep(pause)
+                # Only tries 1, 2, 4, 8 and so on, since an outage must not flood the trail.
+                if not is_recorded and effort.tries.bit_count() == 1:
+                    await self._note(Retry(fault.message, gate.name, effort.tries))
+                # A service that serves other requests needs no long rest.
+                longest = LONGEST_BACKOFF * SHORT_BACKOFF_SHARE if failures.is_suspect else LONGEST_BACKOFF
+                await self._rest(gate, fault, _backoff(failures.count, longest), effort, patient)
         finally:
             self.waiting_for = None
+
+    async def _rest(self, gate: Gate, fault: Fault, backoff: float, effort: Effort, patient: bool) -> None:
+        pause = min(fault.retry_after or 0, LONGEST_BLOCK)
+        if fault.kind != "throttled":
+            self.waiting_for = f"{gate.name} is failing, and is being retried ({fault.message})"
+            pause += backoff
+        elif pause > LONGEST_BACKOFF:
+            self.waiting_for = f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
+        elif not gate.last_success_at:  # it may be no rate limit, so a person should see the provider's words
+            self.waiting_for = f"{gate.name} asked for a pause ({fault.message})"
+        if not patient and pause > LONGEST_BACKOFF:
+            raise Unavailable(fault.message)
+        effort.waited += pause
+        await self.sleep(pause)
+
+    async def _wait_until_it_works(
+        self, gate: Gate, probe: Probe, failures: Failures, effort: Effort, patient: bool
+    ) -> None:
+        """One job probes the service, and the others wait for what it finds."""
+        while failures.needs_probe():
+            if gate.is_being_probed:
+                if not patient and gate.probes and gate.probes[-1]:
+                    raise Unavailable(gate.last_fault or "it is down")
+                effort.waited += PROBE_POLL_SECONDS
+                await self.sleep(PROBE_POLL_SECONDS)
+                continue
+            gate.is_being_probed = True
+            try:
+                await self._probe(gate, probe, failures, effort, patient)
+            finally:
+                gate.is_being_probed = False
+
+    async def _probe(self, gate: Gate, probe: Probe, failures: Failures, effort: Effort, patient: bool) -> None:
+        try:
+            await probe()
+        except Fault as fault:
+            if fault.kind not in _OWN_FAULTS:  # a service that refuses the probe is up
+                if fault.kind != "throttled":
+                    gate.probed(failed=True)
+                if failures.judge_probe(fault):
+                    raise AccountProblem(gate, fault) from None
+                if not patient:
+                    raise Unavailable(fault.message) from None
+                backoff = 0 if gate.down else _backoff(sum(gate.probes), LONGEST_BACKOFF)  # the limiter has its own
+                return await self._rest(gate, fault, backoff, effort, patient)
+        gate.probed(failed=False)
+
+    async def send_probe(
+        self,
+        gate: Gate,
+        attempt: Callable[[], Awaitable[T]],
+        billing: Billing | None,
+        *,
+        tokens: int = 0,
+        patient: bool = True,
+    ) -> T:
+        """One try, ahead of the calls that wait for its outcome."""
+        try:
+            result = await self._try_once(gate, attempt, Effort(), tokens, patient, billing, PROBE_ORDER, False)
+        except Fault as fault:
+            if billing:
+                await billing.after_failure(fault)
+            raise
+        if billing and billing.after_probe:
+            await billing.after_probe()
+        return result
 
     async def _try_once(
         self,
@@ -172,10 +251,11 @@ class Caller:
         tokens: int,
         patient: bool,
         billing: Billing | None,
+        order: int,
         first_try: bool,
     ) -> T:
         asked = time.monotonic()
-        start = await self.wait(gate.enter(self.priority, self.order, tokens, patient))
+        start = await self.wait(gate.enter(self.priority, order, tokens, patient))
         try:
             if (delay := start - time.monotonic()) > 0.001:
                 await self.sleep(delay)
@@ -195,3 +275,7 @@ class Caller:
             return result
         finally:
             gate.leave()
+
+
+def _backoff(failures: int, longest: float) -> float:
+    return min(FIRST_BACKOFF * 2 ** min(failures, 10), longest) * random.uniform(0.5, 1)

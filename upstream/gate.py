@@ -26,6 +26,7 @@ SCRIPT = Path(__file__).with_name("limiter.lua").read_text("utf-8")
 RENEW_SECONDS = 1.0
 LONGEST_BLOCK = 300  # whatever Retry-After says, look again after five minutes
 LONG_BLOCK = 30  # a fallback model is tried rather than wait for longer
+SHORT_OF_TOKENS_SECONDS = 60  # a quota that has held calls up is taken to be tight for so long
 _CAUSES = {
     "throttled": "asked for a pause",
     "outage": "is down, and is being probed",
@@ -65,6 +66,13 @@ class Gate:
         self.last_fault: str | None = None  # until a call succeeds
         self.last_success_began = self.last_success_at = 0.0
         self.first_tries: deque[bool] = deque(maxlen=50)  # whether each failed
+        self.probes: deque[bool] = deque(maxlen=20)  # likewise
+        self.probe_passed_at = 0.0
+        self.is_being_probed = False  # by one job, for all that wait
+        self.token_rate = provider.tpm and provider.tpm / 60  # a second's quota, from the settings or the headers
+        self.was_throttled = False
+        self._failing_since: float | None = None
+        self._short_of_tokens_at = -math.inf
         self._script: Any = redis.register_script(SCRIPT)
         self._key = f"reactq:limit:{provider.account}:{model}"
         self._holder = uuid.uuid4().hex[:12]
@@ -101,7 +109,7 @@ class Gate:
         self._report["ok"] += 1
         self.last_success_at = time.monotonic()
         self._report["call_seconds"] = self.last_success_at - began
-        self.has_answered, self.last_fault = True, None
+        self.has_answered, self.last_fault, self._failing_since = True, None, None
         self.last_success_began = max(self.last_success_began, began)
         if first_try:
             self.first_tries.append(False)
@@ -109,24 +117,38 @@ class Gate:
     def failed(self, fault: Fault, first_try: bool) -> None:
         if fault.kind == "throttled":
             self._report["throttled"] += 1
-            self.last_fault = fault.message
+            self.last_fault, self.was_throttled = fault.message, True
             if fault.retry_after:
                 wait = min(fault.retry_after, LONGEST_BLOCK)
                 self._report["retry_after"] = max(wait, self._report.get("retry_after", 0))
         elif fault.kind == "transient":
             self.last_fault = fault.message
+            self._failing_since = self._failing_since or time.monotonic()
             self._report["timeouts"] += fault.timed_out
             if first_try:  # one question that fails again and again is no outage
                 self._report["failed"] += 1
                 self.first_tries.append(True)
         elif fault.kind != "account":
             self._report["ok"] += 1  # it is up, and has judged a request
+            self.has_answered, self._failing_since = True, None
+
+    def probed(self, failed: bool) -> None:
+        self.probes.append(failed)
+        if not failed:
+            self.probe_passed_at = time.monotonic()
+
+    def seconds_failing(self) -> float:
+        return time.monotonic() - self._failing_since if self._failing_since else 0
+
+    def is_short_of_tokens(self) -> bool:
+        return time.monotonic() - self._short_of_tokens_at < SHORT_OF_TOKENS_SECONDS
 
     def settle(self, extra_tokens: int, stated_rates: dict[str, float]) -> None:
         """Correct a call's estimate of its tokens, and pass on the limits in its headers."""
         self._report["extra_tokens"] += extra_tokens
         for unit, rate in stated_rates.items():
             self._report[f"stated_{unit}"] = rate
+        self.token_rate = self.token_rate or stated_rates.get("tokens")
 
     def waiting(self, priority: float = -math.inf) -> int:
         return sum(count for level, count in self._waiting.items() if level >= priority)
@@ -139,7 +161,7 @@ class Gate:
     def hold_up(self) -> str | None:
         """What calls are waiting for, in words."""
         if self._cause and self.waiting():
-            detail = f" ({self.last_fault})" if self._cause in ("outage", "throttled") and self.last_fault else ""
+            detail = f" ({self.last_fault})" if self.last_fault else ""
             return f"{self.name} {_CAUSES[self._cause]}{detail}"
         return None
 
@@ -187,6 +209,8 @@ class Gate:
         now = time.monotonic()
         delays = answer["delays"]
         self._cause = answer.get("cause")
+        if self._cause in ("tokens", "throttled"):
+            self._short_of_tokens_at = now
         self._ceiling = answer.get("ceiling", self._ceiling)
         self.down = answer.get("down", self.down)
         self.has_answered |= answer.get("answered", False)

@@ -1,10 +1,14 @@
 """One HTTP exchange, with a total deadline and a cap on size. Anything but success is a Fault."""
 
 import asyncio
+import errno
+import ipaddress
+import os
 import urllib.request
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any, cast
+from urllib.parse import unquote_plus
 
 import aiohttp
 import httpx
@@ -72,7 +76,8 @@ class Http:
         if not succeeded:
             # Redacted before it is shortened, which could leave half a key.
             text = self._redactor.text(body.decode(errors="replace"))
-            raise classify(response.status_code, response.headers, text, provider.family)
+            sent = unquote_plus(request.url.query.decode()) + request.read().decode(errors="replace")
+            raise classify(response.status_code, response.headers, text, provider.family, sent)
         return Reply(response.status_code, headers, body)
 
     def _transport(self, url: httpx.URL, socket: str | None) -> httpx.AsyncBaseTransport:
@@ -91,11 +96,38 @@ class Http:
 
 
 def connection_fault(error: Exception) -> Fault:
-    never_sent = isinstance(error, httpx.ConnectTimeout | httpx.ProxyError) or isinstance(
-        error.__cause__, aiohttp.ClientConnectorError
-    )
-    text = f"{'cannot connect' if never_sent else 'the connection broke'} ({str(error) or type(error).__name__})"
-    return Fault("transient", text, maybe_paid=not never_sent, maybe_wrong_address=never_sent)
+    cause = error.__cause__ or error
+    if isinstance(cause, aiohttp.ClientConnectorError):
+        return _unreached(cause)
+    explanation = str(error) or type(error).__name__
+    if isinstance(error, httpx.ConnectTimeout | httpx.ProxyError):
+        return Fault("transient", f"cannot connect ({explanation})", maybe_wrong_address=True, never_sent=True)
+    return Fault("transient", f"the connection broke ({explanation})", maybe_paid=True)
+
+
+def _unreached(error: aiohttp.ClientConnectorError) -> Fault:
+    """Not in aiohttp's own words, which hold the repr of an SSL context."""
+    is_tls = isinstance(error, aiohttp.ClientSSLError)
+    is_socket = isinstance(error, aiohttp.client_exceptions.UnixClientConnectorError)
+    place = "its socket" if is_socket else f"{error.host}:{error.port}"
+    reason = error.os_error
+    nothing_listens = not (is_tls or is_socket) and _is_loopback(error.host)
+    nothing_listens = nothing_listens and reason.errno in (errno.ECONNREFUSED, errno.EADDRNOTAVAIL, None)
+    if nothing_listens:
+        text = f"nothing is listening at {place}"
+    elif is_tls or isinstance(error, aiohttp.ClientConnectorDNSError) or not reason.errno:
+        text = f"cannot connect to {place} ({reason})"
+    else:
+        text = f"cannot connect to {place} ({os.strerror(reason.errno)})"
+    return Fault("transient", text, maybe_wrong_address=True, never_sent=True, nothing_listens=nothing_listens)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 async def _read(response: httpx.Response, compressed: bool, listen: Listener | None) -> bytes:
@@ -104,7 +136,7 @@ async def _read(response: httpx.Response, compressed: bool, listen: Listener | N
     async for chunk in response.aiter_bytes() if compressed else cast(httpx.AsyncByteStream, response.stream):
         body += chunk
         if len(body) > LARGEST_REPLY:
-            raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB")
+            raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB", maybe_paid=True)
         if listen and listen(chunk):
             break
     return bytes(body)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.asyncio import BlockingConnectionPool, Redis
 
@@ -14,13 +14,15 @@ from ..errors import ReactqError
 from ..trail.redaction import Redactor
 from .cache import Cache
 from .caller import AccountProblem
-from .faults import Fault, check_completion
+from .completions import ReplyChecker, with_usage
+from .faults import Fault
 from .gate import Gate
 from .headers import stated_rates
 from .http import Http
 from .prices import Prices, Usage, read_usage
 from .providers import find_provider
 from .streamed_reply import StreamedReply, ask_for_stream
+from .truncation import was_truncated
 
 
 class Outside:
@@ -53,6 +55,13 @@ class Outside:
         return self._endpoints[key]
 
 
+class CapRefusal(NamedTuple):
+    """The provider refused a request with this output cap, and took it with less or none."""
+
+    cap: int
+    longest_reply: int  # what that shows of the longest reply that the model can write
+
+
 class ModelEndpoint:
     """Sends requests to one model, and learns how many tokens they tend to take."""
 
@@ -67,7 +76,10 @@ class ModelEndpoint:
         self._request = outside.http.poster(gate.provider.url(self._dialect.PATH), headers)
         self._tokens_per_byte = 0.25
         self.usual_output = 200.0
-        self._samples = 0
+        self.longest_output = 0
+        self.longest_request = 0  # in bytes, of those that it has answered
+        self.samples = 0
+        self.cap_refusal: CapRefusal | None = None
 
     def expected_tokens(self, body: bytes, output_cap: int | None) -> int:
         counts_cap = output_cap and self.gate.provider.preset.quota_counts_output_cap
@@ -75,7 +87,13 @@ class ModelEndpoint:
         return round(len(body) * self._tokens_per_byte + output)
 
     async def complete(
-        self, body: bytes, expected_tokens: int, output_cap: int | None, on_piece: Callable[[Piece], None] | None = None
+        self,
+        body: bytes,
+        expected_tokens: int,
+        output_cap: int | None,
+        on_piece: Callable[[Piece], None] | None = None,
+        *,
+        is_probe: bool = False,
     ) -> dict[str, Any]:
         """One try, to be made through a Caller. Returns the reply, its usage, and the provider's id for the request.
 
@@ -84,25 +102,32 @@ class ModelEndpoint:
         http, provider, redactor = self._outside.http, self.gate.provider, self._outside.redactor
         socket = await self._start_embedded_model() if provider.family == "local" else None
         if on_piece:
-            stream = StreamedReply(self._dialect, on_piece, provider.family, redactor)
+            stream = StreamedReply(self._dialect, on_piece, provider.family, redactor, body)
             request = self._request(ask_for_stream(body, self._dialect))
             response = await http.send(provider, request, socket, stream.listen)
             reply = stream.finish(response)
         else:
             response = await http.send(provider, self._request(body), socket)
-            reply = check_completion(response.json_object(), provider.family, redactor)
-        used = expected_tokens
-        if usage := read_usage(reply):
-            self._learn(len(body), output_cap, usage)
-            if not (output_cap and provider.preset.quota_counts_output_cap):
-                used = usage.input + usage.output
+            reply = ReplyChecker(provider.family, redactor, body).check(response.json_object())
+        usage = read_usage(reply)
+        if output_cap and provider.preset.quota_counts_output_cap:
+            used = self.expected_tokens(body, output_cap)
+        else:
+            used = usage.input + usage.output if usage else expected_tokens
         self.gate.settle(used - expected_tokens, stated_rates(response.headers))
+        if usage and was_truncated(body, reply, usage, provider.family):
+            read = f"the server read only {usage.input:,} tokens of a request of {len(body):,} bytes"
+            raise with_usage(Fault("too_long", f"{read}, and dropped the rest. It is too long for its context"), reply)
+        self.longest_request = max(self.longest_request, len(body))
+        if usage and not is_probe:
+            self._learn(len(body), output_cap, usage)
         request_id = response.headers.get("x-request-id") or response.headers.get("request-id")
         return {"reply": reply, "request_id": request_id, "usage": usage}
 
     def _learn(self, size: int, cap: int | None, usage: Usage) -> None:
-        self._samples += 1
-        weight = max(1 / self._samples, 0.02)
+        self.samples += 1
+        self.longest_output = max(self.longest_output, usage.output)
+        weight = max(1 / self.samples, 0.02)
         self._tokens_per_byte += weight * (usage.input / size - self._tokens_per_byte)
         self.usual_output += weight * (usage.output - self.usual_output)
         if usage.input > size or usage.output > (cap or usage.output):

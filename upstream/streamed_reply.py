@@ -10,7 +10,8 @@ from ..agent.dialects import Dialect
 from ..agent.dialects.common import Piece
 from ..trail.encoding import encode_strictly
 from ..trail.redaction import Redactor
-from .faults import Fault, check_completion, reported_fault
+from .completions import ReplyChecker, with_usage
+from .faults import Fault
 from .reply import Reply, parse_json
 
 _LINE_END = re.compile(rb"\r\n|\r(?!\Z)|\n")  # a last \r may be half of \r\n
@@ -23,12 +24,13 @@ def ask_for_stream(body: bytes, dialect: Dialect) -> bytes:
 class StreamedReply:
     """Goes by what the bytes are and not by their Content-Type, as some servers ignore `stream` and send JSON."""
 
-    def __init__(self, dialect: Dialect, on_piece: Callable[[Piece], None], family: str, redactor: Redactor) -> None:
+    def __init__(
+        self, dialect: Dialect, on_piece: Callable[[Piece], None], family: str, redactor: Redactor, request: bytes = b""
+    ) -> None:
         self._assembler = dialect.Stream()
         self._has_done_mark = "stream_options" in dialect.STREAM_FIELDS  # until which a usage chunk may follow
         self._on_piece = on_piece
-        self._family = family
-        self._redactor = redactor
+        self._checker = ReplyChecker(family, redactor, request)
         self._unread = bytearray()
         self._data: list[bytes] = []
         self._event_name = b""
@@ -49,11 +51,11 @@ class StreamedReply:
     def finish(self, response: Reply) -> dict[str, Any]:
         self.listen(b"\n\n")
         if not self._is_stream:
-            return check_completion(response.json_object(), self._family, self._redactor)
+            return self._checker.check(response.json_object())
         if not (self._done or self._assembler.ended):
             raise Fault("transient", "the stream stopped before the reply's end", maybe_paid=True)
         try:
-            return check_completion(self._assembler.reply, self._family, self._redactor)
+            return self._checker.check(self._assembler.reply)
         except Fault as fault:
             raise replace(fault, maybe_paid=True) from None
 
@@ -80,9 +82,11 @@ class StreamedReply:
         except ValueError:
             event = data
         fields = event if isinstance(event, dict) else {}
-        if fields.get("error") or fields.get("type") == "error" or self._event_name == b"error":
-            fault = reported_fault(fields.get("error") or event, self._family, self._redactor)
-            raise replace(fault, maybe_paid=True)
+        fault = self._checker.reported_in(fields)
+        if not fault and (fields.get("type") == "error" or self._event_name == b"error"):
+            fault = self._checker.reported(event)
+        if fault:
+            raise with_usage(replace(fault, maybe_paid=True), fields)
         if not isinstance(event, dict) and self._event_name != b"ping":  # to skip it might leave a hole in the answer
             raise Fault("transient", "the stream is cut short or garbled", maybe_paid=True)
         for piece in self._assembler.add(fields):

@@ -67,6 +67,10 @@ class TrailWriter:
             self._lost += self.reserved
         self.reserved = NOTHING
 
+    def count_as_lost(self, amount: Amount) -> None:
+        """For such a call when there is no budget, and so nothing was set aside."""
+        self._lost += amount
+
     async def commit(self, status: str = "running", **outcome: Any) -> Row:
         """`outcome` is any of answer, value, error and warnings. Returns what people have asked of the job."""
         async with self._one_at_a_time:
