@@ -46,6 +46,10 @@ class Request:
         return self.messages[1]["content"].split("\n\n")[0]
 
     @property
+    def is_probe(self):
+        return self.question == "Reply with OK."
+
+    @property
     def turn(self):
         return sum(message["role"] == "assistant" for message in self.messages)
 
@@ -131,6 +135,8 @@ class Model(Service):
     def answer(self, request):
         if request.path.endswith("/models"):
             return {"data": [{"id": "m"}]}
+        if request.body.get("messages") == []:  # as `doctor` sends, to try a key at no cost
+            return error(400, "messages must not be empty")
         check_history(request.messages)
         return self.respond(request)
 
@@ -187,6 +193,8 @@ def error(status, message="It went wrong", headers=None, **fields):
 
 def two_sums(request):
     """For the question "q7", works out 7 * 2 + 1 in two tool calls."""
+    if request.is_probe:
+        return says("OK", tokens=(15, 1))
     if request.turn == 0:
         return calls(("calculator", {"expression": f"{request.question[1:]} * 2"}), thought="Double it.")
     if request.turn == 1:

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 import redis
 from project import until
-from simulated import Response, calls, says
+from simulated import Response, calls, error, says
 
 from reactq.agent.snapshot import ModelSpec
 from reactq.client.agents import build_snapshot
@@ -121,3 +121,42 @@ def test_replies_without_full_usage_count_at_their_most_and_the_cap_can_be_raise
     project("run", project.questions(10), "--max-cost", 0.5, code=4)
     assert len(model.requests) < 10 and project.json("status")["cost"] is None
     project("run", "q.csv", "--max-cost", 5)
+
+
+def writes(needed, most=None):
+    """A model whose answers take so many tokens, and that refuses a cap above `most`."""
+
+    def respond(request):
+        cap = request.body.get("max_tokens") or request.body.get("max_completion_tokens")
+        if most and cap and cap > most:
+            return error(400, f"max_tokens must be at most {most}")
+        wanted = needed(request) if callable(needed) else needed
+        written = min(wanted, cap or wanted)
+        return says("ok", tokens=(100, written), finish_reason="stop" if written == wanted else "length")
+
+    return respond
+
+
+@pytest.mark.parametrize(("needed", "most"), [(6000, None), (20_000, None), (6000, 7000)])
+def test_a_budget_that_suffices_changes_neither_answers_nor_cost(project, model, needed, most):
+    project.configure(more=PRICES)
+    model.respond = writes(needed, most)
+    cost = 10 * (0.001 + needed * 0.00005)
+    batch = project.json("run", project.questions(10), "--max-cost", 5 * cost)
+    assert (batch["counts"]["answered"], batch["cost"]) == (10, pytest.approx(cost))
+
+
+def test_a_reply_that_the_budgets_cap_cuts_off_is_asked_for_again(project, model):
+    project.configure("max_corrections = 0", more=PRICES)
+    model.respond = writes(lambda request: 3000 if request.question == "q40" else 20)
+    batch = project.json("run", project.questions(100), "--token-budget", 60_000, "--concurrency", 8)
+    assert batch["counts"]["answered"] == 100
+    assert sum(request.question == "q40" for request in model.requests) > 1
+    project("replay", "b1")
+
+
+def test_a_budget_takes_nothing_from_a_token_quota_that_counts_the_cap(project, model):
+    project.configure(provider='like = "openai"\ntpm = 300_000', more=PRICES)
+    model.respond = writes(20)
+    project("run", project.questions(20), "--max-cost", 20)
+    assert not any("max_completion_tokens" in request.body for request in model.requests)

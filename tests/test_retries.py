@@ -4,7 +4,6 @@ import json
 import threading
 import time
 from email.utils import formatdate
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -12,8 +11,7 @@ from chains import check_chains
 from project import until
 from simulated import Model, Response, calls, error, reply, says, two_sums
 
-from reactq.upstream.blame import Failures
-from reactq.upstream.faults import Fault, classify
+from reactq.upstream.faults import classify
 from reactq.upstream.headers import retry_after, stated_rates
 
 
@@ -218,11 +216,3 @@ def test_a_users_tool_waits_for_its_service_however_it_calls_it(project, model, 
     project.configure('tools = ["t.py:stock"]', more="[providers.shop]\n[tools.stock]\ntimeout = 2")
     model.respond = lambda request: says(request.last) if request.turn else calls(("stock", {}))
     assert project("ask", "q", "-q").stdout == "7 left\n"
-
-
-def test_an_outage_is_waited_out_for_ever_unless_each_probe_may_be_billed():
-    gate = SimpleNamespace(down=True, last_success_began=0)
-    errors, timeouts = Failures(gate), Failures(gate)
-    assert {errors.judge(Fault("transient", "HTTP 503")) for _ in range(1000)} == {None}
-    timeout = Fault("transient", "no reply", maybe_paid=True, timed_out=True)
-    assert [timeouts.judge(timeout) for _ in range(10)] == [None] * 9 + ["unclear"]

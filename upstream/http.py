@@ -12,6 +12,7 @@ from urllib.parse import unquote_plus
 
 import aiohttp
 import httpx
+from aiohttp.client_exceptions import UnixClientConnectorError
 from httpx_aiohttp import AiohttpTransport
 
 from ..trail.redaction import Redactor
@@ -108,7 +109,7 @@ def connection_fault(error: Exception) -> Fault:
 def _unreached(error: aiohttp.ClientConnectorError) -> Fault:
     """Not in aiohttp's own words, which hold the repr of an SSL context."""
     is_tls = isinstance(error, aiohttp.ClientSSLError)
-    is_socket = isinstance(error, aiohttp.client_exceptions.UnixClientConnectorError)
+    is_socket = isinstance(error, UnixClientConnectorError)
     place = "its socket" if is_socket else f"{error.host}:{error.port}"
     reason = error.os_error
     nothing_listens = not (is_tls or is_socket) and _is_loopback(error.host)

@@ -7,7 +7,7 @@ import math
 import re
 from typing import Any, NamedTuple
 
-from ..agent import chat
+from ..agent import chat, endings
 from ..agent.snapshot import ModelSpec
 from ..upstream.faults import Fault
 from ..upstream.outside import CapRefusal, ModelEndpoint
@@ -25,7 +25,6 @@ RUNG = 0.8  # each cap on offer is this much of the one before
 # A call that is lost forfeits what was set aside, so a cap above this may take only part of a fair share.
 MODEST_CAP = 16_384
 LARGE_CAP_SHARE = 0.5
-_CUT_OFF = ("length", "max_tokens")
 _ABOUT_LENGTH = re.compile("token|length|context", re.IGNORECASE)
 
 
@@ -79,7 +78,7 @@ class OutputCaps:
         """Whether it was the budget's cap that ended the reply, and not a limit of the model's own."""
         if not cap or cap >= (self._model.default_output_cap or LONGEST_REPLY):
             return False
-        if (chat.finish_reason(reply) or "").lower() not in _CUT_OFF or (usage and usage.output < cap * RUNG):
+        if not endings.is_at_length_limit(chat.finish_reason(reply)) or (usage and usage.output < cap * RUNG):
             return False
         self._cut_at = cap
         self._endpoint.longest_output = max(self._endpoint.longest_output, 2 * cap)
