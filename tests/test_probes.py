@@ -7,7 +7,7 @@ import time
 import uuid
 
 import pytest
-from simulated import Model, Response, calls, error, reply, says, two_sums
+from simulated import Model, Response, error, reply, says, two_sums
 
 from reactq.agent.snapshot import ModelSpec
 from reactq.config import Settings
@@ -161,6 +161,7 @@ def test_billed_failures_and_probes_count_alike_everywhere(project, model):
     assert (batch["cost"], batch["tokens"]) == (cost, 5 * 2100 + 16)
     assert float(project.results()[0]["agent_cost"]) == cost
     assert [(row["name"], row["cost"]) for row in project.json("stats")["models"]] == [("lab:m", cost)]
+    assert float(project.sql("SELECT sum(cost) FROM model_calls")[0]["sum"]) == cost
     project("verify", "b1")
     project("replay", "b1")
 

@@ -178,7 +178,7 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
     ]
     assert [event.step for event in events if event.step] == opened.steps(job)
     assert list(watch(opened, job)) == events  # for one who comes late
-    assert (vendor.requests[0].headers["x-api-key"], vendor.requests[0].body["max_tokens"]) == (KEY, 4096)
+    assert (vendor.requests[0].headers["x-api-key"], vendor.requests[0].body["max_tokens"]) == (KEY, 16_384)
     assert "signed-id_1" in vendor.requests[2].raw.decode() and "signed" not in vendor.requests[3].raw.decode()
 
     agent, state = Snapshot.from_json(json.loads(project.sql("SELECT body FROM snapshots")[0]["body"])), State()

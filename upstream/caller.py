@@ -84,7 +84,7 @@ class Billing:
 
     before_try: Callable[[], Awaitable[None]]
     after_failure: Callable[[Fault], Awaitable[bool | None]]  # returns whether it has put the try in the trail
-    after_probe: Callable[[], Awaitable[None]] | None = None  # that was answered
+    after_probe: Callable[[Fault | None], Awaitable[None]] | None = None
 
 
 class Caller:
@@ -166,7 +166,7 @@ class Caller:
                     raise Fault("rejected", f"{fault.message}, {failures.count} times")
                 if verdict:
                     raise AccountProblem(gate, fault, is_unclear=verdict == "unclear")
-                if not patient and fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK:
+                if not patient and _is_time_to_fall_back(gate, fault, failures):
                     raise Unavailable(fault.message)
                 # Only tries 1, 2, 4, 8 and so on, since an outage must not flood the trail.
                 if not is_recorded and effort.tries.bit_count() == 1:
@@ -236,11 +236,11 @@ class Caller:
         try:
             result = await self._try_once(gate, attempt, Effort(), tokens, patient, billing, PROBE_ORDER, False)
         except Fault as fault:
-            if billing:
-                await billing.after_failure(fault)
+            if billing and billing.after_probe:
+                await billing.after_probe(fault)
             raise
         if billing and billing.after_probe:
-            await billing.after_probe()
+            await billing.after_probe(None)
         return result
 
     async def _try_once(
@@ -275,6 +275,12 @@ class Caller:
             return result
         finally:
             gate.leave()
+
+
+def _is_time_to_fall_back(gate: Gate, fault: Fault, failures: Failures) -> bool:
+    if fault.kind == "account":
+        return gate.refusals_in_a_row == 1  # a second refusal is worth the probe that finds whose fault it is
+    return fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK
 
 
 def _backoff(failures: int, longest: float) -> float:

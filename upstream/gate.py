@@ -71,6 +71,7 @@ class Gate:
         self.is_being_probed = False  # by one job, for all that wait
         self.token_rate = provider.tpm and provider.tpm / 60  # a second's quota, from the settings or the headers
         self.was_throttled = False
+        self.refusals_in_a_row = 0  # that read as the account's
         self._failing_since: float | None = None
         self._short_of_tokens_at = -math.inf
         self._script: Any = redis.register_script(SCRIPT)
@@ -110,6 +111,7 @@ class Gate:
         self.last_success_at = time.monotonic()
         self._report["call_seconds"] = self.last_success_at - began
         self.has_answered, self.last_fault, self._failing_since = True, None, None
+        self.refusals_in_a_row = 0
         self.last_success_began = max(self.last_success_began, began)
         if first_try:
             self.first_tries.append(False)
@@ -128,7 +130,9 @@ class Gate:
             if first_try:  # one question that fails again and again is no outage
                 self._report["failed"] += 1
                 self.first_tries.append(True)
-        elif fault.kind != "account":
+        elif fault.kind == "account":
+            self.refusals_in_a_row += 1
+        else:
             self._report["ok"] += 1  # it is up, and has judged a request
             self.has_answered, self._failing_since = True, None
 

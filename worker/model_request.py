@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from ..agent import chat
@@ -16,7 +17,7 @@ from ..upstream.caller import Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.parameters import reasoning_beyond_cap
 from ..upstream.prices import FREE, Usage
-from .billing import PROBE_PASSED, Bill, set_aside
+from .billing import Bill, set_aside
 from .live import LiveReply
 from .output_caps import Offer, OutputCaps
 
@@ -70,7 +71,7 @@ class ModelRequest:
             if not self._caps.cut_off(self.budget_cap, completion["reply"], completion["usage"]):
                 return completion
             text = f"the reply needs more than the {self.budget_cap:,} tokens that the budget had set aside"
-            await self._charge(text, completion["usage"], len(self.body))
+            await self._charge_try(text, completion["usage"])
 
     async def _attempt(self) -> dict[str, Any]:
         job, cap = self._job, self._own_cap or self.budget_cap
@@ -121,46 +122,47 @@ class ModelRequest:
 
     async def _after_failure(self, fault: Fault) -> bool:
         if fault.maybe_paid:
-            await self._charge(fault.message, fault.usage, len(self.body))
+            await self._charge_try(fault.message, fault.usage)
         else:
             await self._bill().waive()
         return fault.usage is not None
 
-    async def _charge(
-        self, text: str, usage: Usage | None, size: int, cap: int | None = None, *, failed: bool = True
-    ) -> None:
+    async def _charge_try(self, text: str, usage: Usage | None) -> None:
+        bill, endpoint = self._bill(), self.endpoint
         if usage:
-            cost = self._job.process.outside.prices.of_model(self.model, usage)
-            await self._bill().charge(text, cost, usage, failed=failed)
+            await bill.charge(bill.retry(text), self._cost(usage), usage)
         else:
-            output = cap or self._own_cap or self.endpoint.longest_output or round(self.endpoint.usual_output)
-            await self._bill().charge_unknown(self._at_most(size, output))
+            output = self._own_cap or endpoint.longest_output or round(endpoint.usual_output)
+            await bill.charge_unknown(self._at_most(len(self.body), output))
+
+    def _cost(self, usage: Usage) -> Decimal | None:
+        return self._job.process.outside.prices.of_model(self.model, usage)
 
     def _bill(self) -> Bill:
         return Bill(self._job, str(self.model), self.endpoint.gate.name, self.effort)
 
     async def _probe(self) -> None:
-        job, endpoint, body = self._job, self.endpoint, probe_request(self.model)
+        job, endpoint, bill, body = self._job, self.endpoint, self._bill(), probe_request(self.model)
         tokens = len(body) + PROBE_CAP
+        completion: dict[str, Any] = {}
 
         async def before_try() -> None:
             if job.batch.has_budget:
                 await self._reserve(len(body), [Offer(PROBE_CAP, PROBE_CAP, math.inf)])
 
-        async def after_failure(fault: Fault) -> None:
-            if fault.maybe_paid:
-                await self._charge(f"a probe failed: {fault.message}", fault.usage, len(body), PROBE_CAP)
-            else:
-                await self._bill().waive()
+        async def attempt() -> None:
+            completion.update(await endpoint.complete(body, tokens, PROBE_CAP, is_probe=True))
 
-        completion = await job.caller.send_probe(
-            endpoint.gate,
-            lambda: endpoint.complete(body, tokens, PROBE_CAP, is_probe=True),
-            Billing(before_try, after_failure),
-            tokens=tokens,
-            patient=self.patient,
-        )
-        await self._charge(PROBE_PASSED, completion["usage"], len(body), PROBE_CAP, failed=False)
+        async def after_probe(fault: Fault | None) -> None:
+            if usage := fault.usage if fault else completion["usage"]:
+                await bill.charge(bill.probe(fault), self._cost(usage), usage, failed=fault is not None)
+            elif fault is None or fault.maybe_paid:
+                await bill.charge_unknown(self._at_most(len(body), PROBE_CAP))
+            else:
+                await bill.waive()
+
+        billing = Billing(before_try, self._after_failure, after_probe)
+        await job.caller.send_probe(endpoint.gate, attempt, billing, tokens=tokens, patient=self.patient)
 
 
 def probe_request(model: ModelSpec) -> bytes:
