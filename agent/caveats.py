@@ -14,7 +14,6 @@ _WORDS: dict[Caveat, str] = {
     "may_have_acted": "{tool} may have had side effects before it failed",
     "warned": "the answer of {tool} had warnings",
     "corrected": "a value changed after the answer was sent back",
-    "unknown": "the model did not find every value",
 }
 
 

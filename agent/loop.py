@@ -6,7 +6,7 @@ from typing import Any
 from ..trail.encoding import encode_text
 from ..trail.redaction import MARK
 from ..trail.steps import Action, Correction, Failure, Notice, Observation, Step, Waiting
-from . import long_results, opening
+from . import drafts, long_results, opening
 from .history import reply_message
 from .prompts import fill
 from .snapshot import Snapshot
@@ -69,10 +69,9 @@ def next_move(agent: Snapshot, state: State) -> Move:
             return Record(step)
     steps_left = agent.max_steps - state.model_calls
     if steps_left <= 0:
-        return Record(Failure(f"No answer within max_steps = {agent.max_steps}. {_last_reply(state)}", "max_steps"))
+        return _fail(agent, state, f"No answer within max_steps = {agent.max_steps}.", "max_steps")
     if state.unusable_in_a_row > agent.max_corrections:
-        text = f"{state.unusable_in_a_row} replies in a row could not be used. {_last_reply(state)}"
-        return Record(Failure(text, "unusable_replies"))
+        return _fail(agent, state, f"{state.unusable_in_a_row} replies in a row could not be used.", "unusable_replies")
     if (steps_left == 1) != state.on_last_step:
         about = "retried" if state.on_last_step else "last_step"
         return Record(Notice(agent.wording[about], about))
@@ -148,6 +147,10 @@ def arguments(agent: Snapshot, state: State, action: Action) -> dict[str, Any]:
 def waiting(agent: Snapshot, state: State, action: Action, why: str) -> Waiting:
     args = arguments(agent, state, action)
     return Waiting(f"{action.tool}({encode_text(args)}) {why}", action.tool, action.call, args)
+
+
+def _fail(agent: Snapshot, state: State, why: str, cause: str) -> Record:
+    return Record(Failure(f"{why} {_last_reply(state)}", cause, drafts.found(agent, state)))
 
 
 def _last_reply(state: State) -> str:

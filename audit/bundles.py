@@ -27,7 +27,8 @@ from ..trail.seals import THE_BATCH, Entry, Facts, Record, Seal
 from .chains import Broken
 from .verifying import MALFORMED, Examination, Verdict
 
-FORMAT = "reactq-bundle-1"
+FORMAT = "reactq-bundle-2"
+READABLE = ("reactq-bundle-1", FORMAT)  # They differ only in the fields that steps and the agent may have.
 LONGEST_LINE = 64 * 2**20
 MOST_STRUCTURE = 2**16  # bytes of a line outside its strings: parsed, each could take a hundred
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
@@ -77,7 +78,7 @@ class Bundle:
         try:
             with contextlib.closing(self._values()) as values:
                 first = next(values, {})
-            if first["format"] != FORMAT:
+            if first["format"] not in READABLE:
                 if re.fullmatch("reactq-bundle-[0-9]{1,9}", first["format"]):
                     raise InputError(f"{self.path} is a {first['format']}, and this reactq reads {FORMAT}. Upgrade it.")
                 raise ValueError

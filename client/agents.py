@@ -1,21 +1,19 @@
 """Freezes an agent's settings into a snapshot, and checks that this machine could run it."""
 
-import inspect
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from pathlib import Path
 
 from ..agent import answers, chat, prompts
 from ..agent.snapshot import Protocol, Snapshot, ToolSpec
 from ..agent.wording import WORDING
-from ..config import AGENT_PREFIX, AgentSettings, Settings, suggest
+from ..config import AGENT_PREFIX, AgentSettings, Settings, ToolSettings, suggest
 from ..errors import InputError
 from ..local.embedded import start_model
-from ..tools.definition import Tool
-from ..tools.loading import BUILT_IN, agent_tools, check_tool_settings
+from ..tools.loading import agent_tools, check_tool_settings
+from ..tools.mcp_tools import is_named
 from ..tools.memory import recall, remember
+from ..tools.search import search
 from ..trail.redaction import Redactor
 from ..trail.steps import FORMAT
 from ..upstream.providers import default_protocol, find_provider, model_choices, model_spec
@@ -57,7 +55,8 @@ def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
     references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
     native_tools = protocol == "native" and bool(tools)
     wording = _wording(name, agent, protocol)
-    schema = answer_schema(agent.answer_type, settings.folder)
+    with settings.environment_applied():  # the type may be in a module
+        schema = answer_schema(agent.answer_type, settings.folder)
     instructions = [agent.instructions, *(example for example in agent.examples if isinstance(example, str))]
     if schema:
         instructions.append(prompts.fill(wording["answer_type"], description=answers.describe(schema)))
@@ -91,21 +90,26 @@ def _tools(settings: Settings, name: str) -> list[ToolSpec]:
     folded = [each.casefold() for each in names]
     if repeated := next((each for each in folded if folded.count(each) > 1), None):
         raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
-    guarded = {each.rpartition(":")[2] for each in agent.approval}
-    if strangers := guarded - set(names):  # a typo here would let a tool run unasked
-        unknown = min(strangers)
-        raise InputError(f"approval names {unknown!r}, which is not one of {name}'s tools. {suggest(unknown, names)}")
-    return [replace(tool, needs_approval=tool.needs_approval or tool.name in guarded) for tool in tools]
+    for entry in agent.approval:
+        if not any(is_named(tool, entry) for tool in tools):  # a typo here would let a tool run unasked
+            raise InputError(f"approval names {entry!r}, which is not one of {name}'s tools. {suggest(entry, names)}")
+    guarded = [tool for tool in tools if any(is_named(tool, entry) for entry in agent.approval)]
+    return [replace(tool, needs_approval=True) if tool in guarded else tool for tool in tools]
 
 
 def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
-    agent = settings.agent(name)
-    namespace = agent.memory or name
-    memory = {"options": {"namespace": namespace}, "from_row": re.findall(r"\{(\w+)\}", namespace)}
-    return [
-        replace(spec, **memory) if spec.name in (remember.name, recall.name) and not spec.source_digest else spec
-        for spec in agent_tools(agent.tools, settings)
-    ]
+    return [_with_settings(spec, settings, name) for spec in agent_tools(settings.agent(name).tools, settings)]
+
+
+def _with_settings(spec: ToolSpec, settings: Settings, agent: str) -> ToolSpec:
+    if spec.source_digest:
+        return spec
+    if spec.name in (remember.name, recall.name):
+        namespace = settings.agent(agent).memory or agent
+        return replace(spec, options={"namespace": namespace}, from_row=re.findall(r"\{(\w+)\}", namespace))
+    if spec.name == search.name:
+        return replace(spec, has_default_provider=not settings.tools.get(search.name, ToolSettings()).provider)
+    return spec
 
 
 def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:
@@ -146,24 +150,6 @@ def _example_turns(
     return messages
 
 
-def tool_reference(tool: Tool | str) -> str:
-    """How workers will find a tool that was given as an object."""
-    if isinstance(tool, str):
-        return tool
-    if not isinstance(tool, Tool):
-        raise InputError(f"{getattr(tool, '__name__', tool)} is not a tool yet. Put @tool above it.")
-    if BUILT_IN.get(tool.name) is tool:
-        return tool.name
-    function = inspect.unwrap(tool.function)
-    module, name = sys.modules.get(function.__module__), function.__name__
-    if not module or module.__name__ == "__main__" or getattr(module, name, None) is not tool or not module.__file__:
-        raise InputError(
-            f"Workers are separate processes, and cannot import {name} from a notebook, a running script or inside a "
-            "function. Move it to the top level of a file such as my_tools.py, then import it from there."
-        )
-    return f"{module.__name__ if module.__package__ else Path(module.__file__).absolute()}:{name}"
-
-
 def check_providers(settings: Settings, agent: Snapshot, say: Callable[[str], None]) -> None:
     """Raise unless every provider that the agent names has its address and key here. Starts any embedded model."""
     services = [
@@ -171,6 +157,7 @@ def check_providers(settings: Settings, agent: Snapshot, say: Callable[[str], No
     ]
     for model in agent.all_models:
         if find_provider(settings, model.provider).family == "local":
-            start_model(settings.home, model.name, say)
+            with settings.environment_applied():  # which may name a proxy for its download
+                start_model(settings.home, model.name, say)
     if any(service.family == "wikipedia" and service.rpm == service.preset.rpm for service in services):
         say("Wikipedia allows 10 requests a minute, or 200 once you set contact to your email address in reactq.toml.")

@@ -14,9 +14,10 @@ from ..errors import InputError, ReactqError
 from ..models import batches, workers
 from ..models.records import FINISHED, Batch
 from ..tools.loading import configured_tools
+from ..tools.references import tool_reference
 from ..trail.steps import Resumed
 from . import files
-from .agents import build_snapshot, check_providers, team_of, tool_reference
+from .agents import build_snapshot, check_providers, team_of
 from .answer_types import answer_schema
 from .askers import Asker
 from .base import BatchRef

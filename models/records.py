@@ -70,7 +70,7 @@ class Batch:
     columns: list[str]
     snapshot: str
     version: str
-    project: str | None  # None if it is from stored format 1, or from a bundle
+    project: str | None = field(compare=False)  # None if it is from stored format 1, or from a bundle
     # Filled in by `Client.status`.
     waiting_for: list[str] = field(default_factory=list)
     jobs_per_second: float | None = None

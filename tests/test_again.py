@@ -6,9 +6,10 @@ import pytest
 from chains import check_chains
 from simulated import calls, error, says
 
+from reactq.agent.state import State
 from reactq.audit import replay
 from reactq.models import batches, claims
-from reactq.trail.steps import Action, Answer, Observation
+from reactq.trail.steps import Action, Answer, Forked, Observation, Question, Thought
 
 TOOLS = """
 from reactq.tools import tool
@@ -189,3 +190,52 @@ def test_an_upgrade_that_adds_a_setting_does_not_make_an_agent_new(project, clie
     project.sql("UPDATE batches SET snapshot = 'older'")
     with reactq.chat("trip", fleet=True) as chat:
         assert (reactq.submit("q.csv").id, chat.id) == ("b1", "b2")
+
+
+def test_a_fork_keeps_the_originals_flags_and_budget_unless_they_are_given_anew(project, model):
+    project.configure(more='[prices."lab:cheap"]\ninput = 1\noutput = 1')
+    flags = "--model", "lab:cheap", "--answer-type", "integer", "--max-cost", "0.5"
+    project("run", project.questions(1), *flags)
+    assert "--model lab:cheap" in project("fork", "b1", "--instructions", "Be brief.").stderr
+    project("fork", "b2", "--max-cost", "0.7", "--max-steps", 5)
+    assert [(each["model"], each["max_cost"]) for each in project.json("batches")] == [
+        ("lab:cheap", 0.7),
+        ("lab:cheap", 0.5),
+        ("lab:cheap", 0.5),
+    ]
+    assert project.json("jobs", "b3")[0]["value"] == 1
+    assert "Be brief." in model.requests[-1].messages[0]["content"]
+    assert "--max-cost needs a price" in project("fork", "b1", "--model", "lab:unpriced", code=2).stderr
+
+
+def test_an_observation_that_a_person_wrote_is_shown_from_the_database_and_from_a_bundle(project, recorded):
+    project("fork", 1, "--at", 4, "--observation", "saw nothing", code=4)
+    project("export", "b2", "-o", "b2.bundle")
+    assert "written by a person" in project("show", 4).stdout
+    assert "written by a person" in project("show", "b2.bundle", 4).stdout
+
+
+def test_a_fork_of_forks_folds_each_step_a_bounded_number_of_times(monkeypatch):
+    steps = [Question("q", "2027-01-01", "")]
+    for depth in range(16):
+        steps.append(Forked("user", details={"job": depth, "keep": len(steps), "reuse": []}))
+        steps += [Thought("", "lab:m", "", {}), Action("look", {}, str(depth)), Observation("x", "look", str(depth))]
+    added, add = [], State.add
+    monkeypatch.setattr(State, "add", lambda state, step: (added.append(step), add(state, step)))
+    assert len(State(steps).observations) == 16
+    assert len(added) <= 17 * len(steps)
+
+
+def test_a_failure_quotes_the_last_reply_itself(project, model):
+    model.script(says("About a dozen, I would say."))
+    job = project.json("ask", "q", "--answer-type", "integer", code=3)
+    assert 'The last reply: "About a dozen, I would say."' in job["error"]
+
+
+def test_a_job_that_runs_out_of_corrections_keeps_the_fields_that_fit(project, model):
+    model.script(says('{"sector": "retail", "staff": "many"}'))
+    fields = {"sector": {"type": "string"}, "staff": {"type": "integer"}}
+    schema = json.dumps({"type": "object", "properties": fields, "required": list(fields)})
+    project("run", project.questions(1), "--answer-type", schema, "-o", "out.csv", code=3)
+    assert [(row["agent_sector"], row["agent_staff"]) for row in project.results()] == [("retail", "")]
+    check_chains(project)

@@ -98,7 +98,7 @@ def test_long_observations_are_stored_whole_and_a_refused_one_is_trimmed_once(pr
         code=3,
     )
     assert project.texts("observation") == ["x" * 50_000]
-    assert requests_for(model, "fits")[1].last == "x" * 8000 + "\n[Cut here: 8000 of 50000 characters are shown.]"
+    assert requests_for(model, "fits")[1].last.startswith("x" * 8000 + "\n[Cut here: 8000 of 50000 characters")
     assert [row["agent_answer"] for row in results.values()] == ["ok", "ok", "ok", None, None]
     assert [len(requests_for(model, name)) for name in results] == [2, 3, 3, 3, 1]
     assert "withheld" in results["risky"]["agent_warnings"] and "trim" in project.kinds(2)

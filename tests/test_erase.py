@@ -17,7 +17,6 @@ from sealed_world import (
     RATED,
     RECALLER,
     RETRY,
-    ROWS,
     TURNS,
     WAITING,
     states,
@@ -133,7 +132,7 @@ def test_prune_drops_what_nothing_needs_and_leaves_a_signed_record(world):
     done = client.prune(before=datetime.now(UTC), reason="Old.")
     assert (done.batches, list(done.kept)) == (["b2", "b3", "b4", "b5"], ["b1"])
     assert states(client) == ["intact"] + ["pruned"] * 4
-    client.submit(ROWS[:1], name="people")  # the waiting job loses its row
+    client.cancel("people")
     assert client.prune("b1").memories == 2
     for table in ("steps", "batch_steps", "jobs", "rows", "tallies", "memories", "seal_entries", "batches"):
         assert world.sql(f"TABLE {table}") == []

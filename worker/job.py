@@ -1,8 +1,9 @@
 """Carries out one job's moves, for one attempt."""
 
 import contextlib
+import json
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..agent import caveats, loop
 from ..agent.state import State
@@ -11,6 +12,7 @@ from ..models.records import Row
 from ..trail.chain import NO_METER, Chain
 from ..trail.steps import KINDS, Action, Answer, Failure, Meter, Step, Waiting
 from ..upstream.caller import AccountProblem, Caller, Interrupted
+from . import guards
 from .delegation import delegate
 from .learning import find_examples
 from .model_calls import ask_model
@@ -44,6 +46,7 @@ class Job:
         self.awaits_reply = False
         self._request: Step | None = None
         self.substitutes: dict[str, str] = {}  # by call: the agent that is to replace one that failed
+        self._row: str | None = claimed.fields
         self._is_child = claimed.parent is not None
         if not claimed.length:
             self.trail.stage(claims.opening_step(claimed, batch.row.snapshot))
@@ -65,14 +68,19 @@ class Job:
                 await self._finish(None)
 
     def earlier_twins(self, action: Action) -> list[Action]:
-        return self.state.earlier_twins(action)
+        return guards.same_calls(self, action)
+
+    @property
+    def row(self) -> dict[str, Any]:
+        """Empty for a child."""
+        return json.loads(self._row or "{}")
 
     def close(self) -> None:
         del self.caller  # it refers back to the job, whose whole trail would stay in memory until a collection
 
     async def _make_moves(self) -> None:
         while True:
-            match loop.next_move(self.agent, self.state):
+            match await self._next_move():
                 case loop.AskModel():
                     await self._commit_before_effects()
                     await ask_model(self)
@@ -91,6 +99,15 @@ class Job:
                     self.trail.stage(step)
                 case loop.Stop(waiting):
                     return await self._finish(waiting)
+
+    async def _next_move(self) -> loop.Move:
+        move = loop.next_move(self.agent, self.state)
+        if isinstance(move, loop.RunTools | loop.Delegate):
+            if waiting := await guards.reason_to_wait(self, move.actions):
+                return loop.Stop(waiting)
+        elif isinstance(move, loop.Stop) and move.step:
+            return loop.Stop(await guards.with_repeat(self, move.step))
+        return move
 
     async def _commit_before_effects(self) -> None:
         if self.trail.has_news:

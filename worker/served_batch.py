@@ -14,8 +14,10 @@ from ..models.records import OUT_OF_BUDGET, Row, batch_label
 from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
 from ..upstream.gate import Gate
+from .mcp_gates import mcp_gates
 from .process import Process
 from .purse import Purse
+from .replaced_rows import ReplacedRows
 
 if TYPE_CHECKING:
     from .job import Job
@@ -40,6 +42,7 @@ class ServedBatch:
         self.jobs: set[Job] = set()
         self.held_up = 0  # of them, how many were in a long wait at the last heartbeat
         self.purse = Purse(process.store, row.id, self._pause_for_budget)
+        self.replaced_rows = ReplacedRows(process.store, row.id)
         self.model_gates: list[Gate] = []
         self.other_gates: list[Gate] = []  # of its tools, and of the agents that it delegates to
         self._process = process
@@ -75,6 +78,9 @@ class ServedBatch:
                 if (tool.name, tool.source_digest) not in self.tools:
                     differs = any(name == tool.name for name, _ in self.tools)
                     return f"it has {'another version of' if differs else 'no'} tool {tool.name}"
+                if tool.imports_digest not in (None, self.tools[tool.name, tool.source_digest].imports_digest):
+                    return f"it has another version of a module that the tool {tool.name} imports"
+                self.other_gates += mcp_gates(process.outside, tool)
                 if tool.provider:
                     self.other_gates.append(process.outside.gate(tool.provider, needs_url=not tool.source_digest))
         except InputError as error:

@@ -1,0 +1,49 @@
+"""An act reaches only the jobs that were asked for."""
+
+import pytest
+
+from reactq.client import InputError
+
+ROWS = [{"customer": name, "question": f"Where is the parcel of {name}?"} for name in ("Ada", "Bo")]
+ACTS = ("approve", "deny", "erase", "cancel", "pause", "resume", "retry", "jobs")
+
+
+def test_a_misspelt_or_malformed_filter_is_an_error_everywhere(client):
+    reactq = client()
+    batch = reactq.submit(ROWS)
+    slips = [{"customer": "Ada"}, {"wher": {"customer": "Ada"}}, {"where": "customer=Ada"}, {"status": None}]
+    for act in ACTS:
+        for slip in slips:
+            with pytest.raises(InputError):
+                getattr(reactq, act)(batch, **slip)
+    assert [(job.status, job.fields) for job in reactq.jobs(batch)] == [("queued", row) for row in ROWS]
+
+
+def test_a_target_that_is_no_job_selects_nothing(client):
+    reactq = client()
+    batch = reactq.submit(ROWS)
+    for act in ACTS:
+        for target in (None, [], [1], -1, 1.5, reactq.jobs(batch)):
+            with pytest.raises(InputError, match="neither a batch nor a job"):
+                getattr(reactq, act)(target)
+    assert reactq.batch(batch).counts["queued"] == 2
+
+
+def test_an_option_of_another_method_is_not_ignored(client):
+    reactq = client()
+    batch = reactq.submit(ROWS)
+    for call in (lambda: reactq.fork(batch, limit=1), lambda: reactq.chat(limit=1), lambda: reactq.ask("q", limit=1)):
+        with pytest.raises(TypeError, match="'limit'"):
+            call()
+    assert len(reactq.batches()) == 1
+
+
+def test_erasing_by_a_column_reaches_a_row_that_was_replaced(project, client):
+    reactq = client()
+    reactq.cancel(reactq.submit(ROWS, name="desk"))
+    reactq.submit([{"customer": "Ada", "question": "And my other one?"}, ROWS[1]], name="desk")
+    assert reactq.erase("desk", where={"customer": "Ada"}).jobs == [1, 3]
+    stored = str([project.sql(f"SELECT * FROM {table}") for table in ("jobs", "rows", "steps", "batch_steps")])
+    assert "Ada" not in stored
+    assert "Bo" in stored
+    assert reactq.verify("desk").state == "erased"

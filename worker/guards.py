@@ -1,0 +1,99 @@
+"""The reasons to ask a person that only a worker can see: its own settings, the tool's types, and other jobs.
+
+The loop has those that follow from the snapshot and the trail.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from ..agent import loop
+from ..agent.likeness import essence
+from ..agent.snapshot import ToolSpec
+from ..config import AGENT_PREFIX, AgentSettings
+from ..models.replaced import Act
+from ..tools.mcp_tools import PREFIX, is_named
+from ..trail.steps import Action, Waiting
+
+if TYPE_CHECKING:
+    from .job import Job
+
+
+async def reason_to_wait(job: "Job", actions: list[Action]) -> Waiting | None:
+    """For calls that the loop would run."""
+    for action in actions:
+        if action.call in job.state.approved or job.state.has_begun(action):
+            continue
+        tool = job.agent.tools_by_name[action.tool]
+        why = None if tool.read_only else await _repeat(job, action)
+        if why or _needs_approval_here(job, tool):
+            return loop.waiting(job.agent, job.state, action, why or loop.NEEDS_APPROVAL)
+    return None
+
+
+async def with_repeat(job: "Job", waiting: Waiting) -> Waiting:
+    """Whoever is asked to approve a call must know if it has been made before."""
+    action = job.state.pending[waiting.call]
+    tool = job.agent.tools_by_name[action.tool]
+    if not tool.needs_approval or tool.read_only or job.state.has_begun(action):
+        return waiting
+    why = await _repeat(job, action)
+    return loop.waiting(job.agent, job.state, action, f"{loop.NEEDS_APPROVAL} It {why}") if why else waiting
+
+
+def same_calls(job: "Job", action: Action) -> list[Action]:
+    """The earlier calls for which the tool got exactly these arguments, however the model wrote them."""
+    if not (earlier := job.state.earlier_calls(action)):
+        return []
+    wanted = _checked(job, action.tool, action.args)
+    return [call for call in earlier if call.args == action.args or _checked(job, call.tool, call.args) == wanted]
+
+
+async def _repeat(job: "Job", action: Action) -> str | None:
+    state, tool = job.state, job.agent.tools_by_name[action.tool]
+    if begun := list(filter(state.has_begun, state.earlier_calls(action))):
+        wanted = essence(_checked(job, tool.name, action.args))
+        has_same_key = tool.idempotent and any(map(state.has_begun, same_calls(job, action)))
+        if not has_same_key and any(essence(_checked(job, tool.name, call.args)) == wanted for call in begun):
+            return loop.HAS_RUN
+    if tool.is_agent or not tool.acts_outside:
+        return None
+    await job.batch.replaced_rows.refresh(job.id)
+    new = Act(job.id, True, state.question.text, state.question.inputs, job.row, tool.name, action.args)
+    if act := job.batch.replaced_rows.find(new, lambda args, inputs: _checked(job, tool.name, args, inputs)):
+        return (
+            f"has side effects, and job {act.job} has already called it, for what seems to be this row before an edit."
+        )
+    return None
+
+
+def _checked(job: "Job", name: str, args: dict[str, Any], inputs: dict[str, Any] | None = None) -> dict[str, Any]:
+    """The arguments as the tool would get them, or as they were written if it would refuse them."""
+    tool = job.agent.tools_by_name[name]
+    if tool.is_agent:
+        return args
+    inputs = job.state.question.inputs if inputs is None else inputs
+    row = {column: inputs.get(column) for column in tool.from_row}
+    try:
+        return job.batch.tools[tool.name, tool.source_digest].tool.comparable(args, row)
+    except Exception:  # The user's own validators may raise anything.
+        return args | row
+
+
+def _needs_approval_here(job: "Job", tool: ToolSpec) -> bool:
+    """The submitter's settings may lack a line that this worker's have."""
+    agents = job.process.settings.agents
+    if not tool.is_agent and job.batch.tools[tool.name, tool.source_digest].tool.approval:
+        return True
+    guards = [name for name, agent in agents.items() if any(is_named(tool, entry) for entry in agent.approval)]
+    if not guards:
+        return False
+    # Two agents here may have one tool on different terms. An agent that is unknown here gets the stricter.
+    namesake = agents.get(job.agent.name)
+    return job.agent.name in guards or not (namesake and _lists(job, namesake, tool))
+
+
+def _lists(job: "Job", agent: AgentSettings, tool: ToolSpec) -> bool:
+    if tool.is_agent:
+        return AGENT_PREFIX + tool.name in agent.tools
+    if server := tool.options.get("mcp"):
+        return any(f"{entry}:".startswith(f"{PREFIX}{server}:") for entry in agent.tools)
+    return job.batch.tools[tool.name, tool.source_digest].reference in agent.tools
