@@ -1,7 +1,6 @@
 """Compares two runs of the same questions."""
 
 import hashlib
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,7 +10,8 @@ from typing import Any
 
 from ..models.records import Job
 from ..trail.encoding import encode
-from .scoring import Z, expected_texts
+from . import intervals
+from .scoring import expected_texts
 
 PAGE = 200  # pairs in memory at once
 Step = dict[str, Any]
@@ -112,12 +112,6 @@ def _points(pairs: list[Pair], scoring: Scoring) -> Iterator[tuple[float, float]
 
 
 def _paired_score(points: Counter[tuple[float, float]], name: str) -> dict[str, Any]:
-    def total(of: Callable[[float, float], float]) -> float:
-        return sum(of(a, b) * times for (a, b), times in points.items())
-
-    count, change = points.total(), total(lambda a, b: b - a)
-    # Agresti and Min's interval: half an observation in each cell keeps it honest when few answers have changed.
-    centre = change / (count + 2)
-    spread = Z * math.sqrt(((total(lambda a, b: (b - a) ** 2) + 1) / (count + 2) - centre**2) / (count + 2))
-    means = {"a": total(lambda a, _: a) / count, "b": total(lambda _, b: b) / count, "change": change / count}
-    return {"metric": name, **means, "low": max(centre - spread, -1), "high": min(centre + spread, 1)}
+    a, b = (sum(pair[side] * times for pair, times in points.items()) / points.total() for side in (0, 1))
+    low, high = intervals.of_change(points)
+    return {"metric": name, "a": a, "b": b, "change": b - a, "low": low, "high": high}

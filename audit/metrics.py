@@ -5,13 +5,20 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from decimal import Decimal
+
+from ..agent import labels
+from .final_numbers import final_number
 
 _CHINESE = re.compile("([\u3400-\u9fff])")
 _ARTICLES = re.compile(r"\b(a|an|the)\b")
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
-_NUMBER = re.compile(r"(?:(?<![\w.])[-−]\$?)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:\.\d+)?", re.ASCII)
 _ALL_OR_NOTHING = (["yes"], ["no"], ["noanswer"])
+
+
+def conclusion(answer: str) -> str:
+    """The part that is scored: what follows a closing "Final Answer:", or else all of it."""
+    last = labels.split(answer)[-1]
+    return last.body if last.kind == "answer" and not last.fenced else answer
 
 
 def _tokens(text: str) -> list[str]:
@@ -33,22 +40,9 @@ def f1(answer: str, expected: str) -> float:
     return 2 * shared / (len(given) + len(wanted)) if shared else 0.0
 
 
-def final_number(text: str) -> Decimal | None:
-    """GSM8K's convention: the number after ####, or else the last one in the text."""
-    _, marked, rest = unicodedata.normalize("NFKC", text).rpartition("####")
-    numbers = _NUMBER.findall(rest)
-    if not numbers:
-        return None
-    return Decimal(re.sub("[,$]", "", numbers[0 if marked else -1]).replace("−", "-"))
-
-
 def numeric_match(answer: str, expected: str) -> float:
     wanted = final_number(expected)
     return float(wanted is not None and final_number(answer) == wanted)
-
-
-def is_numeric(expected: str) -> bool:
-    return bool(_NUMBER.fullmatch(expected.rpartition("####")[2].strip().lstrip("$")))
 
 
 METRICS: dict[str, Callable[[str, str], float]] = {"exact_match": exact_match, "f1": f1, "numeric": numeric_match}

@@ -1,6 +1,6 @@
 """Scores a batch's answers against a column of its input."""
 
-import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +9,10 @@ from ..agent.caveats import OWN_ANSWER_SHOWN
 from ..errors import InputError
 from ..models.records import Job
 from ..trail.encoding import encode_text
-from .metrics import METRICS, is_numeric
+from . import intervals
+from .final_numbers import is_numeric
+from .metrics import METRICS, conclusion
 
-Z = 1.959964  # for 95%
 Metric = Callable[[Any, Any], float]
 
 
@@ -43,7 +44,9 @@ def suitable_metrics(jobs: Iterable[Job], column: str) -> list[str]:
 
 
 def built_in(name: str) -> Callable[[Job, Any], float]:
-    return lambda job, expected: max(METRICS[name](job.answer or "", text) for text in expected_texts(expected))
+    return lambda job, expected: max(
+        METRICS[name](conclusion(job.answer or ""), text) for text in expected_texts(expected)
+    )
 
 
 def users_own(function: Metric) -> Callable[[Job, Any], float]:
@@ -60,7 +63,7 @@ def users_own(function: Metric) -> Callable[[Job, Any], float]:
 
 
 def score(jobs: Iterable[Job], column: str, metrics: dict[str, Callable[[Job, Any], float]]) -> Score:
-    totals = dict.fromkeys(metrics, 0.0)
+    tallies = {name: Counter[float]() for name in metrics}
     scored = unanswered = skipped = 0
     misses: list[dict[str, Any]] = []
     saw_own_answer: list[int] = []
@@ -71,8 +74,8 @@ def score(jobs: Iterable[Job], column: str, metrics: dict[str, Callable[[Job, An
         scored += 1
         unanswered += job.status != "answered"
         points = {name: metric(job, expected) if job.status == "answered" else 0.0 for name, metric in metrics.items()}
-        for name in totals:
-            totals[name] += points[name]
+        for name, tally in tallies.items():
+            tally[points[name]] += 1
         if next(iter(points.values())) < 1:
             facts = {"job": job.id, "row": job.row, "status": job.status, "question": job.question}
             misses.append(facts | {"expected": expected, "answer": job.answer} | points)
@@ -80,13 +83,10 @@ def score(jobs: Iterable[Job], column: str, metrics: dict[str, Callable[[Job, An
             saw_own_answer.append(job.id)
     if not scored:
         raise InputError(f"The column {column!r} is empty in every row.")
-    means = {name: _with_interval(total / scored, scored) for name, total in totals.items()}
+    means = {name: _with_interval(tally) for name, tally in tallies.items()}
     return Score(means, scored, unanswered, skipped, misses, saw_own_answer)
 
 
-def _with_interval(mean: float, count: int) -> dict[str, float]:
-    """Wilson's interval. For a metric between 0 and 1, such as F1, it errs on the wide side."""
-    centre = mean + Z**2 / (2 * count)
-    spread = Z * math.sqrt(max(mean * (1 - mean), 0) / count + Z**2 / (4 * count**2))
-    low, high = ((centre + sign * spread) / (1 + Z**2 / count) for sign in (-1, 1))
-    return {"mean": mean, "low": max(low, 0), "high": min(high, 1)}
+def _with_interval(points: Counter[float]) -> dict[str, float]:
+    low, high = intervals.of_score(points)
+    return {"mean": intervals.mean(points), "low": low, "high": high}

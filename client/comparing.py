@@ -1,10 +1,10 @@
 """Comparing answers with the expected ones, and one run with another."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..agent.snapshot import Snapshot
 from ..audit import diff, scoring
@@ -18,13 +18,16 @@ from ..tools.loading import load_object
 from .base import BatchRef, Target, check_columns, job_id
 from .inspecting import Inspecting
 
+MetricChoice = str | scoring.Metric | Sequence[str | scoring.Metric] | None
+
 
 class Comparing(Inspecting):
-    def score(self, batch: BatchRef, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
+    def score(self, batch: BatchRef, expected: str, metric: MetricChoice = None) -> scoring.Score:
         """Compare the answers with a column. A job without an answer counts as wrong.
 
         `metric` is exact_match, f1, numeric, or a function of the answer and the expected value (also as
-        FILE.py:FUNCTION). By default it is numeric if every expected value is, and else the first two.
+        FILE.py:FUNCTION), or a list of those. By default it is numeric if every expected value is,
+        and else the first two.
         """
         found = self.batch(batch)
         metrics = self._metrics(found, expected, metric)
@@ -59,23 +62,30 @@ class Comparing(Inspecting):
         own = self.servers.run(listing.steps_by_job, [job.id for job in jobs if not job.continues])
         return own | {job.id: self.steps(job) for job in jobs if job.continues}
 
-    def _metrics(
-        self, found: Batch, expected: str, metric: str | scoring.Metric | None
-    ) -> dict[str, Callable[[Job, Any], float]]:
+    def _metrics(self, found: Batch, expected: str, metric: MetricChoice) -> dict[str, Callable[[Job, Any], float]]:
         check_columns(found, [expected])
         with contextlib.closing(self.jobs(found)) as jobs:
             return choose_metrics(metric, jobs, expected, self.settings.folder)
 
 
 def choose_metrics(
-    metric: str | scoring.Metric | None, jobs: Iterable[Job], expected: str, folder: Path
+    metric: MetricChoice, jobs: Iterable[Job], expected: str, folder: Path
 ) -> dict[str, Callable[[Job, Any], float]]:
     """By name. A user's own file is looked for in `folder`."""
-    if isinstance(metric, str) and metric not in METRICS:
-        if ":" not in metric:
-            raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
-        metric = load_object(metric, folder)
-    if callable(metric):
-        return {getattr(metric, "__name__", "score"): scoring.users_own(metric)}
-    names = [metric] if metric else scoring.suitable_metrics(jobs, expected)
-    return {name: scoring.built_in(name) for name in names}
+    given = [metric] if isinstance(metric, str) or callable(metric) else metric
+    chosen: dict[str, Callable[[Job, Any], float]] = {}
+    for position, each in enumerate(dict.fromkeys(given or scoring.suitable_metrics(jobs, expected)), 1):
+        name, measure = _metric(each, folder)
+        chosen[f"{name}_{position}" if name in chosen else name] = measure  # two functions may share a name
+    return chosen
+
+
+def _metric(metric: str | scoring.Metric, folder: Path) -> tuple[str, Callable[[Job, Any], float]]:
+    if isinstance(metric, str) and metric in METRICS:
+        return metric, scoring.built_in(metric)
+    if isinstance(metric, str) and ":" not in metric:
+        raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
+    function = load_object(metric, folder) if isinstance(metric, str) else metric
+    if not callable(function):
+        raise InputError(f"The metric {metric!r} is not a function.")
+    return getattr(function, "__name__", "score"), scoring.users_own(cast(scoring.Metric, function))

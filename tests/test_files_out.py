@@ -252,3 +252,29 @@ def test_a_bad_destination_is_refused_beforehand(tmp_path, monkeypatch):
             check_destination(tmp_path / name, source)
     check_destination(tmp_path / "out", source, "csv")
     assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.fixture
+def terminal():
+    screen, device = os.openpty()
+    yield Path(os.ttyname(device)), lambda: os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(device)
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv", "json", "jsonl"])
+@pytest.mark.parametrize("is_standard_output", [True, False])
+def test_a_terminal_is_shown_control_codes_as_escapes(terminal, monkeypatch, format, is_standard_output):
+    device, shown = terminal
+    with device.open("w") as opened:
+        monkeypatch.setattr("sys.stdout", opened)
+        export(["q"], None if is_standard_output else device, [["é\x1b[2J\x9b\u202e"]], format=format)
+    text = ""
+    while "[2J" not in text:
+        text += shown()
+    assert "é\\u001b[2J\\u009b\\u202e" in text
+
+
+def test_a_terminal_is_not_sent_a_workbook(terminal):
+    with pytest.raises(InputError, match="terminal cannot show"):
+        export(["q"], terminal[0], format="xlsx")

@@ -7,8 +7,10 @@ from string import Formatter
 
 from ...config import suggest
 from ...errors import InputError
+from ...trail.encoding import encode_text
+from .chat_form import MESSAGES_NAMES, REQUEST_NAMES, holds_chat, read_chat
 from .limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
-from .options import BadRow, Fields, ReadOptions
+from .options import BadRow, Fields, Reading, ReadOptions
 from .values import as_text
 
 QUESTION_NAMES = frozenset(
@@ -49,17 +51,27 @@ def wanted_names(options: ReadOptions) -> frozenset[str]:
     return USUAL_NAMES if options.column is None else frozenset({simplified(options.column)})
 
 
-def question_maker(headers: Sequence[str], columns: Sequence[str], options: ReadOptions) -> Callable[[Fields], str]:
-    """The function from a row to its question. `headers` are the file's own names for `columns`, repeats and all."""
+def question_maker(
+    headers: Sequence[str], columns: Sequence[str], reading: Reading, first: Fields | None = None
+) -> Callable[[Fields], str]:
+    """The function from a row to its question. `headers` are the file's own names for `columns`, repeats and all.
+
+    `first` is the first row, in formats whose values can be nested.
+    """
+    options = reading.options
     if options.template is not None:
         parts = [(text, name and _named(name, headers, columns)) for text, name in _template_parts(options.template)]
         return lambda fields: _fill(parts, fields)
-    column = _usual(headers, columns) if options.column is None else _named(options.column, headers, columns)
+    column = _usual(headers, columns, first) if options.column is None else _named(options.column, headers, columns)
+    may_be_json = column in MESSAGES_NAMES
 
     def question(fields: Fields) -> str:
         value = fields.get(column)
-        if type(value) is not str:
-            if isinstance(value, list | dict | bool):
+        reading.system_message = ""
+        if type(value) is not str or may_be_json:
+            if holds_chat(column, value):
+                value = _from_chat(column, fields, reading)
+            elif isinstance(value, list | dict | bool):
                 raise BadRow(f"{column!r} is not text. Choose a --column that is, or use --template.")
             value = as_text(value) if value == value else ""  # NaN marks a missing value
         if text := value.strip():
@@ -69,12 +81,28 @@ def question_maker(headers: Sequence[str], columns: Sequence[str], options: Read
     return question
 
 
-def _usual(headers: Sequence[str], columns: Sequence[str]) -> str:
+def _from_chat(column: str, fields: Fields, reading: Reading) -> str:
+    chat = read_chat(column, fields)
+    reading.system_message = chat.system
+    if chat.has_reply:
+        reading.note(f"The assistant's replies in {reading.name} are kept in the results, and are not sent.")
+    if isinstance(fields[column], dict):
+        reading.note(f"Only the messages of {reading.name} are used. The model and its settings are the agent's.")
+    if not chat.system:
+        return chat.user
+    if chat.system == reading.instructions:
+        reading.note(f"The system message of {reading.name} is added to the agent's instructions.")
+        return chat.user
+    reading.note(f"Each system message of {reading.name} is put before its question.")
+    return f"{chat.system}\n\n{chat.user}"
+
+
+def _usual(headers: Sequence[str], columns: Sequence[str], first: Fields | None) -> str:
     tests: list[Callable[[str], bool]] = [
         lambda header: header == "question",
         lambda header: simplified(header) == "question",
         lambda header: simplified(header) in QUESTION_NAMES,
-        lambda header: simplified(header) in USUAL_NAMES,
+        lambda header: simplified(header) in USUAL_NAMES or _is_a_rival_chat(header, first),
     ]
     for test in tests:
         if found := [column for header, column in zip(headers, columns, strict=True) if test(header)]:
@@ -83,6 +111,15 @@ def _usual(headers: Sequence[str], columns: Sequence[str]) -> str:
             return found[0]
     advice = f"Choose one with --column: {_listed(columns)}. Or build it from several with --template."
     raise BadRow(f"no column has a usual name for the question. {advice}")
+
+
+def _is_a_rival_chat(column: str, row: Fields | None) -> bool:
+    """Whether the column holds chat messages, and no column of a usual name repeats one of them as plain text."""
+    if not row or column not in (*MESSAGES_NAMES, *REQUEST_NAMES) or not holds_chat(column, row[column]):
+        return False
+    written = as_text(row[column])
+    usual = (value for name, value in row.items() if simplified(name) in USUAL_NAMES and isinstance(value, str))
+    return not any(encode_text(text) in written for text in usual)
 
 
 def _named(name: str, headers: Sequence[str], columns: Sequence[str]) -> str:

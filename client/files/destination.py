@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from ...errors import InputError, ReactqError
+from .terminals import Terminal
 
 IsOurs = Callable[[str], bool]  # whether reactq wrote the bytes that have this SHA-256
 Remember = Callable[[str], None]
@@ -62,11 +63,11 @@ def write_safely(path: Path | None, write: Callable[[BinaryIO], None], is_ours: 
     try:
         if path is None or path in STANDARD_OUTPUT:
             sys.stdout.flush()
-            write(sys.stdout.buffer)
+            write(_guarded(sys.stdout.buffer))
             sys.stdout.buffer.flush()
         elif is_stream(path):
             with path.open("ab") as out:
-                write(out)
+                write(_guarded(out))
         else:
             return _replace(path, write, is_ours, remember)
     except BrokenPipeError:
@@ -74,6 +75,10 @@ def write_safely(path: Path | None, write: Callable[[BinaryIO], None], is_ours: 
     except OSError as error:
         raise ReactqError(f"Cannot write {path or 'to standard output'}: {error.strerror or error}.") from None
     return Written(path)
+
+
+def _guarded(out: BinaryIO) -> BinaryIO:
+    return cast(BinaryIO, Terminal(out)) if out.isatty() else out
 
 
 def _replace(path: Path, write: Callable[[BinaryIO], None], is_ours: IsOurs, remember: Remember) -> Written:

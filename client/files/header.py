@@ -77,7 +77,7 @@ def adopt_header(
     headers = [cell.strip() for cell in header]
     try:
         columns = unique_names(headers)
-        question = question_maker(headers, columns, reading.options)
+        question = question_maker(headers, columns, reading)
     except BadRow as problem:
         advice = " If there is no header, add one, or pass --format text for a question a line."
         raise reading.error(f"{problem}{'' if reading.options.names_columns else advice}", place) from None

@@ -48,6 +48,12 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     unit: str = "line"  # what the source is counted in: "line", "row" or "item"
     number: int = 0  # of the unit at which the latest question starts
+    system_message: str = ""  # of the latest question, if it is written as chat messages
+    instructions: str = ""  # a system message that the agent has been given, and that questions so leave out
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
 
     def error(self, problem: object, place: str | None = None) -> InputError:
         return InputError(f"{self.name}, {place}: {problem}" if place else f"{self.name}: {problem}")

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import weakref
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -39,16 +40,16 @@ class Questions:
         self.notes: list[str] = []  # sentences for the user, on what was skipped or assumed
         self._name, self._options, self._file, self._values = name, options, file, values
         self._places = Places()
+        self._instructions = ""
         if file:
             weakref.finalize(self, file.close)
             file.seek(0)
             self.digest = hashlib.file_digest(cast(Any, file), "sha256").hexdigest()
 
     def __iter__(self) -> Iterator[Row]:
-        reading = Reading(self._name, self._options)
+        reading = Reading(self._name, self._options, instructions=self._instructions)
         self.layout, self.notes = reading.layout, reading.notes
-        rows = _read_file(self._file, reading) if self._file else read_python(self._values, reading)
-        numbered = ((reading.number, row) for row in rows)
+        numbered = ((reading.number, row) for row in self._rows(reading))
         if self._options.sample:
             numbered = _sampled(numbered, self._options.sample, self._options.seed)
         elif self._options.limit:
@@ -63,6 +64,25 @@ class Questions:
     def place(self, position: int) -> str:
         """Where a question that has been read stands in the source, such as "line 7". The first has position 0."""
         return self._places.of(position)
+
+    def take_instructions(self) -> str:
+        """The system message that all rows share, if any. The questions then leave it out, for the agent to take."""
+        if not self._file and not isinstance(self._values, list | tuple) and not hasattr(self._values, "columns"):
+            return ""  # it may be readable only once
+        reading = Reading(self._name, self._options)
+        shared = ""
+        with suppress(InputError):  # the real pass reports it, if it gets that far
+            if self._file and _format(self._file, reading) == "xlsx":  # slow to open, and no place for messages
+                return ""
+            for _ in self._rows(reading):
+                shared = shared or reading.system_message
+                if not shared or reading.system_message != shared:
+                    return ""
+        self._instructions = shared
+        return shared
+
+    def _rows(self, reading: Reading) -> Iterator[Row]:
+        return _read_file(self._file, reading) if self._file else read_python(self._values, reading)
 
 
 def read_questions(source: Any, options: ReadOptions = ReadOptions()) -> Questions:  # noqa: B008 (it is frozen)

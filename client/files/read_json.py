@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+from .chat_form import holds_chat
 from .columns import simplified, unique_names, wanted_names
 from .json_arrays import SPACE, items
 from .limits import MAX_JSON_CHARACTERS
@@ -106,9 +107,15 @@ def _rows_within(whole: dict[str, Any], reading: Reading) -> list[Any]:
     wanted = wanted_names(reading.options)
 
     def has_question(row: Any) -> bool:
-        return isinstance(row, dict) and any(simplified(key) in wanted and isinstance(row[key], str) for key in row)
+        if not isinstance(row, dict):
+            return False
+        return any(
+            (simplified(key) in wanted and isinstance(value, str)) or holds_chat(key, value)
+            for key, value in row.items()
+        )
 
     arrays = {key: value for key, value in whole.items() if isinstance(value, list) and value}
+    arrays = {key: rows for key, rows in arrays.items() if has_question(rows[0]) or not holds_chat(key, rows)}
     likely = [key for key, rows in arrays.items() if simplified(key) in wanted or has_question(rows[0])]
     if has_question(whole) and not likely:
         return [whole]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from .chat_form import holds_chat
 from .columns import question_maker
 from .limits import MAX_COLUMNS
 from .options import BadRow, Fields, Reading, Row
@@ -25,7 +26,7 @@ def read_records(records: Iterable[tuple[int, Any]], reading: Reading, unit: str
                 known.update(fields)
                 if len(columns) > MAX_COLUMNS:
                     raise BadRow(f"there are over {MAX_COLUMNS:,} columns.")
-            question = question or question_maker(list(fields), list(fields), reading.options)
+            question = question or question_maker(list(fields), list(fields), reading, fields)
             reading.number = number
             yield question(fields), fields
         except BadRow as problem:
@@ -37,4 +38,6 @@ def _fields(record: Any) -> Fields:
         return plain(record)
     if record is None or isinstance(record, str):
         return {"question": plain(record)}
+    if isinstance(record, list) and holds_chat("messages", record):
+        return {"messages": plain(record)}
     raise BadRow(f"a row must be a question's text or an object with named fields, not {type(record).__name__}.")

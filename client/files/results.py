@@ -37,6 +37,8 @@ def write_results(
     table = Table(layout, added, rows)
 
     def write(out: BinaryIO) -> None:
+        if chosen in ("xlsx", "parquet") and out.isatty():
+            raise InputError(f"A terminal cannot show {chosen}. Name a file, as in -o results.{chosen}.")
         match chosen:
             case "csv" | "tsv":
                 write_csv(out, table, is_tsv=chosen == "tsv", is_file=not is_stream(path))
