@@ -12,8 +12,9 @@ from .errors import ReactqError
 from .tasks import streams
 
 INTERRUPTED = 130
+READER_LEFT = 141  # as a shell reports SIGPIPE
 # These have nothing left to do once their reader has gone. Any other command carries on to its true exit code.
-LISTINGS = ("batches", "jobs", "show", "export", "search", "check", "report", "stats", "tools", "score", "diff")
+LISTINGS = ("batches", "jobs", "show", "export", "search", "check", "stats", "tools", "score", "diff")
 SECTIONS = {
     "Ask": talk.COMMANDS,
     "Run batches": batch.COMMANDS,
@@ -55,9 +56,9 @@ class Sections(click.Group):
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:  # as in `reactq jobs | head`
+        except BrokenPipeError:  # as in `reactq jobs | head`, or when -o names a pipe
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
+            ctx.exit(0 if ctx.invoked_subcommand in LISTINGS else READER_LEFT)
         except OSError as error:  # a full disk, a folder that may not be written
             complain(str(error))
             ctx.exit(1)

@@ -7,11 +7,10 @@ import logging
 import threading
 from functools import cached_property
 
-from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import OperationalError
 
 from ..audit.notary import Notary
 from ..config import Settings
-from ..errors import ReactqError
 from ..models import database
 from ..models.records import batch_label
 from ..trail.keys import Keys
@@ -58,6 +57,6 @@ class Sealer:
             return self._notary.seal_if_settled(number)
         except OperationalError:  # Postgres is away
             return False
-        except (ReactqError, SQLAlchemyError, OSError) as error:
+        except Exception as error:  # the other batches must still be sealed
             log.warning("left a batch unsealed", extra={"batch": batch_label(number), "reason": str(error)})
             return True

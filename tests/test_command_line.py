@@ -67,6 +67,15 @@ def test_work_and_verdicts_outlast_their_reader_and_a_listing_ends_quietly(proje
     assert listing.returncode == 0
 
 
+def test_results_that_a_named_pipe_did_not_take_are_no_success(project):
+    read, write = os.pipe()
+    os.close(read)
+    command = [REACTQ, "run", project.questions(1), "-o", f"/dev/fd/{write}"]
+    done = subprocess.run(command, cwd=project.folder, env=project.env, pass_fds=[write], timeout=PATIENCE)
+    os.close(write)
+    assert done.returncode == 141
+
+
 def test_ctrl_c_exits_130_though_it_has_ended_tee_too(project, model):
     model.respond = lambda request: error(503)
     run = start_unread(project, "run", project.questions(1))

@@ -15,6 +15,8 @@ import os, subprocess, sys, threading
 from reactq.tools import tool
 
 KEY = os.environ["SHOP_API_KEY"]
+print("imported", KEY)
+os.system('echo "set up $SHOP_API_KEY"')
 
 @tool(read_only=True)
 def chatty() -> str:
@@ -54,6 +56,6 @@ def test_nothing_that_a_tool_prints_shows_a_key_or_mixes_with_the_results(projec
     assert ask.wait(60) == 0
     assert ask.log.with_suffix(".out").read_text() == "Done\n"
     assert KEY not in ask.messages
-    for way in ("printed", "warned", "written", "started", "unfinished"):
+    for way in ("imported", "set up", "printed", "warned", "written", "started", "unfinished"):
         assert f"{way} [redacted]" in ask.messages
     assert "KeyError: '[redacted]'" in ask.messages

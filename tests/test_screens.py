@@ -7,7 +7,6 @@ import re
 import subprocess
 import termios
 from dataclasses import replace
-from types import SimpleNamespace
 
 import click
 import pytest
@@ -18,6 +17,7 @@ from simulated import says
 from reactq.cli import main
 from reactq.client.estimates import with_forecast
 from reactq.commands import output, progress
+from reactq.models.records import Worker
 
 COLUMNS = 50
 
@@ -110,7 +110,8 @@ def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_fi
     reactq = client()
     batch = reactq.status(reactq.submit(["q"]))
     bare, whole, later = "m is down", "m is down (HTTP 503)", "m is down (HTTP 502)"
-    workers = [SimpleNamespace(only_batch=None, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
+    idle = Worker(1, "host", 1, "", "queue", None, "0", batch.created_at, {}, batch.project)
+    workers = [replace(idle, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
     assert with_forecast(batch, workers, has_own_workers=True).waiting_for == [whole]
 
     monkeypatch.setattr(progress, "SECONDS_BEFORE_EXPLAINING", -1)
