@@ -46,6 +46,7 @@ class State:
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self.conversation: list[tuple[str, str]] = []  # earlier questions of a chat, with their answers
+        self.earlier_effects: list[Action] = []  # the calls with side effects that those questions began
         self.fork: Fork | None = None
         self._steps: list[Step] = []
         self._begin_question()
@@ -101,6 +102,7 @@ class State:
             case kinds.Question():
                 if isinstance(self.ending, kinds.Answer):
                     self.conversation.append((self.question.text, self.ending.text))
+                self.earlier_effects += filter(self.has_begun, self.actions())
                 self._begin_question()
                 self.question = step
             case kinds.Answer() | kinds.Failure():

@@ -70,11 +70,22 @@ class EarlierBatches:
         acts_outside = any(tool.acts_outside for tool in self._agent.all_tools)
         if acts_outside and not self._identity.allow_duplicates and not self._identity.asker:
             refusals.refuse_duplicates(self._connection, number, self._questions.place)
+            if erased_from := number or self._wholly_erased_batch():
+                refusals.refuse_erased(self._connection, erased_from, number, self._questions.place)
         if earlier and not self._identity.asker:
             is_edit = self._source and self._source == earlier.source
             is_other_work = not is_edit and not submitting.shares_a_question(self._connection, number)
             refusals.refuse_stranding(self._connection, number, self._agent.has_side_effects, is_other_work)
         return earlier, note
+
+    def _wholly_erased_batch(self) -> int | None:
+        """The newest batch of this path, if so much of it was erased that its file's digest went too."""
+        if self.is_fresh or not self._source:
+            return None
+        found = submitting.earlier_batches(
+            self._connection, self._origin.project, None, self._source, self._questions.digest
+        )
+        return found[0].id if found and found[0].source_digest is None else None
 
     def _refuse_repeats(self, continued: int, note: str) -> None:
         newcomers = repeats.Newcomers(self._origin.project, self._agent, self._questions.layout["columns"], continued)

@@ -44,6 +44,15 @@ def refuse_duplicates(connection: Connection, continued: int, place: Callable[[i
         )
 
 
+def refuse_erased(connection: Connection, erased_from: int, continued: int, place: Callable[[int], str]) -> None:
+    if found := repeats.in_place_of_erased(connection, erased_from, continued):
+        places, jobs = [place(number - 1) for number, _ in found[:MOST_NAMED]], [job for _, job in found]
+        raise InputError(
+            f"Some rows ({some(places)}) stand where those of erased jobs did ({some(jobs)}), whose side effects they "
+            "would repeat. Remove them, or pass --allow-duplicates if they are other rows."
+        )
+
+
 def refuse_stranding(connection: Connection, number: int, has_side_effects: bool, is_other_work: bool) -> None:
     """A job that loses its row does not run. `is_other_work` says that the staged rows replace all of the batch's."""
     if not (stranded := submitting.unfinished_without_rows(connection, number)):

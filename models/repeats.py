@@ -15,6 +15,7 @@ from ..agent.snapshot import Snapshot, ToolSpec
 from ..errors import Unreadable
 from . import batches
 from .database import Lock, lock
+from .effects import PARTS
 from .records import FINISHED, batch_label
 from .submitting import KEYED
 from .tables import batch_steps
@@ -64,10 +65,7 @@ _REPEATS = """
         FROM ({others}) others WHERE EXISTS (SELECT FROM asked)
     ), family AS (
         SELECT first, id AS root, id, batch_id, is_open FROM others JOIN asked USING (subject)
-        UNION ALL SELECT first, root, part.id, batch_id, false FROM family, LATERAL (
-            SELECT id FROM jobs WHERE parent = family.id
-            UNION ALL SELECT continues FROM jobs JOIN steps ON job = id AND seq = 1
-                WHERE id = family.id AND kind = 'retried') part
+        UNION ALL SELECT first, root, part.id, batch_id, false FROM family, LATERAL ({parts}) part
     ), found AS (
         SELECT DISTINCT ON (first) first, batch_id, root, acted FROM family
         LEFT JOIN LATERAL (SELECT true AS acted FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1) _ ON true
@@ -80,6 +78,15 @@ _DUPLICATES = f"""
     WITH new AS ({_STAGED})
     SELECT array_agg(position ORDER BY position) FROM staged GROUP BY {_BY_QUESTION}
     HAVING count(*) > 1 AND bool_or(position IN (SELECT id FROM new)) ORDER BY min(position)
+"""
+# Nothing of an erased row is left but its place.
+_IN_PLACE_OF_ERASED = f"""
+    WITH RECURSIVE family AS (
+        SELECT id AS root, id, position FROM jobs WHERE batch_id = :erased_from AND erased AND position IS NOT NULL
+        UNION ALL SELECT root, part.id, position FROM family, LATERAL ({PARTS}) part
+    )
+    SELECT DISTINCT position, root FROM family JOIN steps ON job = family.id AND kind = 'started'
+    WHERE position IN (SELECT id FROM ({_STAGED}) new) ORDER BY position
 """
 
 
@@ -117,6 +124,12 @@ def duplicates(connection: Connection, continued: int) -> list[list[int]]:
     return list(connection.scalars(text(_DUPLICATES), values))
 
 
+def in_place_of_erased(connection: Connection, erased_from: int, continued: int) -> list[tuple[int, int]]:
+    """The staged rows that stand where erased jobs with side effects had theirs, each with that job."""
+    values = {"erased_from": erased_from, "batch": continued, "finished": list(FINISHED)}
+    return [(position, job) for position, job in connection.execute(text(_IN_PLACE_OF_ERASED), values)]
+
+
 def in_other_batches(connection: Connection, new: Newcomers) -> list[Repeat]:
     return _in_other_batches(connection, new, _STAGED)
 
@@ -141,7 +154,7 @@ def _in_other_batches(connection: Connection, new: Newcomers, askers: str, **val
 
 
 def _find(connection: Connection, comparison: _Comparison, askers: str, among: str, **values: Any) -> list[Repeat]:
-    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=among))
+    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=among, parts=PARTS))
     rows = connection.execute(query, values | {"finished": list(FINISHED), "unshared": list(comparison.unshared)})
     return [Repeat(ids, batch_label(other), job, has_acted) for ids, other, job, has_acted in rows]
 

@@ -228,3 +228,33 @@ def test_a_call_that_holds_the_redaction_mark_never_runs(shop):
     project("ask", "q", env={"SHOP_API_KEY": "sk-8f3a9b2c7d1e4f60a1b2"})
     assert payments(project) == []
     assert "was not run" in project.texts("observation")[0]
+
+
+def test_a_call_of_an_earlier_turn_is_not_made_again_unasked(shop, model):
+    project = shop("refund")
+    model.respond = lambda request: says("Done") if request.messages[-1]["role"] == "tool" else REFUND
+    assert "in an earlier turn" in project("chat", stdin="Refund 1001\nThanks\n", code=4).stderr
+    assert payments(project) == ["1001 25.0"]
+
+
+def test_two_children_do_not_make_the_same_call_unasked(project, model):
+    def respond(request):
+        if request.question == "q" and request.turn < 2:
+            return calls(("clerk", {"question": f"Refund it, wording {request.turn}"}))
+        return says("Done") if request.turn else REFUND
+
+    model.respond = respond
+    project.write("t.py", TOOLS)
+    project.configure('tools = ["agent:clerk"]', more='[agents.clerk]\nmodel = "lab:m"\ntools = ["t.py:refund"]')
+    project("ask", "q", code=4)
+    assert "job 2 has already run it" in project.json("jobs", 3)[0]["error"]
+    assert payments(project) == ["1001 25.0"]
+
+
+@pytest.mark.parametrize("erased", ["2", "b1"])
+def test_an_erased_row_that_is_still_in_the_file_does_not_act_again(shop, erased):
+    project = shop("refund", REFUND)
+    project("run", project.questions(3))
+    project("erase", erased, "--yes")
+    assert "line 3" in project("run", "q.csv", code=2).stderr
+    assert len(payments(project)) == 3

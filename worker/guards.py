@@ -3,13 +3,15 @@
 The loop has those that follow from the snapshot and the trail.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..agent import loop
 from ..agent.likeness import essence
 from ..agent.snapshot import ToolSpec
 from ..config import AGENT_PREFIX, AgentSettings
-from ..models.replaced import Act
+from ..models import effects
+from ..models.effects import Effect
 from ..tools.mcp_tools import PREFIX, is_named
 from ..trail.steps import Action, Waiting
 
@@ -48,20 +50,30 @@ def same_calls(job: "Job", action: Action) -> list[Action]:
 
 
 async def _repeat(job: "Job", action: Action) -> str | None:
+    """Why the call looks like one that has been made, if it does."""
     state, tool = job.state, job.agent.tools_by_name[action.tool]
-    if begun := list(filter(state.has_begun, state.earlier_calls(action))):
-        wanted = essence(_checked(job, tool.name, action.args))
-        has_same_key = tool.idempotent and any(map(state.has_begun, same_calls(job, action)))
-        if not has_same_key and any(essence(_checked(job, tool.name, call.args)) == wanted for call in begun):
-            return loop.HAS_RUN
+
+    def is_alike(other: Action | Effect) -> bool:
+        if other.tool != tool.name:
+            return False
+        return essence(_checked(job, tool.name, other.args)) == essence(_checked(job, tool.name, action.args))
+
+    if tool.idempotent and any(map(state.has_begun, same_calls(job, action))):
+        return None  # It runs under the earlier call's key.
+    if any(is_alike(call) for call in state.earlier_calls(action) if state.has_begun(call)):
+        return loop.HAS_RUN
     if tool.is_agent or not tool.acts_outside:
         return None
+    if any(map(is_alike, state.earlier_effects)):
+        return "has side effects, and has already run with these arguments in an earlier turn."
+    if job.batch.agent.team:
+        of_relatives = await job.process.store.patiently(effects.of_relatives, job.batch.number, job.id)
+        if earlier := next(filter(is_alike, of_relatives), None):
+            return f"has side effects, and job {earlier.job} has already run it with these arguments."
     await job.batch.replaced_rows.refresh(job.id)
-    new = Act(job.id, True, state.question.text, state.question.inputs, job.row, tool.name, action.args)
-    if act := job.batch.replaced_rows.find(new, lambda args, inputs: _checked(job, tool.name, args, inputs)):
-        return (
-            f"has side effects, and job {act.job} has already called it, for what seems to be this row before an edit."
-        )
+    new = Effect(job.id, True, state.question.text, state.question.inputs, job.row, tool.name, action.args)
+    if earlier := job.batch.replaced_rows.find(new, partial(_checked, job, tool.name)):
+        return f"has side effects, and job {earlier.job} has already called it for this row before an edit."
     return None
 
 

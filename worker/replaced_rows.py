@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from ..agent.likeness import essence
-from ..models import replaced
-from ..models.replaced import Act
+from ..models import effects
+from ..models.effects import Effect
 from .store import Store
 
 SIMILAR = 0.75  # the share of two questions' words that makes one an edit of the other
@@ -27,47 +27,47 @@ class ReplacedRows:
         self._reading = asyncio.Lock()
         self._submissions = -1
         self._newest_job = 0
-        self._acts: list[Act] = []
-        self._by_tool: dict[str, dict[Hashable, list[Act]]] = {}
+        self._effects: list[Effect] = []
+        self._by_tool: dict[str, dict[Hashable, list[Effect]]] = {}
 
     async def refresh(self, job: int) -> None:
         """Know all that was replaced before this job was made."""
         async with self._reading:
             if job <= self._newest_job:
                 return
-            submissions, newest_job = await self._store.patiently(replaced.progress, self._batch)
+            submissions, newest_job = await self._store.patiently(effects.progress, self._batch)
             if submissions != self._submissions:
-                self._acts, self._by_tool = await self._store.patiently(replaced.acts, self._batch), {}
+                self._effects, self._by_tool = await self._store.patiently(effects.of_replaced_rows, self._batch), {}
             self._submissions, self._newest_job = submissions, newest_job
 
-    def find(self, new: Act, checked: Checked) -> Act | None:
+    def find(self, new: Effect, checked: Checked) -> Effect | None:
         """An earlier call of the tool for what seems to be the same row."""
-        if not self._acts:
+        if not self._effects:
             return None
         index = self._index(new.tool, checked)
-        for act in index.get(("call", essence(checked(new.args, new.inputs))), []):
-            if act.is_of_this_batch or _marks(act) & _marks(new) or _is_an_edit(act.question, new.question):
-                return act
-        return next((act for mark in _marks(new) for act in index.get(mark, []) if act.is_of_this_batch), None)
+        for effect in index.get(("call", essence(checked(new.args, new.inputs))), []):
+            if effect.is_of_this_batch or _marks(effect) & _marks(new) or _is_an_edit(effect.question, new.question):
+                return effect
+        return next((effect for mark in _marks(new) for effect in index.get(mark, []) if effect.is_of_this_batch), None)
 
-    def _index(self, tool: str, checked: Checked) -> dict[Hashable, list[Act]]:
+    def _index(self, tool: str, checked: Checked) -> dict[Hashable, list[Effect]]:
         if tool not in self._by_tool:
             index = self._by_tool[tool] = defaultdict(list)
-            for act in self._acts:
-                if act.tool == tool:
-                    for key in [("call", essence(checked(act.args, act.inputs))), *_marks(act)]:
-                        index[key].append(act)
+            for effect in self._effects:
+                if effect.tool == tool:
+                    for key in [("call", essence(checked(effect.args, effect.inputs))), *_marks(effect)]:
+                        index[key].append(effect)
         return self._by_tool[tool]
 
 
-def _marks(act: Act) -> set[Hashable]:
+def _marks(effect: Effect) -> set[Hashable]:
     """What says whom a row is about, whatever its wording: the columns that tools read, and those that are ids."""
-    ids = {name: value for name, value in act.row.items() if _NAMES_THE_ROW.search(name) and value not in (None, "")}
+    ids = {name: value for name, value in effect.row.items() if _NAMES_THE_ROW.search(name) and value not in (None, "")}
     marks: set[Hashable] = set()
     if ids:
-        marks.add(("ids", essence(ids), essence(act.inputs)))
-    elif act.inputs:
-        marks.add(("inputs", essence(act.inputs)))
+        marks.add(("ids", essence(ids), essence(effect.inputs)))
+    elif effect.inputs:
+        marks.add(("inputs", essence(effect.inputs)))
     return marks
 
 
