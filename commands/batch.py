@@ -119,15 +119,16 @@ def export(
 @click.option("--expected", required=True, metavar="COLUMN", help="The input column that holds the right answers.")
 @click.option(
     "--metric",
+    multiple=True,
     metavar="NAME",
     shell_complete=completion.one_of_or_file(completion.METRICS),
-    help="exact_match, f1, numeric or FILE.py:FUNCTION. Default: what suits the column.",
+    help="exact_match, f1, numeric or FILE.py:FUNCTION. May be repeated. Default: what suits the column.",
 )
 @click.option(
     "--misses", type=options.Count(0), default=20, metavar="N", help="How many misses to list. --json has all."
 )
 @options.as_json
-def score(batch: str, expected: str, metric: str | None, misses: int, as_json: bool) -> None:
+def score(batch: str, expected: str, metric: tuple[str, ...], misses: int, as_json: bool) -> None:
     """Score a batch's answers against a column.
 
     BATCH may be a bundle's file.

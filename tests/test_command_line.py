@@ -89,3 +89,10 @@ def test_a_run_needs_no_standard_error(project):
     project.questions(1)
     subprocess.run(command, cwd=project.folder, env=project.env, check=True, timeout=PATIENCE)
     assert project.results()[0]["agent_answer"] == "1"
+
+
+def test_score_takes_several_metrics(project):
+    project.write("q.csv", "question,right\nq1,3\n")
+    project("run", "q.csv")
+    scored = project.json("score", "b1", "--expected", "right", "--metric", "f1", "--metric", "numeric")
+    assert list(scored["metrics"]) == ["f1", "numeric"]

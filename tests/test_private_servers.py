@@ -15,6 +15,7 @@ import psutil
 import psycopg
 import pytest
 import redis
+from simulated import Response
 
 from reactq.errors import ReactqError
 from reactq.local import cluster, lifecycle, processes, unprivileged
@@ -248,3 +249,10 @@ def test_root_with_no_way_to_run_postgres_is_told_what_to_do(new_home, monkeypat
     monkeypatch.setenv("PATH", str(new_home))
     with pytest.raises(ReactqError, match="ordinary user, or set REACTQ_DATABASE_URL"):
         PrivateServers(new_home).start()
+
+
+def test_the_download_uses_the_mirror_that_dotenv_names(private_project, serve):
+    mirror = serve(lambda request: Response("", 404))
+    private_project.write(".env", f"REACTQ_CONDA_CHANNEL={mirror.url}/forge")
+    assert "Could not fetch" in private_project("batches", code=1).stderr
+    assert mirror.requests
