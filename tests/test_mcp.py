@@ -13,10 +13,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from mcp.types import CallToolResult, ImageContent, TextContent
 from project import until
 from simulated import calls, says
 from toolbench import use
 
+from reactq.agent.snapshot import ToolSpec
 from reactq.config import Settings
 from reactq.errors import InputError, ReactqError
 from reactq.tools import mcp_calls
@@ -188,3 +190,10 @@ def test_tools_with_one_name_are_offered_under_their_servers_names(http_shop):
     for entry, named in [("stock", [True, True]), ("mcp:depot:stock", [False, True]), ("shop_stock", [True, False])]:
         assert [is_named(spec, entry) for spec in specs[:2]] == named
     assert asyncio.run(use(McpTool(specs[1]), settings, item="tea")) == f"3 tea in process {first.pid}"
+
+
+def test_a_result_that_is_cut_or_is_not_text_says_so():
+    image = ImageContent(type="image", data="", mime_type="image/png")
+    text = TextContent(type="text", text="x" * (mcp_calls.LONGEST_RESULT + 1))
+    result = mcp_calls._as_text(CallToolResult(content=[image, text]), ToolSpec("look", "", {}))
+    assert result.caveats == ["cut", "not_text"]

@@ -12,6 +12,7 @@ import httpx
 import psycopg
 import pydantic
 import pytest
+from project import until
 from simulated import Response, calls, says
 
 from reactq.tools import ToolError, tool
@@ -26,6 +27,12 @@ class NoFunds(ValueError): ...
 
 
 class BadReply(json.JSONDecodeError): ...
+
+
+class Opaque(Exception):
+    @property
+    def response(self):
+        raise RuntimeError
 
 
 def status(code):
@@ -45,6 +52,7 @@ UNKNOWN = [
     psycopg.OperationalError(),
     RuntimeError(),
     TypeError(),
+    Opaque(),
     json.JSONDecodeError("", "", 0),
     BadReply("", "", 0),
     UnicodeDecodeError("utf-8", b"", 0, 1, ""),
@@ -173,6 +181,12 @@ def test_a_side_effect_that_a_bad_key_turned_away_runs_unasked_after_the_pause(p
     assert project.results()[0]["agent_answer"] == "done"
 
 
+def test_a_note_that_the_database_refuses_is_an_error_and_is_not_tried_for_ever(project, model):
+    project.sql("ALTER TABLE memories ADD CHECK (body <> 'refused')")
+    model.respond = lambda request: says(request.last) if request.turn else calls(("remember", {"text": "refused"}))
+    assert project("ask", "q", "--tools", "remember").stdout.startswith("Error: remember failed")
+
+
 async def nothing():
     pass
 
@@ -233,10 +247,27 @@ def test_the_loop_outlives_a_timeout_and_a_task_that_exits():
     assert asyncio.run(in_turn()) == "SystemExit"
 
 
-def test_an_async_tool_that_blocks_slows_a_batch_and_breaks_nothing(project, model):
-    source = "import time\nfrom reactq.tools import tool\n@tool\nasync def pay(to: str):\n"
-    project.write("t.py", source + "    time.sleep(0.15)\n    print(to, file=open('paid', 'a'))")
-    project.configure('tools = ["t.py:pay"]', more="[tools.pay]\ntimeout = 2")
+BLOCKING = """
+import os, time
+from reactq.tools import tool
+
+@tool
+async def pay(to: str):
+    while os.path.exists("hold"):
+        time.sleep(0.02)
+"""
+
+
+def test_only_the_call_that_blocks_is_recorded_as_started(project, model):
+    def count(kind):
+        return project.sql("SELECT count(*) FROM steps WHERE kind = %s", kind)[0]["count"]
+
+    project.write("t.py", BLOCKING)
+    project.write("hold", "")
+    project.configure('tools = ["t.py:pay"]')
     model.respond = lambda request: says("done") if request.turn else calls(("pay", {"to": request.question}))
-    project("run", project.questions(30), "--processes", 1)
-    assert sorted(project.read("paid").split()) == sorted(f"q{n}" for n in range(30))
+    run = project.start("run", project.questions(20), "--processes", 1)
+    until(lambda: count("action") == 20 and count("started"))
+    assert count("started") == 1
+    (project.folder / "hold").unlink()
+    run.finish()

@@ -16,6 +16,7 @@ from typing import Annotated, Literal
 import jsonschema
 import pytest
 from pydantic import BaseModel, Field
+from toolbench import use
 
 from reactq.agent.arguments import misfit
 from reactq.agent.snapshot import ToolSpec
@@ -367,3 +368,7 @@ def test_a_method_that_is_given_as_an_object_is_found_again(tmp_path, monkeypatc
     assert load_tool(tool_reference(module.other), tmp_path).tool(12) == 36
     with pytest.raises(InputError, match="the object that has the method convert"):
         tool_reference(module.Rates(5).convert)
+
+
+def test_the_sandbox_says_when_it_has_cut_the_output():
+    assert asyncio.run(use(BUILT_IN["python"], code="print('x' * 200_000)")).caveats == ["cut"]

@@ -30,6 +30,7 @@ from .own_modules import OwnModules, Source
 from .plan import plan
 from .sandbox import python
 from .search import BACK_ENDS as SEARCH_BACK_ENDS
+from .search import default_provider as default_search_provider
 from .search import search
 from .standalone import Standalone, require
 from .weather import BACK_ENDS as WEATHER_BACK_ENDS
@@ -113,7 +114,7 @@ def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
         raise InputError(f"[tools.{tool.name}] takes no provider.")
     if isinstance(tool, McpTool):
         return tool.spec
-    provider = given.provider or tool.provider
+    provider = given.provider or (default_search_provider(settings) if tool is search else tool.provider)
     family = family_of(settings, provider) if provider else None
     if tool in _BACK_ENDS and family not in _BACK_ENDS[tool]:
         choices = ", ".join(_BACK_ENDS[tool])

@@ -23,8 +23,13 @@ _CUT_OFF = {"SMTPServerDisconnected", "TimeoutExpired", "OperationalError", "HTT
 
 def meaning_of(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnknown:
     """A ToolError is for the model, a Fault is the service's, and an unknown outcome is for a person."""
-    if isinstance(error, ToolError):
-        return ToolError(str(error))
+    try:
+        return ToolError(str(error)) if isinstance(error, ToolError) else _meaning(error, tool)
+    except Exception:  # it cannot even be examined
+        return ToolError(describe(error)) if tool.read_only else OutcomeUnknown(describe(error))
+
+
+def _meaning(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnknown:
     message = describe(error)
     fault = _service_fault(error, message)
     # Without a provider there is no service to wait for or to pause on, but a 429 asks to be sent again.
@@ -84,7 +89,8 @@ def _service_fault(error: BaseException, message: str) -> Fault | None:
     if not kinds & _NETWORK_ERRORS:
         return None
     never_sent = bool(kinds & _NEVER_SENT)
-    return Fault("transient", message, maybe_paid=not never_sent, timed_out=not never_sent and "Timeout" in str(kinds))
+    timed_out = not never_sent and "Timeout" in str(kinds)
+    return Fault("transient", message, maybe_paid=not never_sent, timed_out=timed_out, never_sent=never_sent)
 
 
 def _response(error: BaseException) -> Any:

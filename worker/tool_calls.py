@@ -13,19 +13,20 @@ import anyio.to_process
 
 from ..agent.prompts import fill
 from ..config import ToolSettings
-from ..models.budgets import Amount
 from ..tools.context import Context
 from ..tools.definition import ToolError, Weakened, weakened
 from ..tools.mcp_tools import name_at_server
 from ..tools.memory import Memory
 from ..tools.running import run_alone, run_async, run_sync
-from ..tools.standalone import Call, OutcomeUnknown, Standalone, TurnedAway
+from ..tools.standalone import Attempt, Call, OutcomeUnknown, Standalone, TurnedAway
 from ..trail.encoding import encode
 from ..trail.steps import Action, Caveat, Failure, Observation, Retry, Started, Unfinished
-from ..upstream.caller import LONGEST_BACKOFF, Billing, Effort
+from ..upstream.blame import Failures
+from ..upstream.caller import LONGEST_BACKOFF, AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
-from ..upstream.gate import LONGEST_BLOCK
+from ..upstream.gate import LONGEST_BLOCK, Gate
 from ..upstream.prices import FREE
+from .billing import service_billing
 from .mcp_gates import mcp_gates
 from .model_calls import meter
 from .tool_loop import LoopStuck, tool_loop
@@ -68,6 +69,7 @@ class ToolCall:
         self.timeout = (tables.get(self.spec.name) or tables.get(name_at_server(self.spec), _DEFAULTS)).timeout
         self.effort = Effort()
         self._is_started = False  # this try
+        self._refusals: Failures | None = None
         self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
         self.key = None
         if self.spec.idempotent:  # a repeat of an earlier call has that call's key
@@ -95,7 +97,7 @@ class ToolCall:
             text = f"Error: {error}"
         except (Fault, _Crashed, OutcomeUnknown) as trouble:
             job.trail.release_reservation(forfeit=True)
-            if not self.spec.read_only:  # started, with no result: the next move asks a person
+            if job.state.started.get(action.call):  # with no result, so the next move asks a person
                 return job.trail.stage(Unfinished(str(trouble) or "Its server gave no result.", action.call))
             if isinstance(trouble, _Crashed):
                 if not job.state.ending:
@@ -119,20 +121,15 @@ class ToolCall:
             return await self._until_accepted(partial(self.effort.timed, attempt)), None
         outside = job.process.outside
         gate = outside.gate(spec.provider, needs_url=not spec.source_digest)
-
-        async def reserve() -> None:
-            if not job.trail.reserved.cost:
-                await job.reserve([Amount(0, self.price or FREE)])
-
-        billing = Billing(reserve, job.give_up_reservation) if job.batch.has_budget and self.price else None
+        billing = service_billing(job, spec.name, gate.name, self.price, self.effort)
 
         async def fetch() -> str:
             if tool.context_parameter:  # it makes its own calls, and waiting for them is not hanging
                 context = Context(spec.options, gate, outside.http, job.caller, self.effort, billing)
                 return await tool(**arguments, **{tool.context_parameter: context})
-            once = not (spec.read_only or spec.idempotent)
-            call = partial(job.caller.call, gate, attempt, self.effort, once=once, billing=billing)
-            return await (self._until_accepted(call) if once else call())
+            if spec.read_only or spec.idempotent:
+                return await job.caller.call(gate, attempt, self.effort, billing=billing)
+            return await self._until_accepted(partial(self._once, gate, attempt, self.effort, billing))
 
         async def fetch_with_caveats() -> tuple[str, list[Caveat]]:
             text = await fetch()
@@ -174,7 +171,7 @@ class ToolCall:
                 self.job.caller.waiting_for = None
             self.job.caller.check()
 
-    async def _try(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+    async def _try(self, attempt: Attempt) -> Any:
         """One try. If it is turned away, the trail says so, and no one need be asked whether it took effect."""
         try:
             return await attempt()
@@ -239,11 +236,22 @@ class ToolCall:
                 self.job.caller.check()  # a signal to the whole worker is not the tool's doing
                 raise _Crashed("crashed its process") from None
 
-    async def _within_limits(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+    async def _within_limits(self, attempt: Attempt) -> Any:
         attempt = partial(self._try, attempt)
         for gate in reversed(mcp_gates(self.job.process.outside, self.spec)):
-            attempt = partial(self.job.caller.call, gate, attempt, Effort(), once=True)
+            attempt = partial(self._once, gate, attempt, Effort(), None)
         return await attempt()
+
+    async def _once(self, gate: Gate, attempt: Attempt, effort: Effort, billing: Billing | None) -> Any:
+        """One try under the limiter. A 429 that never clears pauses the batch."""
+        try:
+            return await self.job.caller.call(gate, attempt, effort, once=True, billing=billing)
+        except Fault as fault:
+            if fault.kind == "throttled":
+                self._refusals = self._refusals or Failures(gate, can_probe=False)
+                if self._refusals.judge(fault):
+                    raise AccountProblem(gate, fault) from None
+            raise
 
     async def _record_start(self) -> None:
         if not self.spec.read_only and not self._is_started:
