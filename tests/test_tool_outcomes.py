@@ -182,7 +182,7 @@ def test_a_side_effect_that_a_bad_key_turned_away_runs_unasked_after_the_pause(p
 
 
 def test_a_note_that_the_database_refuses_is_an_error_and_is_not_tried_for_ever(project, model):
-    project.sql("ALTER TABLE memories ADD CHECK (body <> 'refused')")
+    project.sql("ALTER TABLE memories ADD CHECK (false)")
     model.respond = lambda request: says(request.last) if request.turn else calls(("remember", {"text": "refused"}))
     assert project("ask", "q", "--tools", "remember").stdout.startswith("Error: remember failed")
 
