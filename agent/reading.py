@@ -93,6 +93,9 @@ def _contents(message: dict[str, Any]) -> tuple[list[str], str]:
     reasoning = message.get("reasoning_content") or message.get("reasoning")
     thoughts = [_text_of(reasoning)] if reasoning else []
     content = message.get("content")
+    if "commentary" in message and "final" in message:  # Responses tells them apart.
+        thoughts.append(_text_of(message["commentary"]))
+        content = message["final"]
     if isinstance(content, list):
         thoughts += [_text_of(part.get("thinking") or part.get("text")) for part in content if _is_reasoning(part)]
         content = [part for part in content if not _is_reasoning(part)]

@@ -15,7 +15,7 @@ from ..trail.encoding import encode_text
 from ..trail.seals import Facts
 from ..trail.steps import AFTERTHOUGHTS, Step, decode_step
 from .base import Filters, known_names, read_filters
-from .comparing import choose_metrics
+from .comparing import MetricChoice, choose_metrics
 
 Target = int | str  # a job's id, or the batch's id or name
 
@@ -47,7 +47,7 @@ class BundleReader(Bundle):
         with self.reading():
             return iter([each for each in checks.check(self.trails(), self.agent) if not kinds or each.kind in kinds])
 
-    def score(self, expected: str, metric: str | scoring.Metric | None = None) -> scoring.Score:
+    def score(self, expected: str, metric: MetricChoice = None) -> scoring.Score:
         known_names(expected, self.batch.columns, "a column of the batch")
         jobs = list(self.jobs())
         metrics = choose_metrics(metric, jobs, expected, Path.cwd())

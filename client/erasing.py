@@ -15,6 +15,7 @@ from ..models.records import batch_number
 from ..trail.steps import Erased
 from .base import BatchRef, Filters, Target
 from .proving import Proving
+from .refusals import some
 from .submitting import who
 
 # Their keys are digests, so one job's entries cannot be told from another's. Both are only ever a saving.
@@ -34,6 +35,11 @@ class Erasing(Proving):
         self.servers.run(workers.sweep)  # a killed worker's jobs would count as running
         self.servers.check_redis()
         plan = self.servers.run(copies.plan, selection)
+        if unmatched := self.servers.run(copies.without_known_rows, selection, plan.jobs):
+            self._say(
+                f"An earlier reactq did not keep the replaced rows of some jobs ({some(unmatched)}), so --where cannot "
+                "tell whose they are. Look at them with `reactq jobs`, and erase any by id."
+            )
         if not plan.jobs:
             raise InputError("No jobs match.")
         if confirm:

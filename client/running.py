@@ -52,16 +52,15 @@ class Preview:
 class Running(Inspecting):
     def submit(self, questions: Any, **options: Unpack[Options]) -> Batch:
         """Queue a file's path, a list, an iterator or a data frame of questions for the running workers."""
-        check_keywords(options, Options.__annotations__)
+        found, options = self._read(questions, options)
         agent, _ = self._agent(options, fleet=True)
-        return self._submit(files.read_questions(questions, pick(files.ReadOptions, options)), agent, options)
+        return self._submit(found, agent, options)
 
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
         """Say roughly what running the questions would cost, given any earlier batch. Nothing is stored."""
-        check_keywords(options, Options.__annotations__)
+        found, options = self._read(questions, options)
         agent, _ = self._agent(options, fleet=True)
         limits = self._limits(agent, options)
-        found = files.read_questions(questions, pick(files.ReadOptions, options))
         with self.servers.transaction() as connection:
             origin = self._origin(agent, options)
             submission = Submission(connection, found, agent, pick(Identity, options), origin, self.redactor)
@@ -96,14 +95,24 @@ class Running(Inspecting):
 
         Unless `fleet` leaves the work to running workers, it starts its own, which serve only this batch.
         """
-        check_keywords(options, Options.__annotations__)
-        found = files.read_questions(questions, pick(files.ReadOptions, options))
+        found, options = self._read(questions, options)
         if path := output_path(output):
             files.check_destination(path, found.path)
         agent, settings = self._agent(options, fleet)
         return self._see_through(
             self._submit(found, agent, options), settings, output, processes, concurrency, on_progress
         )
+
+    def _read(self, questions: Any, options: Options) -> tuple[files.Questions, Options]:
+        """The questions, and the options with any system message that they share among the instructions."""
+        check_keywords(options, Options.__annotations__)
+        found = files.read_questions(questions, pick(files.ReadOptions, options))
+        if not (shared := found.take_instructions()):
+            return found, options
+        own = options.get("instructions")
+        if own is None:
+            own = self.settings.agent(options.get("agent", "default")).instructions
+        return found, {**options, "instructions": f"{own}\n\n{shared}".strip()}
 
     def _see_through(
         self,

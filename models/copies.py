@@ -7,7 +7,7 @@ from sqlalchemy import ARRAY, ColumnElement, Connection, Text, func, select, uni
 
 from .conditions import among, opens_with
 from .records import FINISHED, batch_label
-from .selection import Selection
+from .selection import Selection, is_left_out
 from .tables import jobs, memories, steps
 
 # `recall` ends each note with "(job N, DATE)", and an `examples` step lists its jobs.
@@ -60,6 +60,15 @@ def plan(connection: Connection, selection: Selection) -> Erasure:
         batches=list(map(batch_label, numbers)),
         same_question=find(~whole, jobs.c.question.in_(questions)),
     )
+
+
+def without_known_rows(connection: Connection, selection: Selection, taken: list[int]) -> list[int]:
+    """The jobs that a filter on columns may have missed, because their rows left the batch under format 1."""
+    if not selection.where:
+        return []
+    unfiltered = replace(selection, where={}, left_out=True).condition()
+    unknown = is_left_out, jobs.c.former_row.is_(None), ~among(jobs.c.id, taken)
+    return list(connection.scalars(select(jobs.c.id).where(unfiltered, *unknown).order_by(jobs.c.id)))
 
 
 def _with_relatives(connection: Connection, new: set[int]) -> list[int]:

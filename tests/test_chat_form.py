@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from simulated import says
 
 from reactq.client.files import ReadOptions, read_questions
 from reactq.errors import InputError
@@ -105,3 +106,12 @@ def test_a_label_beside_the_messages_is_not_taken_for_the_question(jsonl):
     with pytest.raises(InputError, match="could be in 'task', 'messages'"):
         list(jsonl(row))
     assert asked(jsonl(row, column="messages")) == ["How deep?"]
+
+
+def test_a_shared_system_message_is_sent_as_instructions(project, model):
+    model.script(says("Deep"))
+    project.write("q.jsonl", json.dumps({"body": {"messages": [BE_BRIEF, ASK]}}))
+    project("run", "q.jsonl", "-o", "out.csv")
+    system, user = model.requests[0].messages
+    assert "Be brief." in system["content"]
+    assert user["content"] == "How deep?"

@@ -47,3 +47,11 @@ def test_erasing_by_a_column_reaches_a_row_that_was_replaced(project, client):
     assert "Ada" not in stored
     assert "Bo" in stored
     assert reactq.verify("desk").state == "erased"
+
+
+def test_erasing_by_a_column_names_the_jobs_whose_rows_format_1_did_not_keep(project, client):
+    reactq = client()
+    reactq.cancel(reactq.submit(ROWS, name="desk"))
+    reactq.submit(ROWS[1:], name="desk")
+    project.sql("UPDATE jobs SET former_row = NULL")
+    assert "some jobs (1)" in project("erase", "desk", "--where", "customer=Ada", "--yes", code=2).stderr

@@ -105,9 +105,7 @@ def test_flags_outrank_the_environment_which_outranks_the_file(project):
 
 
 def test_no_model_is_chosen_silently():
-    with pytest.raises(
-        InputError, match=r"(?s)No model is chosen.*dashscope:qwen-plus.*deepseek:deepseek-flash.*local:"
-    ):
+    with pytest.raises(InputError, match=r"(?s)No model is chosen.*dashscope:qwen.*deepseek:deepseek-flash.*local:"):
         snapshot()
     with pytest.raises(InputError, match="Did you mean 'deepseek'"):
         snapshot(model="deepsek:x")

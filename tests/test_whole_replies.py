@@ -233,3 +233,15 @@ def test_what_leads_up_to_a_native_final_answer_is_part_of_it():
     text = "Three risks:\n1. Debt\n2. Churn\n3. A lawsuit\n\n**Final Answer:** Do not sign."
     reading = read(text, "native")
     assert (reading.answer, reading.conclusion, reading.repaired) == (text, "Do not sign.", False)
+
+
+@pytest.mark.parametrize("final", ["Canberra", None])
+def test_commentary_is_a_thought_and_no_part_of_the_answer(final):
+    phases = {"commentary": "I will look that up.", "final_answer": final}
+    output = [
+        {"type": "message", "phase": phase, "content": [{"type": "output_text", "text": text}]}
+        for phase, text in phases.items()
+        if text
+    ]
+    reading = read_reply(chat.reply_message({"status": "completed", "output": output}), "stop", "native", [])
+    assert (reading.thought, reading.answer) == ("I will look that up.", final)

@@ -67,7 +67,8 @@ def _items(turn: Json) -> list[Json]:
 
 def as_chat(reply: Json) -> Json:
     output = reply["output"]
-    said = [part for item in objects(output, "message") for part in objects(item.get("content"))]
+    items = objects(output, "message")
+    said = _parts(items)
     reasoning = [
         part for item in objects(output, "reasoning") for part in objects(item.get("content") or item.get("summary"))
     ]
@@ -78,11 +79,19 @@ def as_chat(reply: Json) -> Json:
         "tool_calls": [function_call(call.get("call_id"), call.get("name"), call.get("arguments")) for call in calls],
         "refusal": joined(said, "refusal"),
     }
+    commentary = [item for item in items if item.get("phase") == "commentary"]
+    if commentary and not calls:  # "I will look that up" is no part of an answer.
+        message["commentary"] = joined(_parts(commentary), "text")
+        message["final"] = joined(_parts([item for item in items if item not in commentary]), "text")
     reason = _finish_reason(reply)
     usage = as_object(reply.get("usage"))
     cache = as_object(usage.get("input_tokens_details"))
     counts = usage.get("input_tokens"), usage.get("output_tokens"), cache.get("cached_tokens")
     return completion(message, reason, token_usage(*map(as_count, (*counts, cache.get("cache_write_tokens")))))
+
+
+def _parts(items: list[Json]) -> list[Json]:
+    return [part for item in items for part in objects(item.get("content"))]
 
 
 def _finish_reason(reply: Json) -> str:
