@@ -14,6 +14,7 @@ from reactq.config import Settings
 from reactq.trail.redaction import Redactor
 from reactq.upstream.parameters import reasoning_beyond_cap
 from reactq.upstream.prices import Prices, Usage, read_usage
+from reactq.worker.output_caps import thrifty_cap
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'  # a call of 100 + 20 tokens costs 0.002
 
@@ -153,6 +154,12 @@ def test_a_reply_that_the_budgets_cap_cuts_off_is_asked_for_again(project, model
     assert batch["counts"]["answered"] == 100
     assert sum(request.question == "q40" for request in model.requests) > 1
     project("replay", "b1")
+
+
+def test_a_rare_long_reply_does_not_raise_the_cap_of_all():
+    short, long = Usage(300, 100), Usage(300, 6000)
+    assert thrifty_cap([short] * 60 + [long] * 2) == pytest.approx(110)
+    assert thrifty_cap([short] * 10 + [long] * 50) == pytest.approx(6600)
 
 
 def test_a_budget_takes_nothing_from_a_token_quota_that_counts_the_cap(project, model):

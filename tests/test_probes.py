@@ -124,7 +124,8 @@ def test_words_of_an_empty_account_that_the_question_holds_are_put_to_the_test(t
 
 
 def test_a_429_that_never_clears_ends_in_the_providers_words(together, monkeypatch):
-    monkeypatch.setattr(blame, "NEVER_CLEARED_SECONDS", 0.2)
+    monkeypatch.setattr(blame, "NEVER_CLEARED_SECONDS", 0.1)
+    monkeypatch.setattr(blame, "LEAST_THROTTLED_TRIES", 3)
     [outcome], _ = together(ask_model, "lab", lambda _: error(429, "Saldo agotado"), ["q1"])
     assert "HTTP 429: Saldo agotado. Waiting has not helped" in outcome
 

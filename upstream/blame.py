@@ -34,6 +34,7 @@ UNDECIDED_OUTAGE_SECONDS = 15 * 60
 # A 429 that names no wait is no minute's quota if it outlasts the first, and no hour's if it outlasts the second.
 NEVER_CLEARED_SECONDS = 2 * 60
 LONGEST_REFUSAL_SECONDS = 65 * 60
+LEAST_THROTTLED_TRIES = 10  # a call may also have spent that time in the queue
 
 # "request": it fails alone. "service" and "unclear": a person must look. None: try again.
 Verdict = Literal["request", "service", "unclear"] | None
@@ -48,7 +49,7 @@ class Failures:
         self._can_probe = can_probe
         self._last: Fault | None = None
         self._first_at = self._last_at = self._throttled_since = 0.0
-        self._billed = self._maybe_billed = self._billed_probes = self._refusals = 0
+        self._billed = self._maybe_billed = self._billed_probes = self._refusals = self._throttled = 0
         self._chance = 1.0  # that a sound request would have fared this badly
 
     @property
@@ -134,6 +135,9 @@ class Failures:
     def _judge_throttling(self, fault: Fault) -> Verdict:
         now = time.monotonic()
         self._throttled_since = now if fault.retry_after else self._throttled_since or now
+        self._throttled += 1
+        if self._throttled < LEAST_THROTTLED_TRIES:
+            return None
         patience = LONGEST_REFUSAL_SECONDS if self._gate.last_success_at else NEVER_CLEARED_SECONDS
         return "service" if now - self._throttled_since > patience else None
 

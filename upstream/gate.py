@@ -10,6 +10,7 @@ import heapq
 import itertools
 import json
 import math
+import re
 import time
 import uuid
 from collections import Counter, deque
@@ -27,6 +28,7 @@ RENEW_SECONDS = 1.0
 LONGEST_BLOCK = 300  # whatever Retry-After says, look again after five minutes
 LONG_BLOCK = 30  # a fallback model is tried rather than wait for longer
 SHORT_OF_TOKENS_SECONDS = 60  # a quota that has held calls up is taken to be tight for so long
+_ABOUT_TOKENS = re.compile("token|TPM", re.IGNORECASE)
 _CAUSES = {
     "throttled": "asked for a pause",
     "outage": "is down, and is being probed",
@@ -70,7 +72,7 @@ class Gate:
         self.probe_passed_at = 0.0
         self.is_being_probed = False  # by one job, for all that wait
         self.token_rate = provider.tpm and provider.tpm / 60  # a second's quota, from the settings or the headers
-        self.was_throttled = False
+        self.has_token_quota = bool(provider.tpm)  # which a 429 may also show, without its size
         self.refusals_in_a_row = 0  # that read as the account's
         self._failing_since: float | None = None
         self._short_of_tokens_at = -math.inf
@@ -119,7 +121,9 @@ class Gate:
     def failed(self, fault: Fault, first_try: bool) -> None:
         if fault.kind == "throttled":
             self._report["throttled"] += 1
-            self.last_fault, self.was_throttled = fault.message, True
+            self.last_fault = fault.message
+            if _ABOUT_TOKENS.search(fault.message):
+                self.has_token_quota, self._short_of_tokens_at = True, time.monotonic()
             if fault.retry_after:
                 wait = min(fault.retry_after, LONGEST_BLOCK)
                 self._report["retry_after"] = max(wait, self._report.get("retry_after", 0))
@@ -153,6 +157,7 @@ class Gate:
         for unit, rate in stated_rates.items():
             self._report[f"stated_{unit}"] = rate
         self.token_rate = self.token_rate or stated_rates.get("tokens")
+        self.has_token_quota |= "tokens" in stated_rates
 
     def waiting(self, priority: float = -math.inf) -> int:
         return sum(count for level, count in self._waiting.items() if level >= priority)
@@ -213,7 +218,7 @@ class Gate:
         now = time.monotonic()
         delays = answer["delays"]
         self._cause = answer.get("cause")
-        if self._cause in ("tokens", "throttled"):
+        if self._cause == "tokens":
             self._short_of_tokens_at = now
         self._ceiling = answer.get("ceiling", self._ceiling)
         self.down = answer.get("down", self.down)

@@ -1,6 +1,7 @@
 """A worker process's connections to the outside, shared by all its jobs."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -23,6 +24,8 @@ from .prices import Prices, Usage, read_usage
 from .providers import find_provider
 from .streamed_reply import StreamedReply, ask_for_stream
 from .truncation import was_truncated
+
+RECENT_REPLIES = 64
 
 
 class Outside:
@@ -77,6 +80,7 @@ class ModelEndpoint:
         self._tokens_per_byte = 0.25
         self.usual_output = 200.0
         self.longest_output = 0
+        self.recent_usage: deque[Usage] = deque(maxlen=RECENT_REPLIES)
         self.longest_request = 0  # in bytes, of those that it has answered
         self.samples = 0
         self.cap_refusal: CapRefusal | None = None
@@ -126,6 +130,7 @@ class ModelEndpoint:
 
     def _learn(self, size: int, cap: int | None, usage: Usage) -> None:
         self.samples += 1
+        self.recent_usage.append(usage)
         self.longest_output = max(self.longest_output, usage.output)
         weight = max(1 / self.samples, 0.02)
         self._tokens_per_byte += weight * (usage.input / size - self._tokens_per_byte)

@@ -5,6 +5,7 @@ A call is offered its fair share of the budget. A reply that the cap cuts off is
 
 import math
 import re
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ..agent import chat, endings
@@ -14,13 +15,15 @@ from ..upstream.outside import CapRefusal, ModelEndpoint
 from ..upstream.prices import Usage
 
 LONGEST_REPLY = 131_072  # the most that hosted models write when they are given no cap
-SHORTEST_CAP = 64
-FIRST_CAP = 8192  # worth waiting for while the model's replies are unknown; it shrinks as they come in
+SHORTEST_CAP = 32
+FIRST_CAP = 8192  # worth waiting for while the model's replies are unknown; it halves with each that comes
 FIRST_REPLIES = 3
 ALWAYS_TAKEN_CAP = 2048  # no model refuses one this small
 HEADROOM = 1.1  # over the longest reply so far
 USUAL_HEADROOM = 1.25  # a cap near the usual reply would only buy cut-off ones
 GROWTH_AFTER_CUT = 4
+TOLERATED_WASTE = 0.05  # of all tokens
+QUOTA_SECONDS = 0.1  # how much of a token quota one cap may take up
 RUNG = 0.8  # each cap on offer is this much of the one before
 # A call that is lost forfeits what was set aside, so a cap above this may take only part of a fair share.
 MODEST_CAP = 16_384
@@ -45,34 +48,47 @@ class OutputCaps:
 
     def offers(self) -> list[Offer]:
         """The best first."""
-        endpoint, gate = self._endpoint, self._endpoint.gate
         if own_cap := self._model.parameters.get(self._model.output_cap_field):
             return [Offer(None, own_cap, math.inf)]
+        endpoint, gate = self._endpoint, self._endpoint.gate
         refusal = self._refusal or endpoint.cap_refusal
         longest = self._model.default_output_cap or (refusal.longest_reply if refusal else LONGEST_REPLY)
         largest = min(longest, refusal.cap // 2) if refusal else longest
-        least = max(SHORTEST_CAP, USUAL_HEADROOM * min(endpoint.usual_output, longest), USUAL_HEADROOM * self._cut_at)
-        first = min(FIRST_CAP, gate.token_rate or math.inf) / (1 + endpoint.samples)
-        enough = max(least, first, HEADROOM * endpoint.longest_output, GROWTH_AFTER_CUT * self._cut_at)
+        needed = self._needed()
 
         # A quota may count the cap as if it were all used. Then no cap is best, and a short one next best.
-        has_quota = bool(gate.provider.preset.quota_counts_output_cap or gate.token_rate or gate.was_throttled)
+        has_quota = gate.provider.preset.quota_counts_output_cap or gate.has_token_quota
         is_new = endpoint.samples < FIRST_REPLIES
-        if gate.token_rate or gate.is_short_of_tokens():
-            largest = min(largest, max(enough, gate.token_rate or 0))
+        if gate.is_short_of_tokens():
+            largest = min(largest, needed)
+        elif gate.token_rate:
+            largest = min(largest, max(needed, round(gate.token_rate * QUOTA_SECONDS)))
+
         offers: list[Offer] = []
         if has_quota or refusal or self._model.default_output_cap:
-            spares_quota = has_quota and (is_new or gate.is_short_of_tokens())
-            is_needed = spares_quota or enough > largest or self._refusal is not None
-            offers.append(Offer(None, longest, math.inf if is_needed else _worth(longest)))
-        must_be_uncapped = bool(offers) and (enough > largest or bool(gate.token_rate and is_new))
-        enough = min(enough, largest)
-        if not must_be_uncapped:
-            offers += [Offer(cap, cap, _worth(cap)) for cap in _rungs(largest, enough)[:-1]]
-            offers.append(Offer(round(enough), round(enough), math.inf))
-        if least <= enough or not offers:
-            offers += [Offer(cap, cap, 0) for cap in _rungs(enough, min(least, enough))]
-        return offers
+            is_loose = needed > USUAL_HEADROOM * endpoint.usual_output + SHORTEST_CAP
+            spares_quota = has_quota and (is_new or (is_loose and gate.is_short_of_tokens()))
+            is_best = spares_quota or needed > largest or self._refusal is not None
+            offers.append(Offer(None, longest, math.inf if is_best else _worth(longest)))
+        waits_for_no_cap = bool(offers) and (needed > largest or bool(gate.token_rate and is_new))
+        needed = min(needed, largest)
+        if not waits_for_no_cap:
+            # Between `needed` and `safe`, a cap is known to cut some replies, and wastes more when it does.
+            safe = max(needed, round(HEADROOM * endpoint.longest_output))
+            offers += [Offer(cap, cap, _worth(cap)) for cap in _rungs(largest, safe) if safe < cap <= largest]
+            offers.append(Offer(needed, needed, math.inf))
+        least = max(SHORTEST_CAP, round(USUAL_HEADROOM * max(self._cut_at, min(endpoint.usual_output, needed))))
+        return offers + [Offer(cap, cap, 0) for cap in _rungs(needed, least) if self._cut_at < cap <= needed]
+
+    def _needed(self) -> int:
+        """The cap that is worth waiting for."""
+        endpoint = self._endpoint
+        first = min(FIRST_CAP, endpoint.gate.token_rate or math.inf)
+        if self._cut_at:
+            return round(max(first, HEADROOM * endpoint.longest_output, GROWTH_AFTER_CUT * self._cut_at))
+        if not endpoint.samples:
+            return round(max(first, HEADROOM * endpoint.longest_output, SHORTEST_CAP))
+        return round(max(first * 0.5**endpoint.samples, thrifty_cap(endpoint.recent_usage), SHORTEST_CAP))
 
     def cut_off(self, cap: int | None, reply: dict[str, Any], usage: Usage | None) -> bool:
         """Whether it was the budget's cap that ended the reply, and not a limit of the model's own."""
@@ -97,6 +113,19 @@ class OutputCaps:
         known = self._endpoint.cap_refusal
         if self._refusal and (not known or self._refusal < known):
             self._endpoint.cap_refusal = self._refusal
+
+
+def thrifty_cap(recent: Collection[Usage]) -> float:
+    """The smallest cap at which the replies that it cuts off would waste little. A rare long one is asked for twice."""
+    allowance = TOLERATED_WASTE * sum(usage.input + usage.output for usage in recent)
+    cap = cut = prompts = 0
+    for usage in sorted(recent, key=lambda usage: -usage.output):
+        if prompts + cut * usage.output * HEADROOM <= allowance:
+            cap = usage.output * HEADROOM
+        cut, prompts = cut + 1, prompts + usage.input
+        if prompts > allowance:
+            break
+    return cap
 
 
 def _worth(cap: int) -> float:
