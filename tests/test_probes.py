@@ -7,7 +7,7 @@ import time
 import uuid
 
 import pytest
-from simulated import Model, Response, error, reply, says, two_sums
+from simulated import Model, Response, calls, error, reply, says, two_sums
 
 from reactq.agent.snapshot import ModelSpec
 from reactq.config import Settings
@@ -194,3 +194,14 @@ def test_nothing_listening_is_said_plainly_and_soon(project):
     assert time.monotonic() - began < blame.FIRST_CONTACT_SECONDS
     assert f"nothing is listening at 127.0.0.1:{port}. Start its server" in said
     assert "ssl" not in said.lower()
+
+
+def test_a_paid_search_that_is_inconclusive_costs_each_try(project, model, serve):
+    service = serve(lambda _: {})
+    project.env["TAVILY_API_KEY"] = "tavily-key-1"
+    tavily = f'[providers.tavily]\nbase_url = "{service.url}"\nrpm = 6000\n[prices.tavily]\ncall = 1'
+    duckduckgo = f'[providers.duckduckgo]\nbase_url = "{service.url}/unused"'
+    project.configure('tools = ["search"]', more=f"{PRICES}\n{tavily}\n{duckduckgo}")
+    model.script(calls(("search", {"query": "rivers"})), says("ok"))
+    assert project.json("run", project.questions(1))["cost"] == 3.004
+    assert len(service.requests) == 3

@@ -100,8 +100,10 @@ class Failures:
             return "service"
         if fault.kind == "throttled" and not fault.paid:
             return self._judge_throttling(fault)
-        self._billed_probes += fault.paid or fault.timed_out
-        most = MOST_BILLED_IN_OUTAGE if self._gate.down else MOST_BILLED
+        if not (fault.paid or fault.timed_out):
+            return None
+        self._billed_probes += 1
+        most = MOST_BILLED_IN_OUTAGE if self._gate.down and not fault.paid else MOST_BILLED
         return "service" if self._billed + self._billed_probes >= most else None
 
     def _most_billed(self) -> int:

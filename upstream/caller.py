@@ -168,8 +168,7 @@ class Caller:
                     raise AccountProblem(gate, fault, is_unclear=verdict == "unclear")
                 if not patient and _is_time_to_fall_back(gate, fault, failures):
                     raise Unavailable(fault.message)
-                # Only tries 1, 2, 4, 8 and so on, since an outage must not flood the trail.
-                if not is_recorded and effort.tries.bit_count() == 1:
+                if not is_recorded and _is_worth_noting(fault, effort.tries):
                     await self._note(Retry(fault.message, gate.name, effort.tries))
                 # A service that serves other requests needs no long rest.
                 longest = LONGEST_BACKOFF * SHORT_BACKOFF_SHARE if failures.is_suspect else LONGEST_BACKOFF
@@ -281,6 +280,11 @@ def _is_time_to_fall_back(gate: Gate, fault: Fault, failures: Failures) -> bool:
     if fault.kind == "account":
         return gate.refusals_in_a_row == 1  # a second refusal is worth the probe that finds whose fault it is
     return fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK
+
+
+def _is_worth_noting(fault: Fault, tries: int) -> bool:
+    """Only tries 1, 2, 4, 8 and so on, since an outage must not flood the trail. That nothing listens is said once."""
+    return tries == 1 if fault.nothing_listens else tries.bit_count() == 1
 
 
 def _backoff(failures: int, longest: float) -> float:
