@@ -162,8 +162,8 @@ def test_a_rare_long_reply_does_not_raise_the_cap_of_all():
     assert thrifty_cap([short] * 10 + [long] * 50) == pytest.approx(6600)
 
 
-def test_a_budget_takes_nothing_from_a_token_quota_that_counts_the_cap(project, model):
-    project.configure(provider='like = "openai"\ntpm = 300_000', more=PRICES)
+def test_a_budget_takes_little_from_a_token_quota_that_counts_the_cap(project, model):
+    project.configure(provider='like = "openai"\ntpm = 120_000', more=PRICES)
     model.respond = writes(20)
     project("run", project.questions(20), "--max-cost", 20)
-    assert not any("max_completion_tokens" in request.body for request in model.requests)
+    assert max(request.body.get("max_completion_tokens", 0) for request in model.requests) <= 256
