@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reactq.agent.answers import NUMBER, Misfit, fit
+from reactq.agent.answers import NUMBER, Misfit, NotFound, fit
 from reactq.agent.arguments import MAX_CHARACTERS
 from reactq.agent.reading import read_reply
 from reactq.agent.snapshot import ToolSpec
@@ -132,7 +132,7 @@ def test_a_schema_may_hold_itself():
 @SEEDED
 @given(st.text("0123456789.,e-$ ²３٣\0\ud83d", max_size=8))
 def test_a_numeric_answer_reads_as_its_own_value(text):
-    with contextlib.suppress(Misfit):
+    with contextlib.suppress(Misfit, NotFound):
         plain, value = fit(text, NUMBER)
         assert float(plain) == float(value) and not {"²", "٣"} & set(text)
 

@@ -58,6 +58,14 @@ def test_its_unfinished_jobs_carry_on(restored, project, model):
     project("verify", "--require-seal")
 
 
+def test_the_same_rows_and_settings_continue_its_batch_and_pay_for_nothing(restored, client, model):
+    reactq = client()
+    rows = [job.fields for job in reactq.jobs("people") if job.question != "[erased]"]
+    batch = reactq.submit(rows, name="people", reuse=True)
+    assert batch.id == "b1"
+    assert batch.counts["queued"] == 0
+
+
 def test_a_database_from_a_newer_version_is_refused_and_left_alone(restored, project):
     project.sql("UPDATE reactq_version SET version_num = '9999'")
     for command in ("batches", "migrate", "worker"):

@@ -78,6 +78,7 @@ class Heartbeat:
         report = {str(number): each for number, each in reports.items()}
         await process.store.statement(workers.renew, process.worker_id, self._lease, report)
         if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
+            await process.store.statement(database.check_schema)  # again, as it may have frozen since the first look
             for job in self._dispatcher.running:
                 job.caller.interrupt()
         process.lease_renewed_at = began

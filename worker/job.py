@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..agent import caveats, loop
 from ..agent.state import State
-from ..models import budgets, claims
+from ..models import claims
 from ..models.records import Row
 from ..trail.chain import NO_METER, Chain
 from ..trail.steps import KINDS, Action, Answer, Failure, Meter, Step, Waiting
@@ -129,16 +129,6 @@ class Job:
         """A person has paused or cancelled the job. It stops once the calls in flight are recorded."""
         self._request = KINDS[asked.requested](**asked.request)
         self.caller.interrupt()
-
-    async def reserve(self, options: list[budgets.Amount]) -> int:
-        """Wait until the batch's budget covers one of the options, and return which."""
-        choice = await self.caller.wait(self.batch.purse.reserve(budgets.Request(self.id, self.trail.attempt, options)))
-        self.trail.reserved = options[choice]
-        return choice
-
-    async def give_up_reservation(self, maybe_billed: bool) -> None:
-        self.trail.release_reservation(forfeit=maybe_billed)
-        await self.commit()
 
     async def hold_back_if_all_fail(self, step: Step) -> None:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
