@@ -100,7 +100,9 @@ def first_difference(
                 owed, has_departed = replies.steps_for_reply(agent, state, step), False
             if owed:
                 derived = owed.pop(0)
-                objection = objection or _compare(step, derived)
+                # An earlier format may part thought from answer elsewhere. What was decided is in the steps after it.
+                if not (isinstance(step, Thought) and _is_of_earlier_format(step, state)):
+                    objection = objection or _compare(step, derived)
             elif not (has_departed or _is_given(step, state) or _goes_on_with(previous, step)):
                 objection = _check_move(loop.next_move(agent, state), step)
             if objection and not _is_of_earlier_format(step, state):

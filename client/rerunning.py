@@ -128,8 +128,13 @@ class Rerunning(Running):
         if flags is None:  # format 1 recorded none, but what the settings lack must have been a flag
             settings = self.settings.agent(given.get("agent", old.name))
             flags = {}
+            model = str(old.models[0])
             if not settings.model:
-                flags["model"] = str(old.models[0])
+                flags["model"] = model
+            elif settings.model.strip() != model and "model" not in given:
+                raise InputError(
+                    f"{source.id} ran on {model}, and the settings name {settings.model}. Choose with --model."
+                )
             if old.answer_schema and not settings.answer_type:
                 flags["answer_type"] = old.answer_schema
         return {name: value for name, value in flags.items() if name not in given}

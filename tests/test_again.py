@@ -1,14 +1,19 @@
 """Rebuilding requests, replaying, forking and comparing."""
 
+import hashlib
 import json
 
 import pytest
 from chains import check_chains
 from simulated import calls, error, says
 
+from reactq.agent.chat import build_request
 from reactq.agent.state import State
 from reactq.audit import replay
+from reactq.client.agents import build_snapshot
+from reactq.client.origin import Origin
 from reactq.models import batches, claims
+from reactq.trail.redaction import Redactor
 from reactq.trail.steps import Action, Answer, Forked, Observation, Question, Thought
 
 TOOLS = """
@@ -239,3 +244,23 @@ def test_a_job_that_runs_out_of_corrections_keeps_the_fields_that_fit(project, m
     project("run", project.questions(1), "--answer-type", schema, "-o", "out.csv", code=3)
     assert [(row["agent_sector"], row["agent_staff"]) for row in project.results()] == [("retail", "")]
     check_chains(project)
+
+
+def test_a_batch_without_recorded_flags_is_not_forked_to_another_model_unasked(project, client, monkeypatch):
+    reactq = client()
+    with monkeypatch.context() as patched:
+        patched.setattr(Origin, "details", {})
+        reactq.submit(["q1"], model="lab:cheap")
+    assert "ran on lab:cheap, and the settings name lab:m" in project("fork", "b1", code=2).stderr
+
+
+def test_replay_lists_a_decision_of_an_earlier_format_and_goes_on(client):
+    agent = build_snapshot(client().settings, "default", Redactor({}))
+    question, cut_short = Question("q", "2027-01-01", ""), says("Half a", finish_reason="abort")
+    sent = hashlib.sha256(build_request(agent, State([question]), agent.models[0])).hexdigest()
+    found = {}
+    for format in (1, 2):
+        steps = [question, Thought("", "lab:m", sent, cut_short, format=format), Answer("Half a")]
+        done = replay.replay_all(agent, [(1, None, [], steps)])
+        found[format] = [each.seq for each in done.superseded], [each.seq for each in done.differences]
+    assert found == {1: ([3], []), 2: ([], [3])}
