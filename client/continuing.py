@@ -88,7 +88,8 @@ class EarlierBatches:
         return found[0].id if found and found[0].source_digest is None else None
 
     def _refuse_repeats(self, continued: int, note: str) -> None:
-        newcomers = repeats.Newcomers(self._origin.project, self._agent, self._questions.layout["columns"], continued)
+        columns, recipe = self._questions.layout["columns"], self._questions.recipe
+        newcomers = repeats.Newcomers(self._origin.project, self._agent, columns, recipe, continued)
         if self._is_guarded:
             refusals.refuse_repeats(repeats.in_other_batches(self._connection, newcomers), note)
         if continued and self._agent.has_side_effects:

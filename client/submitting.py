@@ -142,7 +142,7 @@ class Submission:
             number = start_batch(connection, self._agent, name, self._origin, **values)
         merge = submitting.merge(connection, number, self.count, date.today(), is_new=not earlier)
         details = source | {"snapshot": self._agent.digest, "version": version("reactq")} | vars(merge) | limits
-        details |= self._origin.details
+        details |= self._origin.details | {"recipe": questions.recipe}
         if self._earlier.is_fresh:
             details["fresh"] = True
         if self._identity.asker:

@@ -16,7 +16,7 @@ MARGIN = 17
 BRANCH = "    │"
 SHOWN_CHARACTERS = 1200
 # Of an act's details, those that say nothing to a reader.
-UNSHOWN = ("head", "snapshot", "servers", "asker", "call")
+UNSHOWN = ("head", "snapshot", "servers", "asker", "recipe", "call")
 COLOURS = {
     "question": "blue",
     "thought": "magenta",

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, select, text
 from ..agent.snapshot import Snapshot, ToolSpec
 from ..errors import Unreadable
 from . import batches
+from .conditions import among
 from .database import Lock, lock
 from .effects import PARTS
 from .records import FINISHED, batch_label
@@ -52,17 +53,35 @@ def _shared_values(column: str) -> str:
                 FROM jsonb_each_text(reactq_json({column}) - CAST(:unshared AS text[])))"""
 
 
+def _roughly(column: str) -> str:
+    """SQL that is equal wherever `_as_typed` is, for JSON that is not parsed. It is many times quicker."""
+    return rf"translate(replace(replace(replace(lower({column}), '\n', ''), '\r', ''), '\t', ''), ' \"', '')"
+
+
+class _Subject(NamedTuple):
+    """SQL for what must be equal."""
+
+    exact: str
+    rough: str  # spares most jobs the exact test
+
+
 _QUESTION = _as_typed("reactq_json(question) #>> '{}'")
-_BY_QUESTION = f"md5({_QUESTION} || CASE WHEN inputs IS NULL THEN '' ELSE {_shared_values('inputs')} END)"
-_BY_ROW = f"CASE WHEN fields IS NOT NULL THEN md5({_shared_values('fields')}) END"
+_BY_QUESTION = _Subject(
+    f"md5({_QUESTION} || CASE WHEN inputs IS NULL THEN '' ELSE {_shared_values('inputs')} END)", _roughly("question")
+)
+_BY_ROW = _Subject(f"CASE WHEN fields IS NOT NULL THEN md5({_shared_values('fields')}) END", "true")
 
 # For each distinct subject, one job that has it: by preference one that has acted, itself or in a child or earlier try.
 _REPEATS = """
-    WITH RECURSIVE asked AS (
-        SELECT array_agg(id) AS ids, min(id) AS first, {subject} AS subject FROM ({askers}) askers GROUP BY subject
+    WITH RECURSIVE askers AS MATERIALIZED (
+        SELECT *, {subject.rough} AS rough FROM ({askers}) askers
     ), others AS MATERIALIZED (
-        SELECT id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open, {subject} AS subject
-        FROM ({others}) others WHERE EXISTS (SELECT FROM asked)
+        SELECT id, batch_id, position IS NOT NULL AND status <> ALL (:finished) AS is_open,
+            {subject.rough} AS rough, {subject.exact} AS subject
+        FROM ({others}) others WHERE EXISTS (TABLE askers) AND {subject.rough} IN (SELECT rough FROM askers)
+    ), asked AS (
+        SELECT array_agg(id) AS ids, min(id) AS first, {subject.exact} AS subject FROM askers
+        WHERE rough IN (SELECT rough FROM others) GROUP BY subject
     ), family AS (
         SELECT first, id AS root, id, batch_id, is_open FROM others JOIN asked USING (subject)
         UNION ALL SELECT first, root, part.id, batch_id, false FROM family, LATERAL ({parts}) part
@@ -75,8 +94,11 @@ _REPEATS = """
 """
 # Equal rows that have their jobs already were allowed when they got them.
 _DUPLICATES = f"""
-    WITH new AS ({_STAGED})
-    SELECT array_agg(position ORDER BY position) FROM staged GROUP BY {_BY_QUESTION}
+    WITH new AS ({_STAGED}), alike AS (
+        SELECT unnest(array_agg(position)) AS position FROM staged
+        GROUP BY {_roughly("question || coalesce(input_texts, '')")} HAVING count(*) > 1
+    )
+    SELECT array_agg(position ORDER BY position) FROM staged JOIN alike USING (position) GROUP BY {_BY_QUESTION.exact}
     HAVING count(*) > 1 AND bool_or(position IN (SELECT id FROM new)) ORDER BY min(position)
 """
 # Nothing of an erased row is left but its place.
@@ -105,11 +127,12 @@ class Newcomers:
     project: str | None  # None for a batch of format 1
     agent: Snapshot
     columns: list[str]
+    recipe: str | None  # how the rows were made into questions, if that is known
     batch: int = 0  # that they would be part of, if it exists
 
 
 class _Comparison(NamedTuple):
-    subject: str  # SQL for what must be equal
+    subject: _Subject
     unshared: frozenset[str]  # the columns that only one side has
 
 
@@ -137,7 +160,8 @@ def in_other_batches(connection: Connection, new: Newcomers) -> list[Repeat]:
 def among_replaced(connection: Connection, new: Newcomers) -> list[Repeat]:
     """The jobs of the continued batch that the staged rows would replace, as when the template is reworded."""
     found: list[Repeat] = []
-    for comparison in _comparisons(new, new.agent, batches.layout(connection, new.batch)["columns"]):
+    columns, recipes = batches.layout(connection, new.batch)["columns"], _recipes(connection, [new.batch])
+    for comparison in _comparisons(new, new.agent, columns, recipes[new.batch]):
         found += _find(connection, comparison, _STAGED, _REPLACED, batch=new.batch)
     return found
 
@@ -153,8 +177,8 @@ def _in_other_batches(connection: Connection, new: Newcomers, askers: str, **val
     return found
 
 
-def _find(connection: Connection, comparison: _Comparison, askers: str, among: str, **values: Any) -> list[Repeat]:
-    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=among, parts=PARTS))
+def _find(connection: Connection, comparison: _Comparison, askers: str, candidates: str, **values: Any) -> list[Repeat]:
+    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=candidates, parts=PARTS))
     rows = connection.execute(query, values | {"finished": list(FINISHED), "unshared": list(comparison.unshared)})
     return [Repeat(ids, batch_label(other), job, has_acted) for ids, other, job, has_acted in rows]
 
@@ -171,7 +195,9 @@ def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, 
     others = select(b.id, b.snapshot, b.project, b.layout).where(b.id > new.batch if is_fresh else b.id != new.batch)
     agents: dict[str, Snapshot] = {}
     found: dict[_Comparison, list[int]] = defaultdict(list)
-    for other in connection.execute(others).all():
+    rows = connection.execute(others).all()
+    recipes = _recipes(connection, [other.id for other in rows])
+    for other in rows:
         if other.snapshot not in agents:
             try:
                 agents[other.snapshot] = batches.snapshot(connection, other.snapshot)
@@ -182,13 +208,24 @@ def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, 
             None in (other.project, new.project) or other.project == new.project or _has_same_code(agent, new.agent)
         )
         if agent.has_side_effects and is_related:
-            for comparison in _comparisons(new, agent, other.layout["columns"]):
+            for comparison in _comparisons(new, agent, other.layout["columns"], recipes[other.id]):
                 found[comparison].append(other.id)
     return found
 
 
-def _comparisons(new: Newcomers, agent: Snapshot, columns: list[str]) -> list[_Comparison]:
+def _recipes(connection: Connection, numbers: list[int]) -> dict[int, set[str | None]]:
+    """All that each batch has been submitted with."""
+    acts = select(batch_steps.c.batch, batch_steps.c.payload).where(batch_steps.c.kind.in_(("submitted", "forked")))
+    found: dict[int, set[str | None]] = defaultdict(set)
+    for number, payload in connection.execute(acts.where(among(batch_steps.c.batch, numbers))):
+        found[number].add(json.loads(payload).get("details", {}).get("recipe"))
+    return found
+
+
+def _comparisons(new: Newcomers, agent: Snapshot, columns: list[str], recipes: set[str | None]) -> list[_Comparison]:
     found = [_Comparison(_BY_QUESTION, frozenset(agent.row_columns) ^ frozenset(new.agent.row_columns))]
+    if new.recipe and recipes == {new.recipe}:  # Equal rows then have equal questions.
+        return found
     mine, theirs = frozenset(new.columns), frozenset(columns)
     shares_a_tool = {tool.name for tool in _acting(agent)} & {tool.name for tool in _acting(new.agent)}
     # A file may gain or lose columns. Two files that merely share one, such as the customer, have different rows.

@@ -39,7 +39,8 @@ def would_repeat(connection: Connection, selection: Selection) -> list[repeats.R
         agent = batches.snapshot(connection, batch.snapshot)
         if agent.has_side_effects:
             repeats.take_turn(connection)
-            new = repeats.Newcomers(batch.project, agent, batch.columns, number)
+            recipe = batches.last_submission(connection, number).get("recipe")
+            new = repeats.Newcomers(batch.project, agent, batch.columns, recipe, number)
             found += repeats.among_retried(connection, new, list(ids))
     return found
 

@@ -65,6 +65,12 @@ class Questions:
         """Where a question that has been read stands in the source, such as "line 7". The first has position 0."""
         return self._places.of(position)
 
+    @property
+    def recipe(self) -> str:
+        """A digest of how a row becomes its question. Like the layout, it is complete once the rows have been read."""
+        made_of = [self._options.column, self._options.template, sorted(self.layout["columns"])]
+        return hashlib.sha256(ascii(made_of).encode()).hexdigest()[:16]
+
     def take_instructions(self) -> str:
         """The system message that all rows share, if any. The questions then leave it out, for the agent to take."""
         if not self._file and not isinstance(self._values, list | tuple) and not hasattr(self._values, "columns"):
