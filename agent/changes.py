@@ -1,15 +1,32 @@
 """What a user has changed between two agents. What a new release of reactq changed must not make anyone pay again."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from .prompts import list_tools
 from .snapshot import ModelSpec, Snapshot, ToolSpec
+
+_PARTS = {"prompt": "the prompt or instructions", "team": "an agent that it delegates to"}
 
 
 def changes(old: Snapshot, new: Snapshot) -> list[str]:
     """In the user's terms. Empty if the old agent's answers stand for the new one's."""
     format = min(old.format, new.format)
-    return _as_chosen(new, format).differences(_as_chosen(old, format))
+    old, new = _as_chosen(old, format), _as_chosen(new, format)
+    found: list[str] = []
+    for part in fields(Snapshot):
+        if getattr(old, part.name) != getattr(new, part.name):
+            found += _described(part.name, old, new)
+    return found
+
+
+def _described(part: str, old: Snapshot, new: Snapshot) -> list[str]:
+    if part == "tools":
+        was, now = old.tools_by_name, new.tools_by_name
+        return [f"the tool {name}" for name in now | was if now.get(name) != was.get(name)] or ["tool order"]
+    if part == "models":
+        was, now = (" then ".join(map(str, each.models)) for each in (old, new))
+        return ["the model's parameters" if was == now else f"the model, from {was} to {now}"]
+    return [_PARTS.get(part, part)]
 
 
 def _as_chosen(agent: Snapshot, format: int) -> Snapshot:

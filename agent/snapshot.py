@@ -144,23 +144,3 @@ class Snapshot:
         """Whether it is longer than the model is shown at once."""
         is_a_later_part = self.can_read_on and result.tool == READ_MORE.name
         return len(result.text) > self.max_observation_chars and not is_a_later_part
-
-    def differences(self, other: "Snapshot") -> list[str]:
-        """What differs between two snapshots, in the user's terms."""
-        found: list[str] = []
-        mine, theirs = self.tools_by_name, other.tools_by_name
-        for part, value in vars(self).items():
-            if part not in self.__dataclass_fields__ or value == getattr(other, part):
-                continue
-            if part == "tools":
-                found += [f"the tool {name}" for name in mine | theirs if mine.get(name) != theirs.get(name)] or [
-                    "tool order"
-                ]
-            elif part == "models":
-                was, now = (" then ".join(map(str, each.models)) for each in (other, self))
-                found.append("the model's parameters" if was == now else f"the model, from {was} to {now}")
-            else:
-                found.append(
-                    {"prompt": "the prompt or instructions", "team": "an agent that it delegates to"}.get(part, part)
-                )
-        return found

@@ -52,9 +52,9 @@ class Client(Rerunning, Steering, Erasing, Understanding):
         fields = {**row, "question": question}
         found = files.read_questions([fields], files.ReadOptions(column="question"))
         found.digest = hashlib.sha256(ascii(self.redactor.value(fields)).encode()).hexdigest()
-        agent, settings = self._agent(options, fleet)
+        agent, origin, settings = self._prepare(options, fleet)
         with askers.present() as asker:
-            batch = self._submit(found, agent, Options(**_urgent(options)), asker=asker, stream=stream)
+            batch = self._submit(found, agent, origin, Options(**_urgent(options)), asker=asker, stream=stream)
             with self._working_on(batch, settings):
                 [job] = self.jobs(batch)
                 yield job
@@ -105,7 +105,7 @@ class Client(Rerunning, Steering, Erasing, Understanding):
     ) -> Conversation:
         """Start a conversation, or pick up the one with this name or id, or with `resume` the newest."""
         check_keywords(options, AgentOptions.__annotations__)
-        agent, settings = self._agent(options, fleet)
+        agent, origin, settings = self._prepare(options, fleet)
         self.servers.check_redis()
         earlier = None
         if name:
@@ -115,7 +115,6 @@ class Client(Rerunning, Steering, Erasing, Understanding):
         if resume and earlier is None:
             raise InputError("There is no such conversation to pick up. `reactq batches` lists them.")
         values = self._limits(agent, _urgent(options)) | {"stream": stream}
-        origin = self._origin(agent, options)
         conversation = Conversation(self, agent, origin, earlier, name if earlier is None else None, row, values)
         conversation.resources.enter_context(self._working_on(self.batch(conversation.id), settings))
         return conversation

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
 from ..audit import diff, scoring
 from ..audit.metrics import METRICS
@@ -48,7 +49,7 @@ class Comparing(Inspecting):
         else:
             pairing = diff.Pairing([(self.job(str(job_id(a))).id, self.job(str(job_id(b))).id)])
         found = diff.compare(pairing, self._jobs_by_id, self._steps_by_job, scored)
-        return replace(found, agent_changes=self._agent_of(b).differences(self._agent_of(a)))
+        return replace(found, agent_changes=changes(self._agent_of(a), self._agent_of(b)))
 
     def _agent_of(self, target: Target) -> Snapshot:
         batch, job = self._batch_and_job(target)

@@ -97,7 +97,7 @@ class Rerunning(Running):
         given: Any = {name: value for name, value in options.items() if value is not None}
         kept = {} if job and job.agent else self._kept_flags(source, old, given)
         options = {"agent": old.name} | kept | given
-        agent, settings = self._agent(options, fleet)
+        agent, origin, settings = self._prepare(options, fleet)
         limits = self._limits(agent, options)
         self.servers.check_redis()
         self._make_first_key()
@@ -106,7 +106,7 @@ class Rerunning(Running):
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
         command = ["fork", source.id, job and job.id, at, self.redactor.value(observation)]
         digest = hashlib.sha256(encode(command)).hexdigest()
-        order = _Order(source, job, fork, agent, self._origin(agent, options), name, digest, fresh)
+        order = _Order(source, job, fork, agent, origin, name, digest, fresh)
         is_new = not self.servers.run(_earlier_fork, order)
         kept_limits = self._kept_limits(source, agent, limits)
         if is_new and (kept or kept_limits):
@@ -115,8 +115,8 @@ class Rerunning(Running):
             confirm(self.servers.run(_estimate, source, old, agent))  # with no lock held, as it may wait for a person
         made, continued = self.servers.run(self._open_fork, order, limits, kept_limits)
         changed = "; ".join(changes(old, agent)) or "nothing in the agent"
-        origin, label = f"job {job.id}" if job else source.id, batch_label(made)
-        self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {origin}. Changed: {changed}.")
+        forked, label = f"job {job.id}" if job else source.id, batch_label(made)
+        self._say(f"{'Continuing' if continued else 'New'} batch {label}, a fork of {forked}. Changed: {changed}.")
         batch = self.batch(label)
         if continued and batch.finished == batch.jobs:
             self._say(f"It began {batch.created_at.astimezone():%Y-%m-%d %H:%M} and has finished. --fresh pays anew.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from ..agent.snapshot import Snapshot
 from ..config import Settings, check_keywords
@@ -49,20 +49,27 @@ class Preview:
     over_budget: bool
 
 
+class Prepared(NamedTuple):
+    """An agent as the options leave it."""
+
+    agent: Snapshot
+    origin: Origin
+    settings: Settings | None  # for workers of its own, unless the fleet runs it
+
+
 class Running(Inspecting):
     def submit(self, questions: Any, **options: Unpack[Options]) -> Batch:
         """Queue a file's path, a list, an iterator or a data frame of questions for the running workers."""
         found, options = self._read(questions, options)
-        agent, _ = self._agent(options, fleet=True)
-        return self._submit(found, agent, options)
+        agent, origin, _ = self._prepare(options, fleet=True)
+        return self._submit(found, agent, origin, options)
 
     def preview(self, questions: Any, **options: Unpack[Options]) -> Preview:
         """Say roughly what running the questions would cost, given any earlier batch. Nothing is stored."""
         found, options = self._read(questions, options)
-        agent, _ = self._agent(options, fleet=True)
+        agent, origin, _ = self._prepare(options, fleet=True)
         limits = self._limits(agent, options)
         with self.servers.transaction() as connection:
-            origin = self._origin(agent, options)
             submission = Submission(connection, found, agent, pick(Identity, options), origin, self.redactor)
             estimate = submission.estimate(covered_by=FINISHED)
         for note in found.notes:
@@ -98,10 +105,9 @@ class Running(Inspecting):
         found, options = self._read(questions, options)
         if path := output_path(output):
             files.check_destination(path, found.path)
-        agent, settings = self._agent(options, fleet)
-        return self._see_through(
-            self._submit(found, agent, options), settings, output, processes, concurrency, on_progress
-        )
+        agent, origin, settings = self._prepare(options, fleet)
+        batch = self._submit(found, agent, origin, options)
+        return self._see_through(batch, settings, output, processes, concurrency, on_progress)
 
     def _read(self, questions: Any, options: Options) -> tuple[files.Questions, Options]:
         """The questions, and the options with any system message that they share among the instructions."""
@@ -179,18 +185,18 @@ class Running(Inspecting):
         sizes = processes or default_processes(), concurrency or DEFAULT_CONCURRENCY
         return Workers(settings.model_copy(update=urls), *sizes, only_batch, self._say)
 
-    def _agent(self, options: AgentOptions, fleet: bool) -> tuple[Snapshot, Settings | None]:
-        """The agent as the options leave it and, unless the fleet runs it, the settings for workers of its own."""
-        name = options.get("agent", "default")
-        settings = self.settings.with_agent(name, **self._flags(options))
+    def _prepare(self, options: AgentOptions, fleet: bool) -> Prepared:
+        name, flags = options.get("agent", "default"), self._flags(options)
+        settings = self.settings.with_agent(name, **flags)
         agent = build_snapshot(settings, name, self.redactor)
+        origin = Origin.of(settings, agent, flags)
         self._agents_with_options[agent.digest] = settings.agents[name]
         if fleet:
-            return agent, None
+            return Prepared(agent, origin, None)
         check_providers(settings, agent, self._say)
         # Only these agents, so that another's broken tool is no obstacle.
         needed = {member: settings.agents[member] for member in (name, *team_of(settings, name))}
-        return agent, settings.model_copy(update={"agents": needed})
+        return Prepared(agent, origin, settings.model_copy(update={"agents": needed}))
 
     def _flags(self, options: AgentOptions) -> dict[str, Any]:
         """The agent's settings that the options replace, as reactq.toml would have them."""
@@ -203,9 +209,6 @@ class Running(Inspecting):
             flags["answer_type"] = answer_type if isinstance(answer_type, str) else schema or "text"
         return {name: value for name, value in flags.items() if value is not None}
 
-    def _origin(self, agent: Snapshot, options: AgentOptions) -> Origin:
-        return Origin.of(self.settings, agent, self._flags(options))
-
     def _limits(self, agent: Snapshot, options: AgentOptions) -> dict[str, Any]:
         limits = pick(Limits, options).given()
         if "max_cost" in limits:
@@ -216,13 +219,13 @@ class Running(Inspecting):
         self,
         questions: files.Questions,
         agent: Snapshot,
+        origin: Origin,
         options: Options,
         *,
         asker: Asker | None = None,
         stream: bool = False,
     ) -> Batch:
         limits, identity = self._limits(agent, options), replace(pick(Identity, options), asker=asker)
-        origin = self._origin(agent, options)
         self.servers.check_redis()
         self.servers.run(workers.sweep)  # a killed run's jobs are free at once
         with self.servers.transaction() as connection:
