@@ -47,6 +47,8 @@ class Client(Rerunning, Steering, Erasing, Understanding):
     ) -> Iterator[Job]:
         """Submit one question, and work on it for as long as the `with` block lasts. `row` is what tools can read."""
         check_keywords(options, AgentOptions.__annotations__)
+        if not isinstance(question, str):
+            raise InputError(f"A question is text, not {question!r:.80}. `run` takes several.")
         if not question.strip():
             raise InputError("The question is empty.")
         fields = {**row, "question": question}

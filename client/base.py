@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Self, TypedDict, Unpack
+from typing import Self, TypedDict, TypeVar, Unpack
 
 from ..agent.snapshot import Snapshot
 from ..config import AgentSettings, Settings, check_keywords, suggest
-from ..errors import InputError
+from ..errors import InputError, ReactqError
 from ..models import batches, listing, workers
 from ..models.records import STATUSES, Batch, Job, batch_label
 from ..models.selection import Selection
@@ -22,6 +22,7 @@ BatchRef = Batch | str  # a batch, its id or its name
 JobRef = Job | int | str
 Target = BatchRef | JobRef
 Names = str | Sequence[str]
+Plan = TypeVar("Plan")
 
 
 class Filters(TypedDict, total=False):
@@ -79,10 +80,13 @@ class Base:
     def _snapshot(self, batch: Batch) -> Snapshot:
         return self.servers.run(batches.snapshot, batch.snapshot)
 
+    def _is_own(self, batch: Batch) -> bool:
+        return batch.project in (None, self.settings.project)
+
     def _own_number(self, batch: BatchRef) -> int:
         """For an act. Another project's batch can be named by its id, but a name that both may use is not enough."""
         found = self.batch(batch)
-        if batch == found.name and found.project not in (None, self.settings.project):
+        if batch == found.name and not self._is_own(found):
             raise InputError(f"This project has no batch {batch!r}. That of {found.project} has the id {found.id}.")
         return found.number
 
@@ -127,6 +131,9 @@ class Base:
         if not targets:
             raise InputError("Name a batch, or one or more jobs.")
         selection = self._select(targets, **filters)
+        for name, value in filters.items():
+            if not value and value is not None:
+                raise InputError(f"{name} is empty. To mean every job, leave it out.")
         for target in targets:
             if isinstance(target, str) and job_id(target) is None:
                 self._own_number(target)
@@ -151,6 +158,12 @@ def read_filters(filters: Filters) -> tuple[list[str], datetime | None, Mapping[
     if not isinstance(where, Mapping):
         raise InputError(f'where takes columns and their values, as in {{"customer": "C-17"}}, not {where!r}.')
     return known_names(status, STATUSES, "a status"), since, where
+
+
+def ask_leave(confirm: Callable[[Plan], object], plan: Plan) -> None:
+    """The caller's function stops the act by raising, or by returning False."""
+    if confirm(plan) is False:
+        raise ReactqError("It was not confirmed, so nothing was changed.")
 
 
 def _check_targets(targets: Sequence[Target]) -> None:

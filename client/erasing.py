@@ -13,7 +13,7 @@ from ..models.copies import Erasure
 from ..models.pruning import Pruning
 from ..models.records import batch_number
 from ..trail.steps import Erased
-from .base import BatchRef, Filters, Target
+from .base import BatchRef, Filters, Target, ask_leave
 from .proving import Proving
 from .refusals import some
 from .submitting import who
@@ -27,10 +27,10 @@ class Erasing(Proving):
         self,
         *targets: Target,
         reason: str | None = None,
-        confirm: Callable[[Erasure], None] | None = None,
+        confirm: Callable[[Erasure], object] | None = None,
         **filters: Unpack[Filters],
     ) -> Erasure:
-        """Remove the jobs' text and every copy of it, for good. `confirm` is shown the plan, and raises to stop."""
+        """Remove the jobs' text and every copy of it, for good. `confirm` is shown the plan, and can stop it."""
         selection = self._select_some(targets, **filters)
         self.servers.run(workers.sweep)  # a killed worker's jobs would count as running
         self.servers.check_redis()
@@ -42,8 +42,11 @@ class Erasing(Proving):
             )
         if not plan.jobs:
             raise InputError("No jobs match.")
+        for batch in map(self.batch, plan.batches):
+            if not self._is_own(batch):
+                self._say(f"This reaches {batch.id}, which belongs to the project {batch.project}.")
         if confirm:
-            confirm(plan)
+            ask_leave(confirm, plan)
         for label in plan.batches:
             self._keep_evidence(label)
         self.servers.run(erasing.erase, selection, plan, Erased(who(), reason), self.redactor)
@@ -92,7 +95,7 @@ class Erasing(Proving):
         *batches: BatchRef,
         before: datetime | None = None,
         reason: str | None = None,
-        confirm: Callable[[Pruning], None] | None = None,
+        confirm: Callable[[Pruning], object] | None = None,
     ) -> Pruning:
         """Drop the named batches, or those idle since `before`, for good. `confirm` is as for `erase`."""
         if bool(batches) == bool(before):
@@ -117,7 +120,7 @@ class Erasing(Proving):
         plan = replace(plan, kept=not_verified | plan.kept, unsealed=unsealed)
         if plan.batches:
             if confirm:
-                confirm(plan)
+                ask_leave(confirm, plan)
             self._notary.prune([verdicts[label] for label in plan.batches], who(), self.redactor.value(reason))
         return plan
 

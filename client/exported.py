@@ -19,12 +19,14 @@ class Exported:
         with contextlib.suppress(OSError):
             if (self._folder / digest).exists():
                 return True
-        return self._servers.run(exports.is_ours, digest)
+        return self._servers.run(exports.is_replaceable, digest)
 
-    def remember(self, digest: str) -> None:
+    def remember(self, digest: str, bundle_of: int | None) -> None:
         try:
-            self._servers.run(exports.remember, digest)
+            self._servers.run(exports.remember, digest, bundle_of)
         except ReactqError:
+            if bundle_of:  # Only the database can tell when its batch is gone, so it is never replaced.
+                return
             with contextlib.suppress(OSError):  # then the file passes for the user's own, and is never replaced
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 (self._folder / digest).touch()

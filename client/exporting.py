@@ -55,13 +55,13 @@ class Exporting(Base):
         columns, rows = results.STEP_COLUMNS, results.step_rows(steps)
         return self._write(partial(files.write_results, path, {"columns": []}, columns, rows, format=format))
 
-    def _write_lines(self, path: Path | None, lines: Iterable[bytes]) -> Path | None:
-        return self._write(partial(files.write_lines, path, lines))
+    def _write_lines(self, path: Path | None, lines: Iterable[bytes], bundle_of: int | None = None) -> Path | None:
+        return self._write(partial(files.write_lines, path, lines), bundle_of)
 
-    def _write(self, write: Callable[..., files.Written]) -> Path | None:
+    def _write(self, write: Callable[..., files.Written], bundle_of: int | None = None) -> Path | None:
         """Lets `write` replace only a file that reactq wrote. Returns where the bytes went."""
         exported = Exported(self.servers, self.settings.home)
-        written = write(is_ours=exported.is_ours, remember=exported.remember)
+        written = write(is_ours=exported.is_ours, remember=partial(exported.remember, bundle_of=bundle_of))
         for note in written.notes:
             self._say(note)
         return written.path

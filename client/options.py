@@ -38,7 +38,7 @@ class Options(AgentOptions, total=False):
     limit: int | None
     sample: int | None
     seed: int
-    confirm: Callable[[Estimate], None] | None  # is shown the size of the work before it is submitted; raise to stop it
+    confirm: Callable[[Estimate], object] | None  # is shown the size of the work first; raise or return False to stop
 
 
 def pick(kind: type[T], options: Any) -> T:

@@ -51,7 +51,7 @@ class Proving(Exporting):
 
     def seal(self, batch: BatchRef) -> dict[str, Any]:
         """Verify the batch's record and sign it as it stands, unless it is signed already. Returns what is signed."""
-        number = self._number(batch)
+        number = self._own_number(batch)
         self._make_first_key()
         return self._notary.seal(number, thorough=True).says
 
@@ -62,7 +62,7 @@ class Proving(Exporting):
     def _seal_if_settled(self, number: int) -> None:
         """The work is done and stored, so trouble with the seal is no reason to fail."""
         try:
-            if self.servers.run(database.is_read_only):
+            if self.servers.run(database.is_read_only) or not self._is_own(self.batch(batch_label(number))):
                 return
             self._make_first_key()
             self._notary.seal_if_settled(number)
@@ -86,11 +86,16 @@ class Proving(Exporting):
         batch, job = self._batch_and_job(target)
         if path := output_path(output):
             files.check_destination(path, input_path(batch), "jsonl")
+        if not self._is_own(batch) and not self.is_sealed(batch):
+            raise InputError(
+                f"{batch.id} belongs to the project {batch.project}, and is unsealed. Export it there, or sign it with "
+                f"this project's key by `reactq seal {batch.id}`."
+            )
         self._make_first_key()
         with self._notary.sealed_view(batch.number, thorough=True) as (connection, seal):
             only = copies.with_parts(connection, job.id) if job else None
             lines = bundles.write(connection, seal, only, job.id if job else None)
-            return self._write_lines(path, map(_readable, lines))
+            return self._write_lines(path, map(_readable, lines), bundle_of=batch.number)
 
 
 def _readable(line: bytes) -> bytes:

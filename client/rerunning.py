@@ -21,7 +21,7 @@ from ..models.selection import Selection
 from ..trail.encoding import encode
 from ..trail.steps import Forked
 from . import files
-from .base import JobRef, Target
+from .base import JobRef, Target, ask_leave
 from .continuing import check_name
 from .estimates import Estimate, check_priced
 from .exporting import Output, input_path, output_path
@@ -76,7 +76,7 @@ class Rerunning(Running):
         concurrency: int | None = None,
         fleet: bool = False,
         on_progress: Progress | None = None,
-        confirm: Callable[[Estimate], None] | None = None,
+        confirm: Callable[[Estimate], object] | None = None,
         **options: Unpack[AgentOptions],
     ) -> Batch:
         """Run a batch again, or a job from step `at`, with the agent as the settings now have it.
@@ -102,7 +102,9 @@ class Rerunning(Running):
         self.servers.check_redis()
         self._make_first_key()
         self.servers.run(workers.sweep)
-        act = Forked(who(), details={"snapshot": agent.digest, "reuse": unchanged_tools(old, agent, leader.team)})
+        # The same tool may see other files, notes and accounts in another project.
+        reuse = unchanged_tools(old, agent, leader.team) if self._is_own(source) else []
+        act = Forked(who(), details={"snapshot": agent.digest, "reuse": reuse})
         fork = forking.Fork(act, at, observation, list(agent.tools_by_name), partial(tool_inputs, agent.row_columns))
         command = ["fork", source.id, job and job.id, at, self.redactor.value(observation)]
         digest = hashlib.sha256(encode(command)).hexdigest()
@@ -112,7 +114,8 @@ class Rerunning(Running):
         if is_new and (kept or kept_limits):
             self._say(f"Kept from {source.id}, unless you give them anew: {_as_flags(kept | kept_limits)}.")
         if confirm and is_new and not job:
-            confirm(self.servers.run(_estimate, source, old, agent))  # with no lock held, as it may wait for a person
+            # No lock is held, as it may wait for a person.
+            ask_leave(confirm, self.servers.run(_estimate, source, old, agent))
         made, continued = self.servers.run(self._open_fork, order, limits, kept_limits)
         changed = "; ".join(changes(old, agent)) or "nothing in the agent"
         forked, label = f"job {job.id}" if job else source.id, batch_label(made)

@@ -20,7 +20,7 @@ from . import files
 from .agents import build_snapshot, check_providers, team_of
 from .answer_types import answer_schema
 from .askers import Asker
-from .base import BatchRef
+from .base import BatchRef, ask_leave
 from .continuing import Identity
 from .estimates import check_priced
 from .exporting import output_path
@@ -172,7 +172,7 @@ class Running(Inspecting):
         self.servers.run(workers.sweep)
         self.servers.check_redis()
         found = None if batch is None else self.batch(batch)
-        if found and found.project not in (None, settings.project):
+        if found and not self._is_own(found):
             raise InputError(f"{found.id} belongs to the project {found.project}, and only its workers serve it.")
         return self._start_workers(settings, found.number if found else None, processes, concurrency)
 
@@ -231,7 +231,7 @@ class Running(Inspecting):
         with self.servers.transaction() as connection:
             submission = Submission(connection, questions, agent, identity, origin, self.redactor)
             if confirm := options.get("confirm"):
-                confirm(submission.estimate())
+                ask_leave(confirm, submission.estimate())
             batch, is_continued, summary = submission.commit_to_batch(limits, stream)
             if "max_cost" in limits:
                 check_priced(self.prices, agent, batch)

@@ -79,6 +79,11 @@ def parse_time(_context: Any, _parameter: Any, text: str | None) -> datetime | N
         raise click.BadParameter("give a time such as 2027-01-31T18:00, or an age such as 30m, 2h or 7d") from None
 
 
+def without_empty_filters(given: dict[str, Any]) -> dict[str, Any]:
+    """Click gives a flag that was not used as empty, and an act refuses an empty filter."""
+    return {name: value for name, value in given.items() if value or name not in ("status", "where")}
+
+
 def _parse_pairs(_context: Any, _parameter: Any, pairs: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("give it as COLUMN=VALUE")

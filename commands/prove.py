@@ -160,7 +160,7 @@ def erase(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> N
             lines.append(f"These jobs have the same question, and stay unless named: {_some(plan.same_question)}")
         _ask(lines, yes)
 
-    done = open_client().erase(*targets, confirm=confirm, **given)
+    done = open_client().erase(*targets, confirm=confirm, **options.without_empty_filters(given))
     if as_json:
         output.print_json(done)
     output.say(f"Erased {count(len(done.jobs), 'job')}. Input files, exports, logs and backups are yours to clear.")

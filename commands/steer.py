@@ -16,7 +16,7 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
     @options.together(options.filters, *more, options.yes, options.as_json)
     def command(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
         client = open_client()
-        moved = getattr(client, name)(*targets, **given)
+        moved = getattr(client, name)(*targets, **options.without_empty_filters(given))
         if not moved and all(target.isdigit() for target in targets):
             job = client.job(targets[0])
             if given.get("step") and job.status == "waiting":

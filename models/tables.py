@@ -246,4 +246,4 @@ memories = Table(
 )
 
 # The files that reactq wrote, so that it never overwrites anything else.
-exports = Table("exports", metadata, Column("digest", Text, primary_key=True))
+exports = Table("exports", metadata, Column("digest", Text, primary_key=True), Column("bundle_of", BigInteger))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from reactq.client import InputError
+from reactq.client import InputError, ReactqError
 
 ROWS = [{"customer": name, "question": f"Where is the parcel of {name}?"} for name in ("Ada", "Bo")]
 ACTS = ("approve", "deny", "erase", "cancel", "pause", "resume", "retry", "jobs")
@@ -55,3 +55,45 @@ def test_erasing_by_a_column_names_the_jobs_whose_rows_format_1_did_not_keep(pro
     reactq.submit(ROWS[1:], name="desk")
     project.sql("UPDATE jobs SET former_row = NULL")
     assert "some jobs (1)" in project("erase", "desk", "--where", "customer=Ada", "--yes", code=2).stderr
+
+
+def test_an_empty_filter_does_not_mean_every_job(client):
+    reactq = client()
+    batch = reactq.submit(ROWS)
+    for act in set(ACTS) - {"jobs"}:
+        for empty in ({"status": []}, {"where": {}}):
+            with pytest.raises(InputError, match="is empty"):
+                getattr(reactq, act)(batch, **empty)
+
+
+def test_a_confirmation_that_says_no_stops_the_act(client):
+    reactq = client()
+    batch = reactq.run(ROWS)
+    for act, target in ((reactq.erase, batch), (reactq.prune, batch), (reactq.fork, batch), (reactq.submit, ROWS)):
+        with pytest.raises(ReactqError, match="not confirmed"):
+            act(target, confirm=lambda _: False)
+    assert [job.fields for job in reactq.jobs(batch)] == ROWS
+    assert len(reactq.batches()) == 1
+
+
+def test_the_bundle_of_a_pruned_batch_is_never_replaced(project, client):
+    reactq, path = client(), project.folder / "archive.jsonl"
+    first, second = reactq.run(ROWS), reactq.run(ROWS)
+    assert [reactq.export_bundle(batch, path) for batch in (second, first)] == [path, path]
+    reactq.prune(first)
+    only_copy = path.read_bytes()
+    assert reactq.export_bundle(second, path) != path != reactq.export(second, path)
+    assert path.read_bytes() == only_copy
+
+
+def test_a_new_key_does_not_destroy_the_old_one(client):
+    reactq = client()
+    old, keys = reactq.public_key(), reactq.settings.home / "keys"
+    private = (keys / "signing.pem").read_bytes()
+    assert reactq.public_key(new=True) != old
+    assert (keys / f"{old[:16]}.pem").read_bytes() == private
+
+
+def test_a_question_that_is_not_text_is_refused(client):
+    with pytest.raises(InputError, match="is text"):
+        client().ask(None)

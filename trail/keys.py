@@ -30,13 +30,14 @@ class Keys:
         return os.path.exists(self.path)
 
     def create(self, *, replace: bool = False) -> None:
-        """Of several processes that try at once, one wins. A key that is replaced stays trusted."""
+        """Of several processes that try at once, one wins. A key that is replaced is kept, and stays trusted."""
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
         from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
         if replace and self.exists():
             old = self.public()
             write_privately(self._folder / f"{old[:16]}.pub", old.encode(), replace=True)
+            write_privately(self._folder / f"{old[:16]}.pem", self.path.read_bytes(), replace=True)
         pem = Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
         write_privately(self.path, pem, replace=replace)
 

@@ -42,6 +42,7 @@ def upgrade() -> None:
     op.drop_constraint("batches_name_key", "batches")
     op.create_index("batches_by_name", "batches", ["name", "project"], unique=True)
     op.add_column("jobs", sa.Column("former_row", sa.Text))
+    op.add_column("exports", sa.Column("bundle_of", sa.BigInteger))
     op.create_index("jobs_with_warnings", "jobs", ["batch_id"], postgresql_where=sa.text("warnings IS NOT NULL"))
     for statement in VIEWS:
         op.execute(statement)
