@@ -1,5 +1,6 @@
 """What a reader of an answer should know about how it came about. It fills the row's `agent_warnings`."""
 
+from ..trail.redaction import MARK
 from ..trail.steps import Answer, Caveat
 from . import long_results, plans
 from .snapshot import Snapshot
@@ -34,6 +35,8 @@ def warnings(agent: Snapshot, state: State) -> list[str]:
         found.append("an observation was shortened or withheld")
     if isinstance(state.ending, Answer):
         found += [_WORDS[caveat] for caveat in state.ending.caveats]
+        if MARK in state.ending.text:
+            found.append(f"the answer holds {MARK}, which may stand for a secret")
         if state.on_last_step and state.model_calls > 1:
             found.append("the answer was forced at the last step")
         if plans.open_items(state):

@@ -98,6 +98,8 @@ class State:
             case Observation():
                 self.observations[step.call] = step
                 del self.pending[step.call]
+                if step.refused:
+                    del self.started[step.call]
                 self._longest_result = max(self._longest_result, len(step.text))
             case kinds.Question():
                 if isinstance(self.ending, kinds.Answer):

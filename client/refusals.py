@@ -45,11 +45,14 @@ def refuse_duplicates(connection: Connection, continued: int, place: Callable[[i
 
 
 def refuse_erased(connection: Connection, erased_from: int, continued: int, place: Callable[[int], str]) -> None:
-    if found := repeats.in_place_of_erased(connection, erased_from, continued):
-        places, jobs = [place(number - 1) for number, _ in found[:MOST_NAMED]], [job for _, job in found]
+    """Nothing of an erased row is left to know it by, so any row that has no job may be that row."""
+    jobs = repeats.erased_that_acted(connection, erased_from)
+    if jobs and (rows := repeats.new_rows(connection, continued)):
+        more = f" and {len(rows) - MOST_NAMED:,} more" if len(rows) > MOST_NAMED else ""
+        places = some([place(number - 1) for number in rows[:MOST_NAMED]]) + more
         raise InputError(
-            f"Some rows ({some(places)}) stand where those of erased jobs did ({some(jobs)}), whose side effects they "
-            "would repeat. Remove them, or pass --allow-duplicates if they are other rows."
+            f"Some rows ({places}) have no job, and may be those of erased jobs ({some(jobs)}), whose side "
+            "effects they would repeat. Remove the erased rows, and pass --allow-duplicates if any others are new."
         )
 
 

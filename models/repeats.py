@@ -5,6 +5,7 @@ read. So are two jobs of equal rows whose agents share a tool with side effects,
 """
 
 import json
+import os
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from ..errors import Unreadable
 from . import batches
 from .conditions import among
 from .database import Lock, lock
-from .effects import PARTS
+from .effects import PARTS, WAS_NOT_REFUSED
 from .records import FINISHED, batch_label
 from .submitting import KEYED
 from .tables import batch_steps
@@ -87,7 +88,8 @@ _REPEATS = """
         UNION ALL SELECT first, root, part.id, batch_id, false FROM family, LATERAL ({parts}) part
     ), found AS (
         SELECT DISTINCT ON (first) first, batch_id, root, acted FROM family
-        LEFT JOIN LATERAL (SELECT true AS acted FROM steps WHERE job = family.id AND kind = 'started' LIMIT 1) _ ON true
+        LEFT JOIN LATERAL (SELECT true AS acted FROM steps start
+            WHERE job = family.id AND kind = 'started' AND {was_not_refused} LIMIT 1) _ ON true
         WHERE acted OR is_open ORDER BY first, acted, root
     )
     SELECT ids, batch_id, root, acted IS NOT NULL FROM found JOIN asked USING (first) ORDER BY first
@@ -101,14 +103,12 @@ _DUPLICATES = f"""
     SELECT array_agg(position ORDER BY position) FROM staged JOIN alike USING (position) GROUP BY {_BY_QUESTION.exact}
     HAVING count(*) > 1 AND bool_or(position IN (SELECT id FROM new)) ORDER BY min(position)
 """
-# Nothing of an erased row is left but its place.
-_IN_PLACE_OF_ERASED = f"""
+_ERASED_THAT_ACTED = f"""
     WITH RECURSIVE family AS (
-        SELECT id AS root, id, position FROM jobs WHERE batch_id = :erased_from AND erased AND position IS NOT NULL
-        UNION ALL SELECT root, part.id, position FROM family, LATERAL ({PARTS}) part
+        SELECT id AS root, id FROM jobs WHERE batch_id = :batch AND erased AND position IS NOT NULL
+        UNION ALL SELECT root, part.id FROM family, LATERAL ({PARTS}) part
     )
-    SELECT DISTINCT position, root FROM family JOIN steps ON job = family.id AND kind = 'started'
-    WHERE position IN (SELECT id FROM ({_STAGED}) new) ORDER BY position
+    SELECT DISTINCT root FROM family JOIN steps ON job = family.id AND kind = 'started' ORDER BY root
 """
 
 
@@ -147,10 +147,14 @@ def duplicates(connection: Connection, continued: int) -> list[list[int]]:
     return list(connection.scalars(text(_DUPLICATES), values))
 
 
-def in_place_of_erased(connection: Connection, erased_from: int, continued: int) -> list[tuple[int, int]]:
-    """The staged rows that stand where erased jobs with side effects had theirs, each with that job."""
-    values = {"erased_from": erased_from, "batch": continued, "finished": list(FINISHED)}
-    return [(position, job) for position, job in connection.execute(text(_IN_PLACE_OF_ERASED), values)]
+def erased_that_acted(connection: Connection, number: int) -> list[int]:
+    """The jobs of a batch that had side effects, and have been erased since its rows were last submitted."""
+    return list(connection.scalars(text(_ERASED_THAT_ACTED), {"batch": number}))
+
+
+def new_rows(connection: Connection, continued: int) -> list[int]:
+    query = text(f"SELECT id FROM ({_STAGED}) new ORDER BY id")
+    return list(connection.scalars(query, {"batch": continued, "finished": list(FINISHED)}))
 
 
 def in_other_batches(connection: Connection, new: Newcomers) -> list[Repeat]:
@@ -178,7 +182,8 @@ def _in_other_batches(connection: Connection, new: Newcomers, askers: str, **val
 
 
 def _find(connection: Connection, comparison: _Comparison, askers: str, candidates: str, **values: Any) -> list[Repeat]:
-    query = text(_REPEATS.format(subject=comparison.subject, askers=askers, others=candidates, parts=PARTS))
+    pieces = {"askers": askers, "others": candidates, "parts": PARTS, "was_not_refused": WAS_NOT_REFUSED}
+    query = text(_REPEATS.format(subject=comparison.subject, **pieces))
     rows = connection.execute(query, values | {"finished": list(FINISHED), "unshared": list(comparison.unshared)})
     return [Repeat(ids, batch_label(other), job, has_acted) for ids, other, job, has_acted in rows]
 
@@ -204,10 +209,7 @@ def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, 
             except Unreadable:  # It may have had the same tools.
                 agents[other.snapshot] = new.agent
         agent = agents[other.snapshot]
-        is_related = (
-            None in (other.project, new.project) or other.project == new.project or _has_same_code(agent, new.agent)
-        )
-        if agent.has_side_effects and is_related:
+        if agent.has_side_effects and _is_related(other.project, agent, new):
             for comparison in _comparisons(new, agent, other.layout["columns"], recipes[other.id]):
                 found[comparison].append(other.id)
     return found
@@ -227,17 +229,28 @@ def _comparisons(new: Newcomers, agent: Snapshot, columns: list[str], recipes: s
     if new.recipe and recipes == {new.recipe}:  # Equal rows then have equal questions.
         return found
     mine, theirs = frozenset(new.columns), frozenset(columns)
-    shares_a_tool = {tool.name for tool in _acting(agent)} & {tool.name for tool in _acting(new.agent)}
     # A file may gain or lose columns. Two files that merely share one, such as the customer, have different rows.
-    if shares_a_tool and mine and theirs and (mine <= theirs or theirs <= mine):
+    if _shares_a_tool(agent, new.agent) and mine and theirs and (mine <= theirs or theirs <= mine):
         found.append(_Comparison(_BY_ROW, mine ^ theirs))
     return found
 
 
-def _has_same_code(agent: Snapshot, other: Snapshot) -> bool:
+def _is_related(project: str | None, agent: Snapshot, new: Newcomers) -> bool:
     """A project that was moved or copied still acts on the same world."""
-    digests = {tool.source_digest for tool in _acting(agent)} & {tool.source_digest for tool in _acting(other)}
-    return bool(digests - {None})
+    if project is None or new.project in (None, project):
+        return True
+    digests = {tool.source_digest for tool in _acting(agent)} & {tool.source_digest for tool in _acting(new.agent)}
+    has_moved = os.path.isabs(project) and not os.path.exists(project)
+    return bool(digests - {None}) or (has_moved and _shares_a_tool(agent, new.agent))
+
+
+def _shares_a_tool(agent: Snapshot, other: Snapshot) -> bool:
+    """One with side effects. A tool that was renamed still has its description."""
+
+    def signs(tools: list[ToolSpec]) -> set[str]:
+        return {tool.name for tool in tools} | {tool.description for tool in tools if tool.description}
+
+    return bool(signs(_acting(agent)) & signs(_acting(other)))
 
 
 def _acting(agent: Snapshot) -> list[ToolSpec]:

@@ -186,3 +186,36 @@ def test_run_works_beside_a_fleet_with_another_version_of_its_tool(project, mode
     run.finish()
     until(lambda: project.count("answered") == 1)
     assert fleet.poll() is None
+
+
+def test_a_moved_project_with_an_edited_tool_repeats_no_side_effect(project, model):
+    model.script(calls(("refund", {})), says("Done"))
+    project.write("t.py", REFUND)
+    command = "run", project.questions(1), "--tools", "t.py:refund"
+    project(*command, env={"REACTQ_PROJECT": str(project.folder / "where-it-was")})
+    project.write("t.py", REFUND.replace("refunded", "done"))
+    assert "have had side effects" in project(*command, code=2).stderr
+
+
+def test_a_fork_reuses_nothing_that_another_project_observed(two):
+    for each in two:
+        each.configure('tools = ["read_file"]', provider=KEYED, more='[tools.files]\nfolder = "data"')
+        (each.folder / "data").mkdir()
+        each.model.script(calls(("read_file", {"path": "notes.txt"})), says("Done"))
+        each.write("data/notes.txt", f"notes of {each.folder.name}")
+    a, b = two
+    a("run", a.questions(1))
+    b("fork", "b1")
+    assert b.model.requests[-1].body["messages"][-1]["content"].endswith("notes of b")
+
+
+def test_another_projects_batch_is_not_signed_by_the_way(two):
+    a, b = two
+    a("submit", a.questions(1), "--name", "night")
+    b("cancel", "b1")
+    b("wait", "b1", code=3)
+    assert "belongs to the project a" in b("export", "b1", "--bundle", "-o", "b1.jsonl", code=2).stderr
+    b("seal", "night", code=2)
+    a("verify", "b1", "--require-seal", code=5)
+    a("seal", "night")
+    b("export", "b1", "--bundle", "-o", "b1.jsonl")

@@ -73,6 +73,7 @@ def test_planted_secrets_are_found_nowhere(project, model, serve, servers):
     everything = "\n".join(places)
     assert [part for part in ("sk-lab", "4q9z", "90b1d2e3aa", "5e6f7a8b", "1c2d3e4f") if part in everything] == []
     assert project.results()[0]["agent_answer"] == "Bearer [redacted]" and "RuntimeError" in everything
+    assert "may stand for a secret" in project.results()[0]["agent_warnings"]
 
 
 def test_placeholders_and_ordinary_values_are_not_secrets():

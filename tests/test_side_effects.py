@@ -12,7 +12,7 @@ from simulated import calls, error, says
 from reactq.agent.likeness import essence
 from reactq.client import InputError
 
-TOOLS = """
+TOOLS = '''
 from reactq.tools import tool
 
 def note(line):
@@ -35,7 +35,15 @@ def pay(customer: str, amount: int) -> str:
 def charge(amount: int, idempotency_key: str) -> str:
     note(idempotency_key)
     return "Charged."
-"""
+
+@tool
+def book(seat: str) -> str:
+    """Book a seat."""
+    if seat == "taken":
+        raise ValueError("That seat is taken.")
+    note({"1A": "1A", "1B": "1B"}[seat])
+    return {}["booking"] if seat == "1A" else "Booked."
+'''
 REFUND = calls(("refund", {"order": "1001", "amount": 25}))
 PAY = calls(("pay", {"amount": 25}))
 
@@ -258,3 +266,61 @@ def test_an_erased_row_that_is_still_in_the_file_does_not_act_again(shop, erased
     project("erase", erased, "--yes")
     assert "line 3" in project("run", "q.csv", code=2).stderr
     assert len(payments(project)) == 3
+
+
+def test_an_erased_row_is_not_lost_sight_of_when_the_file_is_sorted(shop):
+    project = shop("refund", REFUND)
+    project("run", project.questions([1, 2, 3]))
+    project("erase", 2, "--yes")
+    assert "(line 2)" in project("run", project.questions([2, 3, 1]), code=2).stderr
+    project("run", project.questions([3, 1]))
+    project("run", project.questions([3, 1, 4]))
+    assert len(payments(project)) == 4
+
+
+def booking(seat):
+    return calls(("book", {"seat": seat}))
+
+
+def test_an_error_that_the_tool_did_not_mean_may_follow_its_act(shop):
+    project = shop("book", booking("1A"), booking("1B"))
+    assert "an earlier call of it may or may not" in project("ask", "q", code=4).stderr
+    assert payments(project) == ["1A"]
+    check_chains(project)
+
+
+def test_a_refused_call_and_a_failed_lookup_of_an_argument_did_nothing(shop):
+    project = shop("book", booking("taken"), booking("taken"), booking("9z"), booking("1B"))
+    assert project.json("ask", "q")["warnings"] == ["book failed"]
+    assert payments(project) == ["1B"]
+    check_chains(project)
+
+
+def test_rows_that_the_tool_refused_can_be_run_again(shop):
+    project = shop("book", booking("taken"))
+    project("run", project.questions(2))
+    project.write("t.py", TOOLS.replace('seat == "taken"', "False").replace('"1B": ', '"taken": '))
+    project("run", "q.csv")
+    assert payments(project) == ["1B", "1B"]
+
+
+@pytest.mark.parametrize(
+    ("edited", "times_paid"),
+    [("Pay 12.5 for 2027-01 to Ada, as she asked", 1), ("Pay 12.50 for 2027-02 to Ada, as she wrote", 2)],
+)
+def test_an_edited_row_under_another_file_name_waits_but_another_month_does_not(shop, edited, times_paid):
+    project = shop("refund", REFUND)
+    project.write("q.csv", 'question\n"Pay 12.50 for 2027-01 to Ada, as she wrote"\n')
+    project("run", "q.csv")
+    project.write("q (1).csv", f'question\n"{edited}"\n')
+    project("run", "q (1).csv", code=4 if times_paid == 1 else 0)
+    assert len(payments(project)) == times_paid
+
+
+def test_a_renamed_tool_with_a_new_template_repeats_nothing(shop):
+    project = shop("book", booking("1B"))
+    project.write("q.csv", "seat\n1B\n")
+    project("run", "q.csv", "--template", "Book {seat}")
+    project.write("t.py", TOOLS.replace("def book", "def reserve"))
+    project.configure('tools = ["t.py:reserve"]')
+    assert "have had side effects" in project("run", "q.csv", "--template", "Reserve {seat}", code=2).stderr

@@ -271,3 +271,14 @@ def test_only_the_call_that_blocks_is_recorded_as_started(project, model):
     assert count("started") == 1
     (project.folder / "hold").unlink()
     run.finish()
+
+
+def test_a_paid_tool_that_breaks_on_its_reply_counts_against_the_budget(project, model):
+    model.script(calls(("look", {})), says("Done"))
+    source = "from reactq.tools import tool\n@tool(read_only=True, provider='maps')\ndef look():\n    return {}['hits']"
+    project.write("t.py", source)
+    prices = '[prices."lab:m"]\ninput = 0\noutput = 0\n[prices.maps]\ncall = 1\n[providers.maps]'
+    project.configure('tools = ["t.py:look"]', more=prices)
+    project("run", project.questions(10), "--max-cost", 3, code=4)
+    assert project.sql("SELECT count(*) FROM tool_calls") == [{"count": 3}]
+    assert float(project.json("status")["unrecorded_cost"]) == 3

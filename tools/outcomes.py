@@ -1,7 +1,9 @@
 """What an exception from a user's tool means. Only a deliberate refusal shows that nothing happened."""
 
+import dis
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -21,12 +23,22 @@ _NETWORK_ERRORS |= {"APIConnectionError", "ClientConnectionError"}
 _CUT_OFF = {"SMTPServerDisconnected", "TimeoutExpired", "OperationalError", "HTTPException"}
 
 
+class Mishap(ToolError):
+    """An error that the model is told of, but that the tool did not raise on purpose. It may have made its request."""
+
+    def is_about(self, arguments: Iterable[Any]) -> bool:
+        """Whether it quotes one of them, as when an id is looked up or a date is parsed."""
+        values = (str(value).strip() for value in arguments if isinstance(value, str | int | float))
+        message = str(self).partition(": ")[2]
+        return any(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", message, re.I) for value in values if value)
+
+
 def meaning_of(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnknown:
     """A ToolError is for the model, a Fault is the service's, and an unknown outcome is for a person."""
     try:
         return ToolError(str(error)) if isinstance(error, ToolError) else _meaning(error, tool)
     except Exception:  # it cannot even be examined
-        return ToolError(describe(error)) if tool.read_only else OutcomeUnknown(describe(error))
+        return Mishap(describe(error)) if tool.read_only else OutcomeUnknown(describe(error))
 
 
 def _meaning(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnknown:
@@ -35,8 +47,11 @@ def _meaning(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnk
     # Without a provider there is no service to wait for or to pause on, but a 429 asks to be sent again.
     if fault and (tool.provider or fault.kind == "throttled"):
         return fault
-    if tool.read_only or _is_refusal(error, tool):
+    is_refusal = _is_refusal(error, tool)
+    if is_refusal and _was_raised_on_purpose(error):
         return ToolError(message)
+    if is_refusal or tool.read_only:
+        return Mishap(message)
     # That includes a connection that was never made, as it may not have been the tool's first.
     return OutcomeUnknown(message)
 
@@ -53,6 +68,14 @@ def _is_refusal(error: BaseException, tool: Tool) -> bool:
     # A library's own kinds, such as JSONDecodeError and UnicodeError, mostly come from reading a reply.
     kinds = [kind for kind in type(error).__mro__ if issubclass(kind, _REFUSALS)]
     return all(kind in _REFUSALS or _is_the_users(kind, tool) for kind in kinds)
+
+
+def _was_raised_on_purpose(error: BaseException) -> bool:
+    """By a `raise` statement, and not by an expression such as `reply["id"]`, which may follow the act."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return not trace or dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
 
 
 def _is_the_users(kind: type, tool: Tool) -> bool:

@@ -133,6 +133,7 @@ class Observation(Step):
     cached_at: str | None = None
     reused_from: int | None = None  # in a fork: the job that made this call
     edited: bool = False  # in a fork: a person wrote it, and no tool ran
+    refused: bool = False  # a tool with side effects declined on purpose, so its start did nothing
     caveats: list[Caveat] = field(default_factory=list)
 
 

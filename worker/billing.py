@@ -24,6 +24,13 @@ async def set_aside(job: "Job", options: list[Amount], shares: list[float]) -> i
     return choice
 
 
+def forfeit(job: "Job", estimate: Amount) -> None:
+    """For a try that may have been billed, and did not say for how much. `status` shows it as unrecorded."""
+    if job.trail.reserved == Amount():
+        job.trail.count_as_lost(estimate)
+    job.trail.release_reservation(forfeit=True)
+
+
 @dataclass
 class Bill:
     """What one step owes to one model or service."""
@@ -46,11 +53,7 @@ class Bill:
         await self.job.record(step, Meter(self.name, failed, None, None, None, *tokens, cost))
 
     async def charge_unknown(self, estimate: Amount) -> None:
-        """For a try that may have been billed, and did not say for how much. `status` shows it as unrecorded."""
-        trail = self.job.trail
-        if trail.reserved == Amount():
-            trail.count_as_lost(estimate)
-        trail.release_reservation(forfeit=True)
+        forfeit(self.job, estimate)
         await self.job.commit()
 
     async def waive(self) -> None:

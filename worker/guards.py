@@ -67,11 +67,11 @@ async def _repeat(job: "Job", action: Action) -> str | None:
     if any(map(is_alike, state.earlier_effects)):
         return "has side effects, and has already run with these arguments in an earlier turn."
     if job.batch.agent.team:
-        of_relatives = await job.process.store.patiently(effects.of_relatives, job.batch.number, job.id)
+        of_relatives = await job.process.store.patiently(effects.of_relatives, job.id)
         if earlier := next(filter(is_alike, of_relatives), None):
             return f"has side effects, and job {earlier.job} has already run it with these arguments."
     await job.batch.replaced_rows.refresh(job.id)
-    new = Effect(job.id, True, state.question.text, state.question.inputs, job.row, tool.name, action.args)
+    new = Effect(job.id, "this_batch", state.question.text, state.question.inputs, job.row, tool.name, action.args)
     if earlier := job.batch.replaced_rows.find(new, partial(_checked, job, tool.name)):
         return f"has side effects, and job {earlier.job} has already called it for this row before an edit."
     return None

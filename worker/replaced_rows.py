@@ -46,9 +46,10 @@ class ReplacedRows:
             return None
         index = self._index(new.tool, checked)
         for effect in index.get(("call", essence(checked(new.args, new.inputs))), []):
-            if effect.is_of_this_batch or _marks(effect) & _marks(new) or _is_an_edit(effect.question, new.question):
+            if _is_same_row(effect, new):
                 return effect
-        return next((effect for mark in _marks(new) for effect in index.get(mark, []) if effect.is_of_this_batch), None)
+        same_marks = (effect for mark in _marks(new) for effect in index.get(mark, []))
+        return next((effect for effect in same_marks if effect.place == "this_batch"), None)
 
     def _index(self, tool: str, checked: Checked) -> dict[Hashable, list[Effect]]:
         if tool not in self._by_tool:
@@ -58,6 +59,20 @@ class ReplacedRows:
                     for key in [("call", essence(checked(effect.args, effect.inputs))), *_marks(effect)]:
                         index[key].append(effect)
         return self._by_tool[tool]
+
+
+def _is_same_row(old: Effect, new: Effect) -> bool:
+    """Given that their calls are alike. The further apart two rows are, the more it takes."""
+    if old.place == "this_batch":
+        return True
+    old_figures, new_figures = _figures(old.question), _figures(new.question)
+    if old.place == "another_file" and not (old_figures <= new_figures or new_figures <= old_figures):
+        return False  # Such as next month's payment of the same amount.
+    return bool(_marks(old) & _marks(new)) or _is_an_edit(old.question, new.question)
+
+
+def _figures(question: str) -> set[Hashable]:
+    return set(map(essence, re.findall(r"\d+(?:\.\d+)?", question[:2000])))
 
 
 def _marks(effect: Effect) -> set[Hashable]:

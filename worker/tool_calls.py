@@ -13,10 +13,12 @@ import anyio.to_process
 
 from ..agent.prompts import fill
 from ..config import ToolSettings
+from ..models.budgets import Amount
 from ..tools.context import Context
 from ..tools.definition import ToolError, Weakened, weakened
 from ..tools.mcp_tools import name_at_server
 from ..tools.memory import Memory
+from ..tools.outcomes import Mishap
 from ..tools.running import run_alone, run_async, run_sync
 from ..tools.standalone import Attempt, Call, OutcomeUnknown, Standalone, TurnedAway
 from ..trail.encoding import encode
@@ -26,7 +28,7 @@ from ..upstream.caller import LONGEST_BACKOFF, AccountProblem, Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.gate import LONGEST_BLOCK, Gate
 from ..upstream.prices import FREE
-from .billing import service_billing
+from .billing import forfeit, service_billing
 from .mcp_gates import mcp_gates
 from .model_calls import meter
 from .tool_loop import LoopStuck, tool_loop
@@ -89,13 +91,24 @@ class ToolCall:
 
     async def run(self) -> None:
         job, action = self.job, self.action
-        failed, cached_at = True, None
+        observation = Observation("", action.tool, action.call, failed=True)
         try:
-            text, cached_at = await self._result(self.loaded.tool.check(action.args, self.row) | self._supplied())
-            failed = False
+            arguments = self.loaded.tool.check(action.args, self.row) | self._supplied()
+            text, observation.cached_at = await self._result(arguments)
+            observation.text, observation.failed = str(text), False
+            observation.caveats = text.caveats if isinstance(text, Weakened) else []
+        except Mishap as error:
+            self._count_as_unrecorded()
+            observation.text = f"Error: {error}"
+            if not self.spec.read_only and not error.is_about((action.args | self.row).values()):
+                observation.caveats = ["may_have_acted"]
         except ToolError as error:
-            text = f"Error: {error}"
+            observation.text = f"Error: {error}"
+            # A server's error may stand for a crash, and an earlier start of this call may have acted.
+            observation.refused = job.state.started[action.call] == 1 and not isinstance(self.loaded.tool, Standalone)
         except (Fault, _Crashed, OutcomeUnknown) as trouble:
+            if not isinstance(trouble, Fault):  # which was billed as it happened
+                self._count_as_unrecorded()
             job.trail.release_reservation(forfeit=True)
             if job.state.started.get(action.call):  # with no result, so the next move asks a person
                 return job.trail.stage(Unfinished(str(trouble) or "Its server gave no result.", action.call))
@@ -103,13 +116,16 @@ class ToolCall:
                 if not job.state.ending:
                     job.trail.stage(Failure(f"The tool {action.tool} {trouble}, also when run alone.", "tool_crashed"))
                 return
-            text = f"Error: {action.tool} failed, which says nothing about what there is to find. {trouble}"
+            observation.text = f"Error: {action.tool} failed, which says nothing about what there is to find. {trouble}"
         job.trail.release_reservation()
         paid_calls = self.effort.successes
         cost = FREE if not paid_calls else None if self.price is None else self.price * paid_calls
-        caveats = text.caveats if isinstance(text, Weakened) else []
-        observation = Observation(str(text), action.tool, action.call, failed, cached_at, caveats=caveats)
-        job.trail.stage(observation, meter(action.tool, self.effort, cost, failed=failed))
+        job.trail.stage(observation, meter(action.tool, self.effort, cost, failed=observation.failed))
+
+    def _count_as_unrecorded(self) -> None:
+        """A tool that broke may have had its reply first, which its service will bill."""
+        if self.price:
+            forfeit(self.job, Amount(0, self.price))
 
     async def _result(self, arguments: dict[str, Any]) -> tuple[str, str | None]:
         job, spec, tool = self.job, self.spec, self.loaded.tool
