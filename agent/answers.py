@@ -22,6 +22,7 @@ YES_OR_NO: Schema = {"type": "boolean"}
 _NUMBER = re.compile(
     r"([-+]?)[$€£¥]?((?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)", re.ASCII
 )
+_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
 TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
 _TAKES_BACK = re.compile(
@@ -80,7 +81,7 @@ def fit(text: str, schema: Schema, question: str = "") -> tuple[str, Any]:
     value = gaps.settle(written, shape, question)
     unfit = flaws(value, schema)
     # Text that misses its pattern or its format may be a sentence that says why there is no value.
-    if excuses := [flaw.path for flaw in unfit if _is_excuse(flaw.value, question)]:
+    if excuses := [flaw.path for flaw in unfit if _is_excuse(flaw, question)]:
         value = gaps.settle(gaps.without(value, excuses), shape, question)
         unfit = flaws(value, schema)
     if unfit:
@@ -90,8 +91,10 @@ def fit(text: str, schema: Schema, question: str = "") -> tuple[str, Any]:
     return plain, value
 
 
-def _is_excuse(value: Any, question: str) -> bool:
-    return isinstance(value, str) and bare(value) != "none" and means_unknown(value, NOT_TEXT, question)
+def _is_excuse(flaw: Flaw, question: str) -> bool:
+    if flaw.is_long_prose or not isinstance(flaw.value, str):
+        return False
+    return bare(flaw.value) != "none" and means_unknown(flaw.value, NOT_TEXT, question)
 
 
 def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | NotFound:
@@ -116,7 +119,7 @@ def _read(text: str, shape: Shape, question: str) -> tuple[str, Any]:
     if shape.sole_type == "boolean" and (truth := TRUTH.get(bare(text))) is not None:
         word = "yes" if truth else "no"
         return word if shape.root == YES_OR_NO else json.dumps(truth), truth
-    if shape.sole_type in ("number", "integer") and (number := _read_number(text)):
+    if shape.sole_type in ("number", "integer") and (number := _read_number(text, shape)):
         return number
     if shape.sole_type == "string" and shape.takes_any_text:
         string = parsed if isinstance(parsed := parse_whole(text), str) else text
@@ -131,14 +134,17 @@ def _read(text: str, shape: Shape, question: str) -> tuple[str, Any]:
 def _says_unknown(text: str, shape: Shape, question: str) -> bool:
     value = parse_whole(unwrap(text))
     if isinstance(value, dict):
-        return gaps.is_blank(value)  # {"answer": null}
+        return gaps.is_blank(value, shape)  # {"answer": null}
     return "{" not in text and means_unknown(unwrap(text), shape, question)
 
 
-def _read_number(text: str) -> tuple[str, int | float] | None:
+def _read_number(text: str, shape: Shape) -> tuple[str, int | float] | None:
     found = _NUMBER.fullmatch(bare(text).replace("−", "-"))
     if not found or not re.match(r"\.?\d", found[2]):
         return None
+    # Much of the world writes twelve thousand as 12.000, and neither a count nor a price has three decimals.
+    if _MAYBE_THOUSANDS.fullmatch(found[2]) and (shape.sole_type == "integer" or "€" in text):
+        raise Misfit(f"{found[2]} can be read in two ways. Write the number with no currency or thousands separator.")
     number = Decimal(found[1] + found[2].replace(",", ""))
     if number == number.to_integral_value():
         return str(int(number)), int(number)

@@ -23,6 +23,7 @@ _NUMBER = re.compile(
 )
 _RANGE = re.compile(r"\d ?(?:[-–~到至或]|to|or) ?\d|between \d|\d\+(?! ?\d)|(?:over|under|than|least|most|[<>]) ?\d")
 _ISO_DATE = re.compile(r"(?P<year>\d{4})-\d\d-(?P<day>\d\d)")
+_SIGNS = "+-*#"  # as in grades, and in C++
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
@@ -95,6 +96,8 @@ def _agrees(written: Any, value: Any) -> bool:
         return Decimal(str(value)) in _numbers(text) and not _RANGE.search(text)
     if date := _ISO_DATE.fullmatch(value):
         return {int(date["year"]), int(date["day"])} <= {int(digits) for digits in re.findall(r"\d{1,4}", text)}
+    if text.rstrip(_SIGNS) == bare(value).rstrip(_SIGNS):
+        return text == bare(value)
     wanted = _letters(value)
     return wanted in _letters(text) and f"not{wanted}" not in _letters(text)
 

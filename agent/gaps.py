@@ -64,22 +64,24 @@ def misnamed(written: Any, shape: Shape) -> str | None:
 
 
 def has_unknown(value: Any, shape: Shape) -> bool:
-    return _holds_null(settle(value, shape))
+    return _holds_unknown(settle(value, shape))
 
 
-def _holds_null(value: Any) -> bool:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return any(map(_holds_null, value)) if isinstance(value, list) else value is None
-
-
-def is_blank(value: Any) -> bool:
-    """Whether it holds no value that was found."""
+def _holds_unknown(value: Any) -> bool:
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
-        return all(map(is_blank, value))
-    return value is None or (isinstance(value, str) and (not value or means_unknown(value, _ANYTHING)))
+        return any(map(_holds_unknown, value))
+    return value is None or (isinstance(value, str) and is_word_for_unknown(value))
+
+
+def is_blank(value: Any, shape: Shape = _ANYTHING) -> bool:
+    """Whether it holds no value that was found. `shape` says how to read any text in it."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return all(is_blank(item, shape) for item in value)
+    return value is None or (isinstance(value, str) and (not value or means_unknown(value, shape)))
 
 
 def sound_parts(value: Any, schema: Schema) -> Any:

@@ -6,6 +6,7 @@ import unicodedata
 from .shapes import Shape
 
 _DRESSING = " \t\n*_`'\"“”‘’「」"
+_PAIRS = {"**", "__", "``", "''", '""', "“”", "‘’", "「」"}
 # Only width is folded. Unicode's own compatibility form would turn 10² into 102.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
 
@@ -19,10 +20,10 @@ _UNKNOWN = (
     r"|(?:(?:[没沒]有?|未能?)(?:找|查)到|[找查]不到|暂无)(?:相关)?(?:信息|数据|资料)?"
 )
 _SAYS_UNKNOWN = re.compile(rf"[<\[(]?(?:{_UNKNOWN})[>\])]?(?: in .{{1,60}}| ?\(.*\)| [-–—] .*)?")
-_NO_VALUE = ("null", "n/a")
+_PLAIN_WORD = re.compile(r"[<\[(]?(?:unknown|not known|n/a|未知|不详|不詳)[>\])]?")
 # As text, each of these may be the value itself: no allergies, Namibia, a room that is unavailable.
 _MAYBE_TEXT = ("", "-", "--", "–", "—", "?", "none", "nil", "na", "n.a", "nan", "tbd", "not applicable", "无", "没有")
-_MAYBE_TEXT += ("unavailable", "unclear", "uncertain", "unsure", "missing")
+_MAYBE_TEXT += ("null", "unavailable", "unclear", "uncertain", "unsure", "missing")
 
 _CANNOT = r"(?:\bcan ?not|n't|\bnot|\bunable to|\bfailed to|\bno way to|\bimpossible to)"
 _ADMISSION = re.compile(
@@ -37,22 +38,26 @@ _ADMISSION = re.compile(
 _ABOUT_KNOWING = re.compile(
     r"\bi\b|know|f(?:i|ou)nd|determin|verif|confirm|unclear|sure|information|data|answer|[知详找查]|确定|清楚|信息"
 )
-_FIRST_PERSON = re.compile(r"(?:sorry, |unfortunately, )?i\b|(?:抱歉,)?我|(?:the|this) (?:information|answer|value)\b")
 _CLAUSE_END = re.compile(r"[.,;!?](?!\d)|[。\n]|\b(?:but|though|although|however)\b|但|不过")
 _GUESS = re.compile(r"\b(?:guess|estimate|probably|likely|typical|perhaps|maybe|might)|估计|可能|猜")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _YES_OR_NO = ("yes", "no", "true", "false", "是", "是的", "否", "不是")
+_MOST_PAIRS = 8
 _LONGEST_ADMISSION = 2000  # characters; a longer text is a piece of work, and says more than that
-_LONGEST_IN_TEXT = 160  # characters of a sentence that stands where any text may
 
 NOT_TEXT = Shape.of({"type": "null"})  # in its place, every word for "nothing" counts
 
 
 def bare(text: str) -> str:
-    """The text without its case, emphasis, quotation marks and full stop."""
-    text = unicodedata.normalize("NFC", text).translate(_NARROW)
-    return text.casefold().strip(_DRESSING).rstrip(".。!").strip(_DRESSING)
+    """The text without its case, emphasis, quotation marks and full stop. A lone mark stays, as in A* or 6"."""
+    text = unicodedata.normalize("NFC", text).translate(_NARROW).casefold()
+    for _ in range(_MOST_PAIRS):
+        text = text.strip().rstrip(".。!").strip()
+        if len(text) < 2 or text[0] + text[-1] not in _PAIRS:
+            break
+        text = text[1:-1]
+    return text
 
 
 def is_word_for_unknown(text: str) -> bool:
@@ -64,10 +69,13 @@ def means_unknown(text: str, shape: Shape, question: str = "") -> bool:
     if len(text) > _LONGEST_ADMISSION:
         return False
     words = bare(text).replace("’", "'")
-    if words in _NO_VALUE or _SAYS_UNKNOWN.fullmatch(words):
+    if _PLAIN_WORD.fullmatch(words):
         return True
     if shape.takes_any_text:
-        return _is_only_an_admission(words)
+        # "I could not find my parcel" may be a translation, and Null is a surname.
+        return words == "null" and text.islower()
+    if _SAYS_UNKNOWN.fullmatch(words):
+        return True
     if words in _MAYBE_TEXT:
         return "array" not in shape.types or words not in ("none", "无", "没有")  # which may mean an empty list
     clauses = [clause.strip(_DRESSING) for clause in _CLAUSE_END.split(words)]
@@ -78,15 +86,6 @@ def means_unknown(text: str, shape: Shape, question: str = "") -> bool:
         return False  # "It is not listed" may well mean no
     # To ask again for what it has called a guess would turn the guess into a value.
     return bool(_GUESS.search(words)) or not any(_offers_value(clause, shape, question) for clause in others)
-
-
-def _is_only_an_admission(words: str) -> bool:
-    """As "I could not find it" is, and a summary that reports a missing file, or a letter to a customer, is not."""
-    if len(words) > _LONGEST_IN_TEXT or not _FIRST_PERSON.match(words) or re.search(r"\byour?\b|[你您]", words):
-        return False
-    clauses = [clause.strip() for clause in _CLAUSE_END.split(words)]
-    apologies = ("", "sorry", "i'm sorry", "unfortunately", "抱歉")
-    return all(clause in apologies or _ADMISSION.search(clause) for clause in clauses)
 
 
 def _offers_value(clause: str, shape: Shape, question: str) -> bool:

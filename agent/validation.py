@@ -9,6 +9,7 @@ from .shapes import Schema
 
 PATTERN_SECONDS = 0.25
 _MOST_FLAWS = 100
+_SHORTEST_PROSE = 30  # a lower maxLength is that of a code or a name
 _ABOUT_ABSENCE = ("required", "dependentRequired", "minProperties")
 
 Keyword = Callable[[Any, Any, Any, Schema], Any]
@@ -20,6 +21,7 @@ class Flaw:
     path: tuple[str | int, ...] = ()
     value: Any = None  # what stands there
     is_extra_field: bool = False  # the object's own fields may be sound
+    is_long_prose: bool = False  # sentences may stand there, only not so many
 
 
 def flaws(value: Any, schema: Schema, allow_gaps: bool = False) -> list[Flaw]:
@@ -45,7 +47,9 @@ def flaws(value: Any, schema: Schema, allow_gaps: bool = False) -> list[Flaw]:
     found = []
     for error in errors:
         text = f"The answer does not fit the JSON Schema, at {error.json_path}: {error.message[:300]}."
-        found.append(Flaw(text, tuple(error.absolute_path), error.instance, error.validator == "additionalProperties"))
+        is_extra_field = error.validator == "additionalProperties"
+        is_long_prose = error.validator == "maxLength" and error.validator_value >= _SHORTEST_PROSE
+        found.append(Flaw(text, tuple(error.absolute_path), error.instance, is_extra_field, is_long_prose))
     return found
 
 

@@ -1,11 +1,11 @@
 """Turns an `answer_type`, however it is given, into a JSON Schema."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from pydantic import BaseModel
+from pydantic import PydanticUserError, TypeAdapter
 
 from ..agent.answers import NUMBER, YES_OR_NO
 from ..agent.shapes import Schema
@@ -31,13 +31,11 @@ def answer_schema(given: Any, folder: Path) -> Schema | None:
         return {"enum": list(dict.fromkeys(choices))}
     if isinstance(given, dict):
         return _checked(given)
-    if given in _NAMED:
+    if isinstance(given, Hashable) and given in _NAMED:
         return _NAMED[given]
-    if isinstance(given, type) and issubclass(given, BaseModel):
-        return _of_model(given)
     if isinstance(given, str):
         return answer_schema(_spelt_out(given.strip(), folder), folder)
-    raise InputError(f"{given!r} cannot be an answer_type.")
+    return _of_type(given)
 
 
 def _spelt_out(text: str, folder: Path) -> Any:
@@ -58,12 +56,24 @@ def _spelt_out(text: str, folder: Path) -> Any:
     )
 
 
-def _of_model(model: type[BaseModel]) -> Schema:
-    decorators = model.__pydantic_decorators__
-    if decorators.field_validators or decorators.model_validators:
-        # Workers get only the schema, and would accept answers that the model's own code refuses.
-        raise InputError(f"{model.__name__} has validators, which a JSON Schema cannot hold. Use Field constraints.")
-    return _checked(model.model_json_schema())
+def _of_type(kind: Any) -> Schema:
+    """A pydantic model, or any type that one of its fields could have."""
+    _refuse_validators(kind)
+    try:
+        schema = TypeAdapter(kind).json_schema()
+    except (PydanticUserError, TypeError):
+        advice = "Use a type such as int, list[str] or a pydantic model, a list of choices, or a JSON Schema."
+        raise InputError(f"{kind!r} cannot be an answer_type. {advice}") from None
+    return _checked(schema)
+
+
+def _refuse_validators(kind: Any) -> None:
+    """Workers get only the schema, and would accept answers that the model's own code refuses."""
+    decorators = getattr(kind, "__pydantic_decorators__", None)
+    if decorators and (decorators.field_validators or decorators.model_validators):
+        raise InputError(f"{kind.__name__} has validators, which a JSON Schema cannot hold. Use Field constraints.")
+    for part in get_args(kind):
+        _refuse_validators(part)
 
 
 def _checked(schema: Schema) -> Schema:

@@ -1,10 +1,13 @@
 """Typed answers, and scores."""
 
+import enum
 import json
+from typing import Literal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import BaseModel, field_validator
 from simulated import says
 
 from reactq.agent.answers import Misfit, NotFound, fit
@@ -31,6 +34,8 @@ class Firm(BaseModel):
         ("number", "−７２。", "-72", -72),
         ("number", ".5", "0.5", 0.5),
         ("integer", "12.0", "12", 12),
+        ("number", "3.142", "3.142", 3.142),
+        ("A*,A,B", "**a***.", "A*", "A*"),
         ("yes/no", "Yes.", "yes", True),
         ("yes/no", "不是", "no", False),
         ("red|Light blue", '"light blue".', "Light blue", "Light blue"),
@@ -45,7 +50,10 @@ def test_an_answer_that_fits_has_a_plain_form_and_a_value(tmp_path, kind, text, 
     ("kind", "text"),
     [
         *(("number", text) for text in ("1,25", "0,500", "12 or 13", "5%", "1e999", "$", "3 million", "e5")),
-        ("integer", "1.5"),
+        *(("integer", text) for text in ("1.5", "€12.000", "1.000", '6"', "5'")),
+        ("number", "€1.250"),
+        ("A,B", "A*"),
+        ('{"properties": {"grade": {"enum": ["A", "B"]}}}', '{"grade": "A*"}'),
         ("yes/no", "Yes and no"),
         ("red,blue", "not red"),
         ('{"type": "object"}', '{"a": 1'),
@@ -74,6 +82,37 @@ def test_numbers_come_back_exact_and_no_text_crashes(number, noise):
 def test_a_bad_type_is_refused(tmp_path, kind):
     with pytest.raises(InputError):
         answer_schema(kind, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "good", "value", "bad"),
+    [
+        (list[str], '["a"]', ["a"], "[1]"),
+        (Literal["red", "blue"], "Red", "red", "green"),
+        (enum.Enum("Colour", {"RED": "red", "BLUE": "blue"}), "red", "red", "green"),
+        (int | None, "unknown", None, "1.5"),
+        (dict[str, float], '{"a": 1.5}', {"a": 1.5}, '{"a": "b"}'),
+    ],
+)
+def test_pythons_own_types_are_answer_types(tmp_path, kind, good, value, bad):
+    schema = answer_schema(kind, tmp_path)
+    assert fit(good, schema)[1] == value
+    with pytest.raises(Misfit):
+        fit(bad, schema)
+
+
+def test_a_type_that_no_schema_can_hold_is_refused(tmp_path):
+    class Checked(BaseModel):
+        name: str
+
+        @field_validator("name")
+        @classmethod
+        def titled(cls, name):
+            return name.title()
+
+    for kind, hint in [(list[Checked], "validators"), (Checked, "validators"), (Misfit, "list"), ({"a"}, "list")]:
+        with pytest.raises(InputError, match=hint):
+            answer_schema(kind, tmp_path)
 
 
 def test_a_pattern_that_backtracks_cannot_hold_a_worker_up():

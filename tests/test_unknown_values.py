@@ -26,7 +26,8 @@ def nullable(schema):
 
 FIRM = record(sector={"enum": ["retail", "energy"]}, staff=INTEGER)
 TYPES = [INTEGER, {"type": "number"}, {"type": "boolean"}, TEXT, {"enum": ["red", "blue"]}, {"type": "array"}, FIRM]
-UNKNOWN = ["unknown", "**Unknown.**", "null", "N/A", "not found", "未知", "未找到", "I couldn't find that information."]
+PLAINLY_UNKNOWN = ["unknown", "**Unknown.**", "null", "N/A", "未知"]
+UNKNOWN = [*PLAINLY_UNKNOWN, "not found", "未找到", "I couldn't find that information."]
 
 
 def failure(kind, text, schema, question=""):
@@ -37,7 +38,7 @@ def failure(kind, text, schema, question=""):
 
 @pytest.mark.parametrize("schema", TYPES)
 def test_unknown_is_null_where_there_is_room_and_otherwise_not_found(schema):
-    for words in UNKNOWN:
+    for words in PLAINLY_UNKNOWN if schema == TEXT else UNKNOWN:
         assert failure(NotFound, words, schema).found is None
         assert fit(words, nullable(schema)) == ("null", None)
         text = json.dumps({"name": "Acme", "other": words})
@@ -55,6 +56,7 @@ def test_unknown_is_null_where_there_is_room_and_otherwise_not_found(schema):
         "Unknown: the filings do not say.",
         "抱歉，没有找到该公司的员工人数。",
         '{"answer": null}',
+        '{"answer": "not found"}',
         "none",
         "The search returned nothing useful, so I cannot give a number.",
     ],
@@ -120,7 +122,30 @@ def test_a_word_that_the_type_means_is_a_value(schema, said, value):
     assert fit(json.dumps({"field": said}), record(field=schema))[1] == {"field": value}
 
 
-@pytest.mark.parametrize("rule", [{"format": "date"}, {"pattern": r"^\d{4}"}])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("I could not find my parcel.", "I don't know my password.", "Unable to find the reset button"),
+        *("Not available", "Null", "NULL", "Unknown (2011 film)", "Unknown in our warehouse", "我不知道密码", "找不到"),
+    ],
+)
+def test_where_any_text_may_stand_a_sentence_is_text(text):
+    for schema in (TEXT, nullable(TEXT)):
+        assert fit(text, schema)[1] == text
+        assert fit(json.dumps({"english": text}), record(english=schema))[1] == {"english": text}
+        assert fit(json.dumps([text]), {"type": "array", "items": schema})[1] == [text]
+
+
+def test_prose_that_is_too_long_goes_back():
+    text = json.dumps({"english": "I could not find my parcel, and nobody answers the phone at the depot."})
+    failure(Misfit, text, record(english=nullable(TEXT | {"maxLength": 50})))
+
+
+def test_an_apology_for_text_that_was_not_found_asks_for_nothing():
+    assert fit('{"boss": "Not found"}\nSorry, I could not find it.', record(boss=TEXT))[1] == {"boss": "Not found"}
+
+
+@pytest.mark.parametrize("rule", [{"format": "date"}, {"pattern": r"^\d{4}"}, {"maxLength": 4}])
 def test_text_with_rules_may_be_unknown_too(rule):
     failure(NotFound, '{"since": "The date could not be found."}', record(since=TEXT | rule))
 
@@ -198,6 +223,7 @@ def test_an_input_that_is_taken_back_does_not_run():
         ("12.5", 12, True),
         ("Maybe", True, True),
         ("green", "blue", True),
+        ("B-", "B", True),
         ('{"sector": "mining", "staff": 5}', {"sector": "energy", "staff": 5}, True),
         ('{"sector": "Retail", "staff": null}', {"sector": "retail", "staff": 250}, True),
         ('{"staff": -5}', {"staff": 5}, True),

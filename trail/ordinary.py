@@ -42,10 +42,20 @@ def could_be_text(value: str) -> bool:
     return all(map(_is_name, _BETWEEN_NAMES.split(value.strip(_BRACKETS))))
 
 
+def is_long_name(value: str) -> bool:
+    """As orders-2026-eu-west-1 is. The groups of a generated code are in capitals, or are all of one length."""
+    words = _BETWEEN_WORDS.split(_BETWEEN_NAMES.sub("-", value))
+    if not value.islower() or len(set(map(len, words))) == 1 or _CALLS_ITSELF_A_SECRET.search(value):
+        return False
+    return _are_words(words)
+
+
 def _is_name(name: str) -> bool:
     words = _BETWEEN_WORDS.split(name)
-    if len(words) > MOST_WORDS_IN_A_NAME:
-        return False
+    return len(words) <= MOST_WORDS_IN_A_NAME and _are_words(words)
+
+
+def _are_words(words: list[str]) -> bool:
     parts = map(_WORD_AND_NUMBER.fullmatch, words)
     return all(part and _reads_as_words(part["letters"] or "") for part in parts)
 

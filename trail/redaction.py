@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote, quote_plus, unquote
 
-from .ordinary import could_be_text, is_word_or_number
+from .ordinary import could_be_text, is_long_name, is_word_or_number
 
 MARK = "[redacted]"
 SHORTEST_KEY = 8  # a shorter value may be a part of any text
@@ -26,6 +26,11 @@ _PLACEHOLDER = re.compile(
 )
 _API_KEY_NAME = re.compile(r"API_?KEY$", re.IGNORECASE)
 _SECRET_NAME = re.compile(r"(API_?KEY|SECRET(_\w*KEY)?|TOKEN|PASSW(OR)?D|PASSPHRASE|_PASS)$", re.IGNORECASE)
+# People choose these keys themselves. A vendor's key is random, so under any other name, words are a name.
+_GUARDING_KEY_NAME = re.compile(
+    r"CRYPT|CIPHER|SIGN|HMAC|JWT|PRIVATE|MASTER|ADMIN|ACCESS|AUTH|API|APP|SESSION|COOKIE|SHARED|WEBHOOK|LICEN|SECUR",
+    re.IGNORECASE,
+)
 _URL_CREDENTIALS = re.compile(r"://([^:/@\s]*):(\S{1,4096})@|(?:^|[?& ])password='?([^&\s']+)")
 _KEY_IN_QUERY = re.compile(r"[?&][\w-]*(?:key|token|secret|sig|appid)=([^&#\s]+)", re.IGNORECASE)
 
@@ -57,6 +62,13 @@ def _is_secret(name: str, value: str) -> bool:
     return name.upper().endswith("_KEY") and len(value) >= 16 and not value.startswith(("/", "~"))
 
 
+def _is_ordinary(name: str, value: str) -> bool:
+    if _API_KEY_NAME.search(name):
+        return is_word_or_number(value)
+    may_be_passphrase = _SECRET_NAME.search(name) or _GUARDING_KEY_NAME.search(name)
+    return could_be_text(value) or (not may_be_passphrase and is_long_name(value))
+
+
 class Redactor:
     def __init__(
         self,
@@ -72,8 +84,7 @@ class Redactor:
         for key in keys:
             self._add(key, is_ordinary=is_word_or_number(key))
         for name, value in named.items():
-            is_ordinary = is_word_or_number if _API_KEY_NAME.search(name) else could_be_text
-            self._add(value, is_ordinary(value))
+            self._add(value, _is_ordinary(name, value))
         for url in (*urls, *environment.values()):
             self._add_url(url)
 
