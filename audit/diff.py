@@ -11,7 +11,7 @@ from typing import Any
 from ..models.records import Job
 from ..trail.encoding import encode
 from . import intervals
-from .scoring import expected_texts
+from .metrics import expected_texts
 
 PAGE = 200  # pairs in memory at once
 Step = dict[str, Any]

@@ -9,8 +9,9 @@ _THOUSANDS = r"\d{1,3}(?:,\d{3}){1,300}(?!\d)"
 _LAKHS = r"\d{1,2}(?:,\d\d){1,9},\d{3}(?!\d)"
 _DIGITS = rf"(?:{_THOUSANDS}|{_LAKHS}|\d{{1,1000}}|(?<![\w.])(?=\.\d))(?:\.\d{{1,1000}})?"
 _NUMBER = re.compile(
-    rf"(?P<minus>(?<![\w.])[-−]\$?)?"
-    rf"(?:\\[dt]?frac\{{(?P<above>{_DIGITS})\}}\{{(?P<below>{_DIGITS})\}}|(?P<plain>{_DIGITS}))",
+    rf"(?P<minus>(?<![\w.])[-−–][$€£¥]?)?"
+    rf"(?:\\[dt]?frac\{{(?P<above>{_DIGITS})\}}\{{(?P<below>{_DIGITS})\}}"
+    rf"|(?P<plain>{_DIGITS})(?:/(?P<under>{_DIGITS})|[eE](?P<exponent>[-+]?\d{{1,3}})\b)?)",
     re.ASCII,
 )
 _SMALL_SPACE = r"(?:\\[,;:! ]|\\thinspace ?|[~\u00a0\u2009\u202f])"
@@ -36,9 +37,13 @@ def final_number(text: str) -> Fraction | None:
     return None
 
 
+def numbers_in(text: str) -> list[Fraction | None]:
+    return [_value(number) for number in _NUMBER.finditer(_undressed(text))]
+
+
 def is_numeric(expected: str) -> bool:
     text = _BOXED.sub(r"\1", _undressed(expected))
-    return bool(_NUMBER.fullmatch(text.rpartition("####")[2].strip().strip("$")))
+    return bool(_NUMBER.fullmatch(text.rpartition("####")[2].strip().strip("$€£¥")))
 
 
 def _undressed(text: str) -> str:
@@ -61,7 +66,8 @@ def _marked(text: str) -> re.Match[str] | None:
 
 def _value(number: re.Match[str]) -> Fraction | None:
     above = Fraction((number["plain"] or number["above"]).replace(",", ""))
-    below = Fraction((number["below"] or "1").replace(",", ""))
+    above *= Fraction(10) ** int(number["exponent"] or 0)
+    below = Fraction((number["below"] or number["under"] or "1").replace(",", ""))
     if not below:
         return None
     return -above / below if number["minus"] else above / below

@@ -5,14 +5,28 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from ..agent import labels
+from ..trail.encoding import encode_text
 from .final_numbers import final_number
 
 _CHINESE = re.compile("([\u3400-\u9fff])")
 _ARTICLES = re.compile(r"\b(a|an|the)\b")
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ALL_OR_NOTHING = (["yes"], ["no"], ["noanswer"])
+
+
+def expected_texts(value: Any) -> list[str]:
+    """Any one of a list is right."""
+    if isinstance(value, list):
+        return [text for each in value for text in expected_texts(each)]
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if value is None or value != value:  # NaN is how a data frame says "empty"
+        return []
+    text = value if isinstance(value, str) else encode_text(value)
+    return [text] if text.strip() else []
 
 
 def conclusion(answer: str) -> str:

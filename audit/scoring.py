@@ -8,12 +8,14 @@ from typing import Any
 from ..agent.caveats import OWN_ANSWER_SHOWN
 from ..errors import InputError
 from ..models.records import Job
-from ..trail.encoding import encode_text
 from . import intervals
 from .final_numbers import is_numeric
-from .metrics import METRICS, conclusion
+from .metrics import METRICS, conclusion, exact_match, expected_texts
+from .same_value import same_text, same_value
 
 Metric = Callable[[Any, Any], float]
+SAME_VALUE = "same_value"
+BUILT_IN = (*METRICS, SAME_VALUE)
 
 
 @dataclass(frozen=True)
@@ -26,24 +28,26 @@ class Score:
     saw_own_answer: list[int]  # jobs whose examples held a rated answer to their own question
 
 
-def expected_texts(value: Any) -> list[str]:
-    """Any one of a list is right."""
-    if isinstance(value, list):
-        return [text for each in value for text in expected_texts(each)]
-    if isinstance(value, bool):
-        return ["yes" if value else "no"]
-    if value is None or value != value:  # NaN is how a data frame says "empty"
-        return []
-    text = value if isinstance(value, str) else encode_text(value)
-    return [text] if text.strip() else []
-
-
 def suitable_metrics(jobs: Iterable[Job], column: str) -> list[str]:
-    numeric = all(is_numeric(text) for job in jobs for text in expected_texts(job.fields.get(column)))
-    return ["numeric"] if numeric else ["exact_match", "f1"]
+    """GSM8K's or HotpotQA's where they lose nothing, so that scores can be set beside published ones."""
+    numbers = words = 0
+    is_typed = is_not_a_number = is_flattered = False
+    for job in jobs:
+        is_typed |= job.value is not None
+        is_not_a_number |= type(job.value) not in (type(None), int, float)
+        answer = conclusion(job.answer or "")
+        for text in expected_texts(job.fields.get(column)):
+            numbers += (is_number := is_numeric(text))
+            words += not is_number
+            is_flattered |= bool(exact_match(answer, text)) and not same_text(answer, text)
+    if not words and not is_not_a_number:
+        return ["numeric"]
+    return [SAME_VALUE] if is_typed or is_flattered or numbers >= words else ["exact_match", "f1"]
 
 
 def built_in(name: str) -> Callable[[Job, Any], float]:
+    if name == SAME_VALUE:
+        return lambda job, expected: float(same_value(conclusion(job.answer or ""), job.value, expected))
     return lambda job, expected: max(
         METRICS[name](conclusion(job.answer or ""), text) for text in expected_texts(expected)
     )

@@ -9,7 +9,6 @@ from typing import Any, cast
 from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
 from ..audit import diff, scoring
-from ..audit.metrics import METRICS
 from ..config import suggest
 from ..errors import InputError
 from ..models import listing
@@ -26,12 +25,11 @@ class Comparing(Inspecting):
     def score(self, batch: BatchRef, expected: str, metric: MetricChoice = None) -> scoring.Score:
         """Compare the answers with a column. A job without an answer counts as wrong.
 
-        `metric` is exact_match, f1, numeric, or a function of the answer and the expected value (also as
-        FILE.py:FUNCTION), or a list of those. By default it is numeric if every expected value is,
-        and else the first two.
+        `metric` is same_value, numeric, exact_match, f1, or a function of the answer and the expected value (also as
+        FILE.py:FUNCTION), or a list of those. The default is what suits the answers and the column.
         """
         found = self.batch(batch)
-        metrics = self._metrics(found, expected, metric)
+        metrics = self._metrics([found], expected, metric)
         with contextlib.closing(self.jobs(found)) as jobs:
             return scoring.score(jobs, expected, metrics)
 
@@ -41,8 +39,10 @@ class Comparing(Inspecting):
         """What changed from one batch or job to another, question by question. `expected` adds the change in score."""
         scored = None
         if expected:
-            batch, _ = self._batch_and_job(a)
-            name, measure = next(iter(self._metrics(batch, expected, metric).items()))
+            batches = [self._batch_and_job(side)[0] for side in (a, b)]
+            if not metric and expected not in batches[1].columns:
+                metric = scoring.SAME_VALUE  # nothing shows whether another would suit b's answers
+            name, measure = next(iter(self._metrics(batches, expected, metric).items()))
             scored = expected, name, measure
         if job_id(a) is None or job_id(b) is None:
             pairing = diff.pair_by_question(self.jobs(a), self.jobs(b))
@@ -63,9 +63,11 @@ class Comparing(Inspecting):
         own = self.servers.run(listing.steps_by_job, [job.id for job in jobs if not job.continues])
         return own | {job.id: self.steps(job) for job in jobs if job.continues}
 
-    def _metrics(self, found: Batch, expected: str, metric: MetricChoice) -> dict[str, Callable[[Job, Any], float]]:
-        check_columns(found, [expected])
-        with contextlib.closing(self.jobs(found)) as jobs:
+    def _metrics(
+        self, batches: list[Batch], expected: str, metric: MetricChoice
+    ) -> dict[str, Callable[[Job, Any], float]]:
+        check_columns(batches[0], [expected])
+        with contextlib.closing(job for batch in batches for job in self.jobs(batch)) as jobs:
             return choose_metrics(metric, jobs, expected, self.settings.folder)
 
 
@@ -82,10 +84,11 @@ def choose_metrics(
 
 
 def _metric(metric: str | scoring.Metric, folder: Path) -> tuple[str, Callable[[Job, Any], float]]:
-    if isinstance(metric, str) and metric in METRICS:
+    if isinstance(metric, str) and metric in scoring.BUILT_IN:
         return metric, scoring.built_in(metric)
     if isinstance(metric, str) and ":" not in metric:
-        raise InputError(f"Unknown metric {metric!r}. {suggest(metric, METRICS)} Your own is FILE.py:FUNCTION.")
+        advice = f"{suggest(metric, scoring.BUILT_IN)} Your own is FILE.py:FUNCTION."
+        raise InputError(f"Unknown metric {metric!r}. {advice}")
     function = load_object(metric, folder) if isinstance(metric, str) else metric
     if not callable(function):
         raise InputError(f"The metric {metric!r} is not a function.")

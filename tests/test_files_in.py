@@ -299,3 +299,37 @@ def test_a_question_knows_its_place_in_the_file(read, name, content, places):
 def test_a_sampled_question_knows_its_place_in_the_file(read):
     questions = read("q.txt", "".join(f"line {number}\n" for number in range(1, 100)), sample=20)
     assert asked(questions) == [questions.place(position) for position in range(20)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("q.tsv", 'id\tquestion\n1\t"To be: who wrote it?\n2\tWhat is 2+2?\n3\tConvert 6"\n'),
+        ("q.tsv", 'question\ttopic\r\n"To be?\tplays\r\n\r\nConvert 6"\tsums\r\n'),
+        ("q.csv", 'id,question\nq9,"To be?\nq10,Convert 6"\nq11,Why?\n'),
+    ],
+)
+def test_stray_quotes_do_not_swallow_rows(read, name, content):
+    with pytest.raises(InputError, match=r"line 2: .*quote.* rows"):
+        list(read(name, content))
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize(
+    "cell",
+    ["A\nB", "Dear Bob\nThanks, Ann", "def f():\n\treturn 1", "Sum:\na\tb\nc\td", "Sum:\n5,3\n8,1", 'A "b"\n2\tc'],
+)
+def test_real_cells_may_have_many_lines(read, delimiter, cell):
+    csv.writer(saved := io.StringIO(), delimiter=delimiter).writerows([["id", "question"], [1, cell], [2, "Why?"]])
+    assert asked(read("q.csv", saved.getvalue())) == [cell, "Why?"]
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows(read):
+    book = openpyxl.Workbook()
+    for row in [["firm", "year"], ["A", 2025], ["B", 2025], [None, 2026], [None, None], [None, 2027]]:
+        book.active.append(row)
+    book.active.merge_cells("A3:A5")
+    book.save(saved := io.BytesIO())
+    rows = list(read("q.xlsx", saved.getvalue(), template="{firm} in {year}"))
+    assert asked(rows) == ["A in 2025", "B in 2025", "B in 2026", "in 2027"]
+    assert rows[2][1] == {"firm": None, "year": 2026}

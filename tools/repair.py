@@ -1,6 +1,7 @@
 """Mends the slips in a model's arguments that have only one meaning under the tool's schema.
 
-A value of a type that the schema allows is never changed, so text stays text. Nothing here refuses a value.
+A value of a type that the schema allows is never changed, so text stays text. Only a decimal in the place of
+text is refused, since its spelling is lost by now: 1.10 would arrive as "1.1".
 """
 
 from typing import Any
@@ -69,9 +70,11 @@ def _converted(value: Any, forms: list[Schema]) -> Any:
         return int(value)
     # With a format, such as a duration's, the number may mean something that its digits do not.
     takes_any_text = any("string" in types_of(form) and "format" not in form for form in forms)
-    if type_of(value) in ("integer", "number") and takes_any_text:
-        return str(value)
-    return value
+    if isinstance(value, float) and takes_any_text:
+        from .definition import ToolError  # which imports this module
+
+        raise ToolError(f"The number {value} stands where text is wanted. Send it as a string, with all its digits.")
+    return str(value) if type(value) is int and takes_any_text else value
 
 
 def _requires(form: Schema, name: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ..trail.steps import Caveat
+from . import streams
 from .definition import Weakened, weakened
 
 LARGEST_RESULT = 32 * 2**20
@@ -16,7 +17,7 @@ _SCALARS = (str, int, float, bool, type(None))
 def as_text(result: Any) -> str:
     """The tool has done its work by now, so nothing here may look like a failure."""
     writer = Writer()
-    return writer.finish(result if isinstance(result, str) else writer.write(result))
+    return writer.finish(result if isinstance(result, str) else writer.write(result, is_whole=True))
 
 
 class Writer:
@@ -31,9 +32,13 @@ class Writer:
     def is_full(self) -> bool:
         return self._room < 0
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Any, *, is_whole: bool = False) -> str:
+        """A stream that is the whole result is written as its text, with no quotation marks."""
         try:
-            return json.dumps(self._plain(value), ensure_ascii=False)
+            plain = self._plain(value)
+            if is_whole and isinstance(plain, str) and streams.is_stream(value):
+                return plain
+            return json.dumps(plain, ensure_ascii=False)
         except Exception as error:
             self._caveats.add("not_text")
             return f"[The tool ran, but its result cannot be shown: {type(error).__name__}.]"
@@ -61,9 +66,12 @@ class Writer:
 
     def _converted(self, value: Any) -> Any:
         if isinstance(value, Mapping):
-            return {self._key(key): self._plain(item) for key, item in value.items()}
+            return self._members(value.items())
         if hasattr(type(value), "_asdict"):  # a named tuple, or SQLAlchemy's row
-            return self._plain(value._asdict())
+            is_row = hasattr(type(value), "_fields")
+            return self._members(zip(value._fields, value, strict=True) if is_row else value._asdict().items())
+        if streams.is_stream(value):
+            return self._stream(value)
         if isinstance(value, list | tuple | set | frozenset | Iterator):
             return self._items(value)
         if isinstance(value, bytes | bytearray | memoryview):
@@ -81,7 +89,9 @@ class Writer:
     def _unknown(self, value: Any) -> Any:
         kind = type(value)
         if hasattr(kind, "keys") and hasattr(kind, "__getitem__"):  # a database's row
-            return self._plain({key: value[key] for key in list(value.keys())})
+            names = list(value.keys())
+            keys = names if len(set(names)) == len(names) else range(len(names))
+            return self._members((name, value[key]) for name, key in zip(names, keys, strict=True))
         if isinstance(value, Iterable):
             return self._items(value)
         if kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__:
@@ -91,6 +101,23 @@ class Writer:
             return self._plain(fields)
         self._caveats.add("not_text")
         return f"[a {kind.__name__}, which cannot be shown as text]"
+
+    def _members(self, pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+        """A join may give two columns one name. The later one is numbered."""
+        members: dict[Any, Any] = {}
+        for position, (key, value) in enumerate(pairs, 1):
+            name = self._key(key)
+            while name in members:
+                name = f"{name}_{position}"
+            members[name] = self._plain(value)
+        return members
+
+    def _stream(self, stream: Any) -> Any:
+        text = streams.content_of(stream, LARGEST_RESULT)
+        if not isinstance(text, str):
+            text = self._decoded(text, streams.charset_of(stream))
+        status = streams.status_of(stream)
+        return self._plain({"status": status, "text": text} if status and status >= 300 else text)
 
     def _items(self, values: Iterable[Any]) -> list[Any]:
         items: list[Any] = []
@@ -104,10 +131,10 @@ class Writer:
         plain = self._plain(key)
         return plain if isinstance(plain, _SCALARS) else json.dumps(plain, ensure_ascii=False)
 
-    def _decoded(self, content: bytes) -> str:
+    def _decoded(self, content: bytes, charset: str = "utf-8") -> str:
         try:
-            return content.decode()
-        except UnicodeDecodeError:
+            return content.decode(charset)
+        except (UnicodeError, LookupError):
             self._caveats.add("not_text")
             return f"[{len(content):,} bytes, which cannot be shown as text]"
 

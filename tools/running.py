@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from . import streams
 from .definition import Tool, ToolError
 from .loading import load_tool
 from .outcomes import meaning_of
@@ -59,6 +60,10 @@ def _lasting_loop() -> asyncio.AbstractEventLoop:
 async def _awaited(tool: Tool, result: Any) -> str:
     while inspect.isawaitable(result):
         result = await result
+    if streams.is_stream(result) and streams.is_read_by_awaiting(result):
+        streams.raise_for_status(result)
+        with contextlib.suppress(Exception):  # the tool has done its work, so this must not look like its failure
+            return as_text(await result.text())
     if not isinstance(result, AsyncIterator):
         return _finished(tool, result)
     items = _Items(tool)
@@ -70,7 +75,12 @@ async def _awaited(tool: Tool, result: Any) -> str:
 
 def _finished(tool: Tool, result: Any) -> str:
     """A generator does its work only as it is read, so what it raises meanwhile is the tool's own exception."""
-    if type(result) is str or not isinstance(result, Iterator):
+    if type(result) is str:
+        return as_text(result)
+    if streams.is_stream(result):
+        streams.raise_for_status(result)
+        return as_text(result)
+    if not isinstance(result, Iterator):
         return as_text(result)
     items = _Items(tool)
     try:

@@ -17,6 +17,7 @@ from .values import TOO_LONG
 DELIMITERS = ",;\t|"
 CLOSING_FENCE = ["```"]  # of a table copied from a chat; the opening one passes for a title
 EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
+ID = re.compile(r"\D{0,20}(\d{1,20})")
 QUOTING_ADVICE = "Put quotes around a cell that holds a delimiter or a quote, and double the quotes within."
 
 
@@ -51,8 +52,8 @@ def read_csv(file: BinaryIO, reading: Reading) -> Iterator[Row]:
     header, body = (["question"], 0) if start is None else (head.rows[start], start + 1)
     count, spare = len(header), _spare_cells(head.rows[body:], len(header))
     is_padded = count > 1 and all(cell.startswith(" ") for cell in header[1:])  # id, question, answer
-    typed: list[str] = []  # in a file of one column, the current row's lines
-    text = _recorded(_lines(file, reading), typed) if count == 1 else _lines(file, reading)
+    typed: list[str] = []  # the current row's lines
+    text = _recorded(_lines(file, reading), typed)
     reader = _reader(text, head.delimiter, skipinitialspace=is_padded)
     line = 0  # where the row before ended: a row may span many lines
     try:
@@ -64,6 +65,9 @@ def read_csv(file: BinaryIO, reading: Reading) -> Iterator[Row]:
         # Strict only from here on: a title may hold stray quotes.
         reader, above = _reader(text, head.delimiter, skipinitialspace=is_padded, strict=True), line
         for cells in reader:
+            if len(typed) > 1 and _are_rows(typed, head.delimiter, count):
+                last = above + reader.line_num
+                raise BadRow(f"a quote here and one on line {last} would join several rows into one. {QUOTING_ADVICE}")
             # Files that were joined repeat their header.
             if cells and (cells[0].strip() or width(cells)) and cells != header and cells != CLOSING_FENCE:
                 if len(cells) != count:
@@ -85,6 +89,27 @@ def _recorded(text: Iterator[str], record: list[str]) -> Iterator[str]:
     for line in text:
         record.append(line)
         yield line
+
+
+def _are_rows(typed: list[str], delimiter: str, count: int) -> bool:
+    """Whether the lines of one quoted cell are whole rows, that two stray quotes have joined."""
+    rows = [line.rstrip("\r\n").split(delimiter) for line in typed if line.strip()]
+    if count == 1 or any(len(row) != count for row in rows) or any('""' in line for line in typed):
+        return False
+    others = [column for column in zip(*rows, strict=True) if not any('"' in cell for cell in column)]
+    if any(map(_counts_up, others)):
+        return True
+    # Prose is full of commas, but a cell's tabs seldom line up with the table's, save in indented code.
+    return delimiter == "\t" and all(row[0] for row in rows) and all(map(_are_alike, others))
+
+
+def _counts_up(cells: tuple[str, ...]) -> bool:
+    numbers = [int(found[1]) for cell in cells if (found := ID.fullmatch(cell))]
+    return len(numbers) == len(cells) and all(later == earlier + 1 for earlier, later in pairwise(numbers))
+
+
+def _are_alike(cells: tuple[str, ...]) -> bool:
+    return len({any(map(str.isdigit, cell)) for cell in cells if cell}) < 2
 
 
 def _is_one_question(cells: list[str], typed: list[str], spare: int) -> bool:

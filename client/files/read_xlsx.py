@@ -18,6 +18,7 @@ from .limits import HEADER_SEARCH_ROWS, MAX_XLSX_CELLS, MAX_XLSX_UNPACKED_BYTES
 from .options import BadRow, Fields, Reading, Row
 from .values import as_text
 from .xlsx_cells import Styles, cell_value
+from .xlsx_merges import Merged
 
 
 def read_xlsx(file: BinaryIO, reading: Reading) -> Iterator[Row]:
@@ -28,6 +29,7 @@ def read_xlsx(file: BinaryIO, reading: Reading) -> Iterator[Row]:
         header, body, columns, question = _header(_head(sheet), reading)
         count = len(columns)
         styles = Styles(reading.layout)
+        merged = Merged(sheet)
         reading.unit = "row"
         for number, cells in islice(enumerate(_calculated_rows(sheet, file, reading), 1), body, None):
             try:
@@ -38,11 +40,12 @@ def read_xlsx(file: BinaryIO, reading: Reading) -> Iterator[Row]:
                 if width(texts[count:]):
                     raise BadRow("a cell lies to the right of the last column. Give its column a header.")
                 fields = dict(zip(columns, values, strict=False))
-                asked = question(fields)
+                shown = dict(zip(columns, merged.filled(number, values), strict=False))
+                asked = question(shown)
                 for column, cell in zip(columns, cells, strict=False):
                     styles.notice(column, cell, fields[column])
                     # #N/A in another column is data. The question uses the cell if it changes with it.
-                    if cell.data_type == "e" and asked != question(fields | {column: "other"}):
+                    if cell.data_type == "e" and asked != question(shown | {column: "other"}):
                         raise BadRow(f"{column!r} holds the error {cell.value}. Fix its formula, or delete the row.")
                 reading.number = number
                 yield asked, fields
