@@ -15,6 +15,8 @@ _WORDS: dict[Caveat, str] = {
     "may_have_acted": "{tool} may have had side effects before it failed",
     "warned": "the answer of {tool} had warnings",
     "corrected": "a value changed after the answer was sent back",
+    "reply_not_text": "the reply held an image or another part that is not text, which is left out",
+    "sources_down": "some of the engines behind {tool} did not answer",
 }
 
 

@@ -18,7 +18,7 @@ class AgentOptions(TypedDict, total=False):
     protocol: Protocol | None
     tools: Sequence[Tool | str] | None
     instructions: str | None
-    answer_type: Any  # also float, int, bool, or a pydantic model
+    answer_type: Any  # also a type, such as int, list[str] or a pydantic model
     max_steps: int | None
     priority: int | None
     max_cost: Decimal | float | str | None

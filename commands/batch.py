@@ -122,7 +122,7 @@ def export(
     multiple=True,
     metavar="NAME",
     shell_complete=completion.one_of_or_file(completion.METRICS),
-    help="exact_match, f1, numeric or FILE.py:FUNCTION. May be repeated. Default: what suits the column.",
+    help="same_value, numeric, exact_match, f1 or FILE.py:FUNCTION. May be repeated. Default: what suits.",
 )
 @click.option(
     "--misses", type=options.Count(0), default=20, metavar="N", help="How many misses to list. --json has all."

@@ -13,7 +13,7 @@ Completer = Callable[[click.Context, click.Parameter, str], list[Any]]
 # Copies, since the originals' modules are slow to import. A test keeps them equal.
 STATUSES = ("queued", "running", "waiting", "paused", "answered", "failed", "cancelled")
 FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "text")
-METRICS = ("exact_match", "f1", "numeric")
+METRICS = ("exact_match", "f1", "numeric", "same_value")
 FINDINGS = (
     "unsupported_number",
     "unsupported_name",

@@ -10,7 +10,7 @@ import pytest
 from conftest import clean_environment
 from project import PATIENCE, REACTQ
 
-from reactq.audit import checks, metrics
+from reactq.audit import checks, scoring
 from reactq.client.files.formats import FORMATS
 from reactq.commands import completion
 from reactq.models.records import STATUSES
@@ -90,4 +90,4 @@ def test_help_and_completion_import_nothing_slow(env):
 
 def test_the_copied_lists_are_the_real_ones():
     assert (completion.STATUSES, completion.FORMATS) == (STATUSES, FORMATS)
-    assert (set(completion.METRICS), completion.FINDINGS) == (set(metrics.METRICS), tuple(checks.KINDS))
+    assert (set(completion.METRICS), completion.FINDINGS) == (set(scoring.BUILT_IN), tuple(checks.KINDS))

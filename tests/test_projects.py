@@ -17,6 +17,13 @@ from reactq.tools import tool
 def refund() -> str:
     return "refunded"
 """
+NOTES = """
+from reactq.tools import tool
+
+@tool(read_only=True)
+def notes() -> str:
+    return open("notes.txt").read()
+"""
 
 
 @pytest.fixture
@@ -199,14 +206,14 @@ def test_a_moved_project_with_an_edited_tool_repeats_no_side_effect(project, mod
 
 def test_a_fork_reuses_nothing_that_another_project_observed(two):
     for each in two:
-        each.configure('tools = ["read_file"]', provider=KEYED, more='[tools.files]\nfolder = "data"')
-        (each.folder / "data").mkdir()
-        each.model.script(calls(("read_file", {"path": "notes.txt"})), says("Done"))
-        each.write("data/notes.txt", f"notes of {each.folder.name}")
+        each.write("t.py", NOTES)
+        each.configure('tools = ["t.py:notes"]', provider=KEYED)
+        each.model.script(calls(("notes", {})), says("Done"))
+        each.write("notes.txt", f"notes of {each.folder.name}")
     a, b = two
     a("run", a.questions(1))
     b("fork", "b1")
-    assert b.model.requests[-1].body["messages"][-1]["content"].endswith("notes of b")
+    assert b.model.requests[-1].body["messages"][-1]["content"] == "notes of b"
 
 
 def test_another_projects_batch_is_not_signed_by_the_way(two):

@@ -8,7 +8,9 @@ from typing import Any, ClassVar, Literal, NamedTuple
 FORMAT = 2  # the stored format that this version writes; docs/architecture.md describes it
 
 # What weakened an observation or an answer. `agent/caveats.py` puts each into words.
-Caveat = Literal["no_text", "damaged", "cut", "not_text", "may_have_acted", "warned", "corrected"]
+Caveat = Literal[
+    "no_text", "damaged", "cut", "not_text", "may_have_acted", "warned", "corrected", "reply_not_text", "sources_down"
+]
 
 
 class Step:
