@@ -30,6 +30,24 @@ approval = ["book"]
 max_tools = 2
 max_history_tokens = 1
 max_steps = 6
+[agents.clumsy]
+model = "lab:m"
+tools = ["clumsy.py:slip"]
+[agents.clumsy.answer_type]
+type = "object"
+properties = {found = {type = "integer"}, lost = {type = "integer"}}
+required = ["found", "lost"]
+"""
+CLUMSY_TOOL = """
+from reactq.tools import tool
+
+@tool
+def slip(how: str) -> str:
+    if how == "refuse":
+        raise ValueError("No.")
+    if how == "crash":
+        raise RuntimeError("Gone.")
+    return {}["reply"]
 """
 VENDORS = {
     "messages": 'dialect = "anthropic"',
@@ -61,6 +79,15 @@ def respond_oddly(request, hiccups):
     return moves[request.turn] if "book a sum" in request.last + request.question and request.turn < 5 else says("Yes")
 
 
+def slip_in_every_way(client, model):
+    slips = [calls(("slip", {"how": how})) for how in ("refuse", "break", "crash")]
+    model.script(*slips, says('{"found": 1, "lost": "unknown"}'))
+    job = client.ask("Try", agent="clumsy", fleet=True)
+    for decide in (client.approve, client.deny):
+        assert decide(job)
+        client.wait(job.batch)
+
+
 def add_the_rest(client, model):
     """Every dialect, and the kinds of step and act that `live_through` lacks."""
     with client.workers(processes=1):
@@ -79,6 +106,7 @@ def add_the_rest(client, model):
             chat.clear()
             chat.say("Three")
         pruned = client.ask("Gone", agent="plain", fleet=True)
+        slip_in_every_way(client, model)
     client.prune(pruned.batch, reason="Old")
     client.erase(world.PLAIN, reason="Asked for")
     stopped = client.submit(["Cancelled", "Queued"], agent="plain")
@@ -115,6 +143,7 @@ def freeze(target, folder, servers):
         world.live_through(project.client, failing)
         providers = "".join(f'[providers.{n}]\nbase_url = "{vendor.url}/v1"\n{rest}\n' for n, rest in VENDORS.items())
         project.configure(world.AGENT, more=world.MORE + ODD_AGENT + providers)
+        project.write("clumsy.py", CLUMSY_TOOL)
         project.write(".env", "VENDOR_KEY=none\n")
         with Client() as client:
             add_the_rest(client, model)
