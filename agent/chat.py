@@ -5,7 +5,9 @@ from typing import Any
 
 from ..trail.encoding import encode_strictly, encode_text
 from . import endings
+from .argument_names import with_stand_ins
 from .dialects import DIALECTS, as_chat
+from .dialects.common import is_media, objects
 from .history import Message, conversation, reply_message, written_call
 from .prompts import fill
 from .snapshot import ModelSpec, Protocol, Snapshot, ToolSpec
@@ -14,7 +16,10 @@ from .state import State
 
 def build_request(agent: Snapshot, state: State, model: ModelSpec, output_cap: int | None = None) -> bytes:
     """The same whether or not the reply is streamed, so that watching a job does not change its trail."""
-    return encode_strictly(DIALECTS[model.dialect].request(conversation(agent, state, model), model, output_cap))
+    shown = conversation(agent, state, model)
+    if agent.format > 1 and (model.dialect == "anthropic" or "claude" in model.name):
+        shown = with_stand_ins(shown)
+    return encode_strictly(DIALECTS[model.dialect].request(shown, model, output_cap))
 
 
 @dataclass
@@ -61,6 +66,12 @@ def finish_reason(reply: dict[str, Any]) -> str | None:
     if native and (not reason or (endings.is_normal(reason) and endings.is_known_fault(native))):
         reason = native
     return None if reason is None else str(reason)
+
+
+def holds_media(reply: dict[str, Any]) -> bool:
+    message = reply_message(reply)
+    parts = objects(reply.get("content") or reply.get("output") or message.get("content"))
+    return any(map(is_media, parts)) or any(map(message.get, ("images", "audio", "media")))
 
 
 def refusal(reply: dict[str, Any]) -> str | None:

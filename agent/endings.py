@@ -2,7 +2,7 @@
 
 import re
 
-# No reason at all is normal too: Ollama and many gateways send none, and a body that is cut short does not parse.
+# No reason at all is normal too, since some servers never give one. A worker doubts it of those that do.
 _NORMAL = {
     *("", "stop", "tool_calls", "function_call"),  # OpenAI
     *("end_turn", "stop_sequence", "tool_use"),  # Anthropic and Bedrock, through gateways
@@ -10,6 +10,7 @@ _NORMAL = {
     *("complete", "completed", "tool_call", "normal"),  # Cohere, OpenRouter, Baidu
     *("end_of_turn", "end_of_message"),  # Llama Stack
 }
+_ANNOUNCE_A_CALL = {"tool_calls", "tool_call", "tool_use", "function_call"}
 _AT_LENGTH_LIMIT = {
     "length",
     "max_tokens",
@@ -30,6 +31,10 @@ def _plain(reason: object) -> str:
 
 def is_normal(reason: object) -> bool:
     return _plain(reason) in _NORMAL
+
+
+def announces_call(reason: object) -> bool:
+    return _plain(reason) in _ANNOUNCE_A_CALL
 
 
 def is_at_length_limit(reason: object) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from . import endings
+from .argument_names import with_own_names
 from .arguments import MAX_CHARACTERS, OVER_THE_LIMIT, from_json
 from .channels import split_channels
 from .coded_calls import read_coded_calls
@@ -31,6 +32,7 @@ _STRAY_MARKUP = (
     "The reply holds control tokens, or a tool call in markup that could not be read; leave them out of an answer, "
     "or put them in backticks if they belong to it."
 )
+_LOST_CALL = "The reply ended as if it called a tool, but no call arrived; send the call again, or give the answer."
 _NOT_YOURS = "Only a tool can give a tool's response; call the tool or give the answer."
 
 _INVENTED_RESULT = re.compile(r"^<tool_(response|result)>", re.MULTILINE)
@@ -49,6 +51,7 @@ class _Setting:
     cut_off: str | None  # why the reply is not whole
     question: str
     is_typed: bool
+    announces_call: bool
 
 
 def read_reply(
@@ -79,9 +82,10 @@ def read_reply(
         return Reading(_join(thoughts + lead_in), calls, None, None, said, repaired or said != text)
     if unclosed or not _VISIBLE.search(text):
         return Reading(_join(thoughts), fault=cut_off or (_OPEN_THINKING if unclosed else _EMPTY), said=text)
-    if plain and native and not cut_off:
+    announces_call = endings.announces_call(finish_reason)
+    if plain and native and not (cut_off or announces_call):
         return Reading(_join(thoughts), answer=text, said=text)
-    reading = _read_text(text, thoughts, _Setting(tools, native, cut_off, question, is_typed))
+    reading = _read_text(text, thoughts, _Setting(tools, native, cut_off, question, is_typed, announces_call))
     # What came before a length limit is sound. Of any other bad ending, that is not known.
     if reading.calls and cut_off and not endings.is_at_length_limit(finish_reason):
         return Reading(reading.thought, fault=cut_off, said=reading.said)
@@ -127,10 +131,16 @@ def _native_calls(
         entry = entry if isinstance(entry, dict) else {}
         function = entry["function"] if isinstance(entry.get("function"), dict) else entry
         name, call_id = _text_of(function.get("name")), _text_of(entry.get("id"))
-        call, repaired = check_call(name, function.get("arguments"), from_json, tools, native, call_id)
+        call, repaired = check_call(name, function.get("arguments"), _native_arguments, tools, native, call_id)
         calls.append(replace(call, fault=cut_off) if cut_off else call)
         any_repaired |= repaired
     return tuple(calls), any_repaired
+
+
+def _native_arguments(written: Any, tool: ToolSpec) -> tuple[dict[str, Any], bool]:
+    args, repaired = from_json(written, tool)
+    is_plain = args.keys() <= tool.parameters.get("properties", {}).keys()
+    return args if is_plain else with_own_names(args, tool), repaired
 
 
 def _lead_in(text: str, tools: Sequence[ToolSpec]) -> tuple[str, list[str]]:
@@ -149,6 +159,7 @@ def _thoughts(sections: list[Section], end: int) -> list[str]:
 def _read_text(text: str, thoughts: list[str], setting: _Setting) -> Reading:
     tools, native, cut_off = setting.tools, setting.native, setting.cut_off
     move, in_protocol = _find_move(text, setting)
+    lacks_call = setting.announces_call and not move.actions
     if move.actions and is_finish(move.actions[0].name, tools):
         move = Move(move.start, move.end, answer=finish_text(move.actions[0]))
     if not cut_off and (instead := _move_for_stray_markup(text, move, setting)):
@@ -166,6 +177,8 @@ def _read_text(text: str, thoughts: list[str], setting: _Setting) -> Reading:
         calls = tuple(call for call, _ in checked)
         said = _lead_in(text[: move.start], tools)[0] if native else said
         return Reading(thought, calls, said=said, repaired=repaired or any(fixed for _, fixed in checked))
+    if answer and lacks_call:
+        return Reading(thought, fault=_LOST_CALL, said=said)
     if answer and _VISIBLE.search(answer.replace("```", "")) and not cut_off:
         return Reading(thought, answer=answer, said=said, repaired=repaired, conclusion=move.conclusion)
     fault = _NO_NATIVE_MOVE if native and move.fault == NO_MOVE else move.fault

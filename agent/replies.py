@@ -30,7 +30,10 @@ def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[St
     if refusal:
         return [thought, correction(refusal), Failure(refusal, "filtered")]
     if reading.answer is not None:
-        return [thought, *_accept(agent, state, reading.answer, reading.conclusion)]
+        outcome = _accept(agent, state, reading.answer, reading.conclusion)
+        if isinstance(outcome[0], Answer) and chat.holds_media(received.raw):
+            outcome[0].caveats.append("reply_not_text")
+        return [thought, *outcome]
     if reading.fault:
         return [thought, correction(reading.fault)]
     if len(reading.calls) > MOST_CALLS_IN_A_REPLY:

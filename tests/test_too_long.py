@@ -31,7 +31,7 @@ LONG_SUM = calls(("calculator", {"expression": "7^900"}))
 )
 def test_a_count_that_the_text_cannot_fit_in_shows_a_truncation(text, usage, family, expected):
     body = json.dumps({"messages": [{"role": "user", "content": text}]}, ensure_ascii=False).encode()
-    reply = says("ok") | {"usage": usage}
+    reply = says("ok") | {"usage": usage | {"completion_tokens": 1}}
     assert was_truncated(body, reply, read_usage(reply), family) is expected
 
 

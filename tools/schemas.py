@@ -32,6 +32,8 @@ def _tidied(part: Any, root: Schema, moved: Schema) -> Any:
     copy = {key: _tidied(value, root, moved) for key, value in part.items()}
     if isinstance(copy.get("$schema"), str):  # otherwise it is a parameter of that name
         del copy["$schema"]
+    if "array" in (copy.get("type"), *_listed(copy.get("type"))) and not isinstance(copy.get("items"), dict):
+        _add_items(copy)
     reference = copy.get("$ref")
     if isinstance(reference, str) and reference.startswith(tuple(f"#/{key}/" for key in COMBINATIONS)):
         name = "".join(letter if letter.isalnum() else "_" for letter in reference[2:])
@@ -40,6 +42,16 @@ def _tidied(part: Any, root: Schema, moved: Schema) -> Any:
             moved[name] = _tidied(_target(reference, root), root, moved)
         copy["$ref"] = f"#/$defs/{name}"
     return copy
+
+
+def _add_items(array: Schema) -> None:
+    """OpenAI and Gemini refuse an array without one schema for all its items, and a tuple has only one for each."""
+    if isinstance(array.get("items"), list):  # the older drafts' spelling
+        array["prefixItems"] = array["items"]
+    places = _listed(array.get("prefixItems"))
+    if array.get("items") is False:
+        array.setdefault("maxItems", len(places))
+    array["items"] = _any_of([each for index, each in enumerate(places) if each not in places[:index]])
 
 
 def _flattened(schema: Schema) -> Schema:

@@ -6,24 +6,26 @@
 import json
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
 from selectolax.lexbor import LexborHTMLParser
 
+from ..agent.dialects.common import objects
 from ..config import Settings
 from ..upstream.faults import Fault, classify
 from ..upstream.reply import Reply
 from ..upstream.service_presets import SERVICE_PRESETS
 from .context import Context
-from .definition import ToolError, tool
+from .definition import ToolError, tool, weakened
 
 LONGEST_QUERY = 400
 DEFAULT_RESULTS = 5
 MOST_BRAVE_WORDS = 50
 PROBE_QUERY = "wikipedia"
 KEYED_PROVIDERS = ("tavily", "brave", "bocha")
+_ENGINES_DOWN = "Some search engines did not answer, so there may be more to find."
 _BOT_ADVICE = (
     "Set TAVILY_API_KEY, BRAVE_API_KEY or BOCHA_API_KEY, or name another provider under [tools.search], and run again."
 )
@@ -34,6 +36,7 @@ class Hit:
     title: str
     url: str
     snippet: str
+    is_of_some_engines: bool = False  # the others did not answer
 
 
 @tool(read_only=True, provider="duckduckgo", aliases=["搜索", "网络搜索"])
@@ -46,7 +49,8 @@ async def search(query: str, context: Context) -> str:
     hits = await back_end(context, query, count)
     if not hits:
         return f"No results for {query!r}."
-    return "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
+    text = "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
+    return weakened(f"{text}\n\n{_ENGINES_DOWN}", "sources_down") if hits[0].is_of_some_engines else text
 
 
 def default_provider(settings: Settings) -> str:
@@ -78,7 +82,8 @@ def inconclusive(why: str) -> Fault:
 def _hits(results: Any, snippet_key: str, title_key: str = "title") -> list[Hit]:
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise inconclusive("the reply has no list of results")
-    return [Hit(*(str(result.get(key) or "") for key in (title_key, "url", snippet_key))) for result in results]
+    fields = ([str(result.get(key) or "") for key in (title_key, "url", snippet_key)] for result in results)
+    return [Hit(title, url, snippet) for title, url, snippet in fields]
 
 
 def _taken_for_a_bot(context: Context) -> Fault:
@@ -111,14 +116,27 @@ async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
 async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         body = reply.json_object()
-        hits = _hits(body.get("results"), "content")
-        if not hits and body.get("unresponsive_engines"):
-            raise inconclusive(f"engines did not answer: {body['unresponsive_engines']}")
-        return hits
+        direct, down = _searxngs_own_answers(body), body.get("unresponsive_engines")
+        pages = _hits(body.get("results", [] if direct else None), "content")
+        hits = direct[: max(count - len(pages), count // 2)] + pages
+        if not hits and down:
+            raise inconclusive(f"engines did not answer: {down}")
+        return [replace(hit, is_of_some_engines=bool(down)) for hit in hits]
 
     # To a word that starts with !!, SearXNG answers with a redirect, which would read as a wrong base_url.
     url = context.gate.provider.url("/search", {"q": re.sub(r"(?<!\S)!!+", "", query), "format": "json"})
     return await context.fetch("GET", url, read, amend=_spot_searxng_limiter)
+
+
+def _searxngs_own_answers(body: dict[str, Any]) -> list[Hit]:
+    given = body.get("answers")
+    answers = [{"answer": each} if isinstance(each, str) else each for each in given] if isinstance(given, list) else []
+    hits = [Hit("Answer", str(each.get("url") or ""), str(each.get("answer") or each)) for each in objects(answers)]
+    for box in objects(body.get("infoboxes")):
+        facts = [f"{each.get('label')}: {each.get('value')}" for each in objects(box.get("attributes"))]
+        text = "\n".join([str(box.get("content") or ""), *facts])
+        hits.append(Hit(str(box.get("infobox") or ""), str(box.get("id") or ""), text.strip()))
+    return hits
 
 
 def _spot_searxng_limiter(fault: Fault) -> Fault:

@@ -69,7 +69,8 @@ class Gate:
         self.last_success_began = self.last_success_at = 0.0
         self.first_tries: deque[bool] = deque(maxlen=50)  # whether each failed
         self.probes: deque[bool] = deque(maxlen=20)  # likewise
-        self.probe_passed_at = 0.0
+        self.probe_passed_at = self.probe_failed_at = 0.0
+        self.refusal_of_all: Fault | None = None  # the last one that a probe met too
         self.is_being_probed = False  # by one job, for all that wait
         self.token_rate = provider.tpm and provider.tpm / 60  # a second's quota, from the settings or the headers
         self.has_token_quota = bool(provider.tpm)  # which a 429 may also show, without its size
@@ -142,7 +143,9 @@ class Gate:
 
     def probed(self, failed: bool) -> None:
         self.probes.append(failed)
-        if not failed:
+        if failed:
+            self.probe_failed_at = time.monotonic()
+        else:
             self.probe_passed_at = time.monotonic()
 
     def seconds_failing(self) -> float:
@@ -161,6 +164,11 @@ class Gate:
 
     def waiting(self, priority: float = -math.inf) -> int:
         return sum(count for level, count in self._waiting.items() if level >= priority)
+
+    @property
+    def has_other_calls(self) -> bool:
+        """Besides the one in flight that asks."""
+        return self._in_flight > 1 or self.waiting() > 0
 
     def room(self, priority: int) -> int:
         """How many more jobs are worth starting: enough to keep the gate busy for about half a second."""

@@ -22,6 +22,7 @@ from .headers import stated_rates
 from .http import Http
 from .prices import Prices, Usage, read_usage
 from .providers import find_provider
+from .stated_endings import StatedEndings
 from .streamed_reply import StreamedReply, ask_for_stream
 from .truncation import was_truncated
 
@@ -77,6 +78,7 @@ class ModelEndpoint:
         self._dialect = DIALECTS[model.dialect]
         headers = {"content-type": "application/json"} | gate.provider.model_headers(model.dialect)
         self._request = outside.http.poster(gate.provider.url(self._dialect.PATH), headers)
+        self._endings = StatedEndings(is_expected=model.dialect == "anthropic")
         self._tokens_per_byte = 0.25
         self.usual_output = 200.0
         self.longest_output = 0
@@ -122,6 +124,9 @@ class ModelEndpoint:
         if usage and was_truncated(body, reply, usage, provider.family):
             read = f"the server read only {usage.input:,} tokens of a request of {len(body):,} bytes"
             raise with_usage(Fault("too_long", f"{read}, and dropped the rest. It is too long for its context"), reply)
+        if not is_probe and self._endings.is_unfinished(reply, on_piece is not None, self.gate.has_other_calls):
+            cut = Fault("transient", "the reply stopped without naming its end", most_tries=3, maybe_paid=True)
+            raise with_usage(cut, reply)
         self.longest_request = max(self.longest_request, len(body))
         if usage and not is_probe:
             self._learn(len(body), output_cap, usage)

@@ -69,6 +69,19 @@ def reasoning_beyond_cap(model: ModelSpec, family: str) -> int:
     return int(model.parameters.get("thinking_budget") or DASHSCOPE_LONGEST_REASONING) if reasons else 0
 
 
+def needs_stream(model: ModelSpec, family: str) -> bool:
+    if not family.startswith("dashscope") or not presets.DASHSCOPE_THINKS_IN_STREAMS.match(model.name):
+        return False
+    return model.dialect == "chat" and model.parameters.get("enable_thinking") is not False
+
+
+def _thinking_at_openai(name: str, thinking: Thinking | None) -> Thinking | None:
+    """The nearest that the model takes."""
+    if presets.NEVER_REASONS.match(name):
+        return None
+    return "minimal" if thinking is False and presets.REASONS_AT_LEAST_A_LITTLE.match(name) else thinking
+
+
 def _reasons_at_openai(name: str, thinking: Thinking | None) -> bool:
     return bool(presets.REASONS_BY_DEFAULT.match(name) if thinking is None else thinking)
 
@@ -78,7 +91,7 @@ def _cannot_reason_with_chat_tools(name: str) -> bool:
 
 
 def _openai_chat(name: str, agent: AgentSettings, native_tools: bool) -> dict[str, Any]:
-    thinking = agent.thinking
+    thinking = _thinking_at_openai(name, agent.thinking)
     if native_tools and thinking and _cannot_reason_with_chat_tools(name):
         raise InputError(f'{name} can think and take native tools only with dialect = "responses".')
     if native_tools and presets.TOOLS_NEED_NO_REASONING.match(name):
@@ -99,7 +112,7 @@ def _dashscope_fields(model: ModelSpec, agent: AgentSettings) -> ModelSpec:
 
 def _dashscope(name: str, preset: Preset, agent: AgentSettings) -> dict[str, Any]:
     if agent.thinking is None:
-        return {}
+        return preset.thinking(False) if presets.DASHSCOPE_THINKS_IN_STREAMS.match(name) else {}
     parameters = preset.thinking(agent.thinking)
     takes_effort = presets.DASHSCOPE_TAKES_EFFORT.match(name) and "thinking_budget" not in agent.extra_body  # not both
     if takes_effort and isinstance(agent.thinking, str):
@@ -142,10 +155,11 @@ def _thinking_budget(name: str, thinking: Thinking, agent: AgentSettings) -> dic
 
 
 def _responses(name: str, agent: AgentSettings) -> dict[str, Any]:
-    reasons = _reasons_at_openai(name, agent.thinking)
-    reasoning = {} if agent.thinking is None else {"effort": effort_level(agent.thinking)}
+    thinking = _thinking_at_openai(name, agent.thinking)
+    reasons = _reasons_at_openai(name, thinking)
+    reasoning = {} if thinking is None else {"effort": effort_level(thinking)}
     return {
         "temperature": None if reasons else agent.temperature,
-        "reasoning": (reasoning | {"summary": "auto"} if agent.thinking else reasoning) or None,
+        "reasoning": (reasoning | {"summary": "auto"} if thinking and agent.thinking else reasoning) or None,
         "include": ["reasoning.encrypted_content"] if reasons else None,
     }

@@ -125,14 +125,19 @@ REASONS_BY_DEFAULT = re.compile(r"gpt-5\.[56]|gpt-6|gpt-5[.\d]*-pro|gpt-5(?![.\d
 ALWAYS_REASONS = re.compile(
     TOOLS_NEED_RESPONSES.pattern
     + r"|claude-(sonnet|opus)-5-[56]|claude-(fable|mythos)|gemini-(2\.5-pro|3|4)|openai/gpt-oss"
-    + r"|gpt-5[.\d]*-pro"
+    + r"|gpt-5[.\d]*-pro|gpt-5-codex|o[134]\b"
 )
+# At OpenAI, the first take "minimal" where later models take "none", and the second take no effort at all.
+REASONS_AT_LEAST_A_LITTLE = re.compile(r"gpt-5(?![.\d]|-chat)")
+NEVER_REASONS = re.compile(r"(ft:)?(gpt-(3\.5|35|4)|chatgpt|gpt-5-chat)")
 # Claude before 4.6 has no adaptive thinking, and is given a number of tokens to think with.
 CLAUDE_TAKES_A_BUDGET = re.compile(r"claude-(3-7|(haiku|sonnet|opus)-4(?!-[6-9]))")
 CLAUDE_TAKES_EFFORT_TOO = re.compile(r"claude-opus-4-5")
 # At Groq, these take only "none" or "default" as their effort.
 GROQ_HAS_NO_LEVELS = re.compile(r"qwen/qwen3(?!\.8-27b)")
 GROQ_TAKES_NO_EFFORT = re.compile(r"(meta-llama/)?llama|groq/compound|moonshotai/|minimaxai/")
+# At DashScope, these refuse a request that is not streamed unless it switches their thinking off.
+DASHSCOPE_THINKS_IN_STREAMS = re.compile(r"qwen3-[\d.]+b(-a\d+b)?$")
 DASHSCOPE_TAKES_EFFORT = re.compile(r"qwen(3\.[89]|[4-9])")
 DASHSCOPE_WANTS_REASONING_BACK = re.compile(r"qwen(3\.[5-9]|[4-9])|deepseek-v[4-9]|kimi-k(2\.[5-9]|[3-9])|glm-[5-9]")
 # At DashScope, `max_tokens` leaves reasoning out. These take `max_completion_tokens`, which does not.

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..agent.dialects import as_chat
-from ..agent.dialects.common import as_object, as_text
+from ..agent.dialects.common import as_object, as_text, objects
 from ..agent.snapshot import ModelSpec, Snapshot
 from ..config import PriceSettings, Settings
 from .presets import Preset
@@ -25,6 +25,8 @@ DEAREST_ROUTE = 2  # OpenRouter may send a call to a host that charges more than
 BEIJING = timezone(timedelta(hours=8))
 SATURDAY = 5
 OFF_PEAK_HOUR = 12  # at DeepSeek, in UTC
+_CACHE_READS = ("cached_tokens", "prompt_cache_hit_tokens", "cache_read_input_tokens")
+_CACHE_WRITES = ("cache_write_tokens", "cache_creation_input_tokens")
 
 
 class Usage(NamedTuple):
@@ -47,21 +49,38 @@ def _is_amount(value: Any) -> bool:
 
 
 def read_usage(reply: dict[str, Any]) -> Usage | None:
-    usage: Any = as_chat(reply).get("usage")
-    counts = _counts(usage)
-    prompt = counts.get("prompt_tokens", 0)
+    completion = as_chat(reply)
+    usage = as_object(completion.get("usage"))
+    counts, details = _counts(usage), _counts(usage.get("prompt_tokens_details"))
+    prompt = _whole_prompt(counts, details)
     # Gemini's thinking is billed as output, and shows only in the total.
     output = max(counts.get("completion_tokens", 0), counts.get("total_tokens", 0) - prompt)
-    if not prompt:  # no request is empty, so the count is missing
+    if not prompt or (not output and _has_output(completion)):  # a count is missing
         return None
-    details = _counts(usage.get("prompt_tokens_details"))
-    cached = min(details.get("cached_tokens") or counts.get("prompt_cache_hit_tokens", 0), prompt)
-    # DashScope has a name of its own for writes, and may give both.
-    written = min(details.get("cache_write_tokens") or details.get("cache_creation_input_tokens", 0), prompt - cached)
+    # Each provider has names of its own for these, and may give several.
+    cache = counts | {name: count for name, count in details.items() if count}
+    cached = min(next(filter(None, map(cache.get, _CACHE_READS)), 0), prompt)
+    written = min(next(filter(None, map(cache.get, _CACHE_WRITES)), 0), prompt - cached)
     as_sent = as_object(reply.get("usage"))
     for_an_hour = written and min(_counts(as_sent.get("cache_creation")).get("ephemeral_1h_input_tokens", 0), written)
     tier = as_text(reply.get("service_tier") or as_sent.get("speed")) or None
     return Usage(prompt, output, cached, written, for_an_hour, tier, _stated_cost(as_sent))
+
+
+def _whole_prompt(counts: dict[str, int], details: dict[str, int]) -> int:
+    """Gateways pass on Anthropic's counts of cached tokens, and differ in whether the prompt's count holds them."""
+    prompt = counts.get("prompt_tokens", 0)
+    read, written = counts.get("cache_read_input_tokens", 0), counts.get("cache_creation_input_tokens", 0)
+    beyond = counts.get("total_tokens", 0) - prompt - counts.get("completion_tokens", 0)
+    if read + written <= prompt and read + written != beyond:
+        return prompt
+    holds_reads = 0 < details.get("cached_tokens", 0) <= prompt
+    return prompt + written + (0 if holds_reads else read)
+
+
+def _has_output(completion: dict[str, Any]) -> bool:
+    messages = [as_object(choice.get("message")) for choice in objects(completion.get("choices"))]
+    return any(message.get("content") or message.get("tool_calls") for message in messages)
 
 
 def _stated_cost(usage: dict[str, Any]) -> Decimal | None:

@@ -11,7 +11,6 @@ import json
 from itertools import groupby
 
 from ...trail.encoding import encode_strictly
-from .. import endings
 from ..snapshot import ModelSpec
 from .common import (
     Conversation,
@@ -38,6 +37,7 @@ _STOPPED_SHORT = {
     "pause_turn": "aborted",
     "schema_enforcement_failed": "malformed_function_call",
 }
+_ENDINGS = _STOPPED_SHORT | {"end_turn": "stop", "stop_sequence": "stop", "tool_use": "tool_calls"}
 
 
 def request(conversation: Conversation, model: ModelSpec, output_cap: int | None) -> Json:
@@ -109,7 +109,7 @@ def as_chat(reply: Json) -> Json:
         for name in ("input", "cache_read_input", "cache_creation_input", "output")
     )
     reason = reply.get("stop_reason")
-    reason = "stop" if endings.is_normal(reason) else _STOPPED_SHORT.get(as_text(reason), reason)
+    reason = _ENDINGS.get(as_text(reason), reason)
     return completion(message, reason, token_usage(fresh + read + written, output, read, written))
 
 

@@ -1,7 +1,7 @@
 """OpenAI's chat completions, as most providers speak it."""
 
 from ..snapshot import ModelSpec
-from .common import Conversation, Json, Piece, as_object, as_text, function_call, joined, note_ending, objects
+from .common import Conversation, Json, Piece, as_object, as_text, function_call, is_media, joined, note_ending, objects
 
 PATH = "/chat/completions"
 STREAM_FIELDS = {"stream": True, "stream_options": {"include_usage": True}}
@@ -53,7 +53,21 @@ def _with_stand_ins(turn: Json, model: ModelSpec) -> Json:
 
 
 def as_chat(reply: Json) -> Json:
-    return reply
+    """Some gateways put a reply's text in one choice, and its calls in those that follow."""
+    choices = reply.get("choices")
+    if not isinstance(choices, list) or len(choices) < 2 or _calls_in(choices[0]):
+        return reply
+    whole, calls = dict(as_object(choices[0])), []
+    for choice in filter(_calls_in, choices[1:]):
+        made = [call.get("function") for call in calls]  # with `n`, the choices are alternatives
+        calls += [call for call in _calls_in(choice) if call.get("function") not in made]
+        note_ending(whole, choice)
+    whole["message"] = as_object(whole.get("message")) | {"tool_calls": calls}
+    return reply | {"choices": [whole]} if calls else reply
+
+
+def _calls_in(choice: object) -> list[Json]:
+    return objects(as_object(as_object(choice).get("message")).get("tool_calls"))
 
 
 class Stream:
@@ -62,23 +76,29 @@ class Stream:
         self._message: Json = {"role": "assistant", "content": None}
         self._choice: Json = {"index": 0, "message": self._message, "finish_reason": None}
         self._calls_by_index: dict[int, Json] = {}
+        self._later_choices: dict[str, Stream] = {}
         self.reply: Json = {"object": "chat.completion"}
 
     def add(self, event: Json) -> list[Piece]:
         self.reply |= {name: value for name, value in event.items() if value and name not in ("choices", "object")}
         pieces: list[Piece] = []
         for choice in objects(event.get("choices")):
-            if not choice.get("index"):
-                self.reply["choices"] = [self._choice]
+            if index := choice.get("index"):
+                self._later_choices.setdefault(str(index), Stream()).add({"choices": [choice | {"index": 0}]})
+            else:
                 note_ending(self._choice, choice)
-                self.ended = bool(self._choice["finish_reason"])
                 pieces += self._add_delta(as_object(choice.get("delta")))
+            later = filter(_calls_in, (stream._choice for stream in self._later_choices.values()))
+            self.reply["choices"] = [self._choice, *later]
+            self.ended = bool(self.reply["choices"][-1]["finish_reason"])
         return pieces
 
     def _add_delta(self, delta: Json) -> list[Piece]:
         if isinstance(parts := delta.get("content"), list):  # Mistral's form, while it reasons
             thinking = "".join(joined(objects(part.get("thinking")), "text") for part in objects(parts))
             delta = delta | {"content": joined(objects(parts, "text"), "text"), "reasoning_content": thinking}
+            if media := [part for part in objects(parts) if is_media(part)]:
+                delta["media"] = media
         for name, value in delta.items():
             if name == "tool_calls":
                 for fragment in objects(value):

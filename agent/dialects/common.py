@@ -13,6 +13,7 @@ from ..snapshot import ToolSpec
 
 Json = dict[str, Any]
 Piece = tuple[Literal["reasoning", "content", "call"], str]  # of a streamed reply; a call has no text
+_MEDIA = re.compile(r"image|audio|video|document|file(?!_search)|inline_?data", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -42,6 +43,11 @@ def objects(value: Any, of_type: str | None = None) -> list[Json]:
 
 def joined(parts: list[Json], field: str, separator: str = "") -> str:
     return separator.join(filter(None, (as_text(part.get(field)) for part in parts)))
+
+
+def is_media(part: Json) -> bool:
+    """Whether a part of a reply is meant for the reader, and is not text."""
+    return bool(_MEDIA.search(as_text(part.get("type")) or " ".join(part)))
 
 
 def function_call(call_id: Any, name: Any, arguments: Any) -> Json:
