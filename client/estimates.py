@@ -51,8 +51,10 @@ class Estimate:
         batch = self.batch
         max_cost = limits.get("max_cost", batch and batch.max_cost)
         token_budget = limits.get("token_budget", batch and batch.token_budget)
-        cost = (self.cost(prices) or FREE) + ((batch and batch.cost) or FREE)
-        tokens = self.tokens + (batch.tokens if batch else 0)
+        cost, tokens = self.cost(prices) or FREE, self.tokens
+        if batch:
+            cost += (batch.cost or FREE) + batch.unrecorded_cost
+            tokens += batch.tokens + batch.unrecorded_tokens
         return (max_cost is not None and cost > max_cost) or (token_budget is not None and tokens > token_budget)
 
 
@@ -89,7 +91,7 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     forecast = None
     if batch.cost is not None and done:
         begun = done + Decimal(batch.counts["running"] + batch.counts["waiting"]) / 2
-        forecast = round(batch.cost / begun * (batch.jobs - batch.counts["cancelled"]), 10)
+        forecast = round((batch.cost + batch.unrecorded_cost) / begun * (batch.jobs - batch.counts["cancelled"]), 10)
     return replace(
         batch,
         waiting_for=list(dict.fromkeys(waits)),

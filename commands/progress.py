@@ -117,24 +117,17 @@ def advice(batch: "Batch") -> list[str]:
         lines.append(f"`reactq jobs {batch.id} --status waiting` says what needs your `approve` or `deny`.")
     if batch.counts["cancelled"]:
         lines.append(f"`reactq retry {batch.id} --status cancelled` queues the cancelled jobs again.")
+    kept = "The other jobs are kept" if batch.counts["failed"] else "Nothing is lost"
     if batch.is_out_of_budget:  # the same command again would only pause again
         lines.append(f"Paused. {batch.paused}")
-        lines.append(f"Nothing is lost. The limit covers the whole batch, with what is spent.{_needs(batch)}")
+        lines.append(f"{kept}. The limit covers the whole batch, with what is spent.")
         lines += ["Leave out --fresh, which would start over."] if _is_fresh() else []
     elif batch.paused:
         lines.append(f"Paused. {batch.paused}")
-        lines.append(f"Nothing is lost. Once that is seen to, run {same_command()}, or `reactq resume {batch.id}`.")
+        lines.append(f"{kept}. Once that is seen to, run {same_command()}, or `reactq resume {batch.id}`.")
     elif batch.status == "paused":
         lines.append(f"Some jobs were paused singly. `reactq resume {batch.id}` queues them again.")
     return lines
-
-
-def _needs(batch: "Batch") -> str:
-    if not (done := batch.counts["answered"] + batch.counts["failed"]):
-        return ""
-    tokens = count(batch.tokens * (batch.jobs - batch.counts["cancelled"]) // done, "token")
-    cost = f" and {amount(batch.forecast_cost, batch.currency)}" if batch.forecast_cost else ""
-    return f" At this rate it takes about {tokens}{cost} in all."
 
 
 def exit_code(batch: "Batch") -> int:

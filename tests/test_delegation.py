@@ -84,7 +84,7 @@ def test_delegation_stops_at_its_depth_and_within_the_budget(project, model):
 
 
 def test_a_failed_child_is_replaced_or_reported(project):
-    refused = error(400, "No")
+    refused = error(400, "Content Exists Risk")
     set_up(
         project, "helper", helper=lambda r: refused, spare=lambda r: says("spare") if r.question == "qa" else refused
     )
@@ -136,7 +136,7 @@ def test_a_retry_pays_for_no_childs_reply_again_even_one_that_was_in_flight(proj
 
     def clerk(request):
         if request.question == "qa":
-            return error(400, "No")
+            return error(400, "Content Exists Risk")
         return says(request.last) if request.turn else release.wait(PATIENCE) and calls(("customer", {}))
 
     set_up(project, "clerk", clerk=clerk)

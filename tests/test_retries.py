@@ -164,7 +164,7 @@ def test_a_stale_key_withdraws_only_its_worker(project, model):
 
 
 def test_when_nearly_all_fail_the_same_way_the_batch_pauses(project, model):
-    model.respond = lambda request: error(400, "Unsupported parameter: seed")
+    model.respond = lambda request: says("OK") if request.is_probe else error(400, "Unsupported parameter: tools")
     done = project("run", project.questions(2000), "-o", "out.csv", "--processes", 1, code=4)
     assert "Nearly every job" in done.stderr and "Unsupported parameter" in done.stderr
     assert project.count("failed") < 200

@@ -23,7 +23,7 @@ def ran(project, model, client):
 
     def respond(request):
         if request.question == "refused":
-            return error(400, "Private words")
+            return error(400, "Private words", code="content_filter")
         if request.body["model"] == "helper":
             return says("It is 56,121.") if request.turn else calls(("calculator", {"expression": "123 * 457"}))
         return says(f"{request.last} Call 5550123.") if request.turn else calls(("helper", {"question": "Multiply."}))
@@ -69,7 +69,7 @@ def test_check_and_spans(ran, project, serve):
     assert len(names) == 9
     assert plain[3].start_time_unix_nano <= plain[5].start_time_unix_nano < plain[5].end_time_unix_nano
     assert plain[5].end_time_unix_nano <= plain[3].end_time_unix_nano
-    assert (plain[4].status.code, attributes(plain[4])["error.type"]) == (2, "rejected")
+    assert (plain[4].status.code, attributes(plain[4])["error.type"]) == (2, "filtered")
     call = {"gen_ai.provider.name": "lab", "gen_ai.response.model": "m-2027", "gen_ai.usage.input_tokens": 100}
     assert (call | {"reactq.cost": 0.00014}).items() <= attributes(plain[1]).items()
 

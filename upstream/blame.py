@@ -6,6 +6,7 @@ that is known to be good.
 
 import time
 from collections.abc import Collection
+from difflib import SequenceMatcher
 from typing import Literal
 
 from .faults import Fault
@@ -28,6 +29,9 @@ TELLING_FAILURE_RATE = 0.2  # where more jobs fail than this, theirs may be bad 
 
 NOTHING_LISTENS_SECONDS = 5  # time enough for a server that was started along with the command
 FIRST_CONTACT_SECONDS = 45
+# A service that refuses even a probe is waited for, though not for long if it has never served a call.
+REFUSING_SECONDS, REFUSING_FROM_THE_START_SECONDS = 45, 5
+LEAST_LIKENESS = 0.6  # of two errors that differ only in their ids and amounts
 # For a service that cannot be probed, such as one that a user's tool calls.
 UNDECIDED_SECONDS = 90
 UNDECIDED_OUTAGE_SECONDS = 15 * 60
@@ -50,6 +54,7 @@ class Failures:
         self._last: Fault | None = None
         self._first_at = self._last_at = self._throttled_since = 0.0
         self._billed = self._maybe_billed = self._billed_probes = self._refusals = self._throttled = 0
+        self._refused_since = 0.0
         self._chance = 1.0  # that a sound request would have fared this badly
 
     @property
@@ -60,6 +65,8 @@ class Failures:
     def needs_probe(self) -> bool:
         """Whether the next try should wait until the service is seen to work."""
         gate, last = self._gate, self._last
+        if last and last.kind == "rejected":
+            return max(gate.last_success_began, gate.probe_passed_at) < self._last_at
         if not (self._can_probe and last) or last.never_sent or self._fresh_failure_rate() is not None:
             return False
         if last.maybe_this_request or self.count >= HICCUP_TRIES:
@@ -94,12 +101,35 @@ class Failures:
             return "unclear" if self._last_at - self._first_at > patience else None
         return None
 
+    def note_refusal(self, fault: Fault) -> None:
+        """For one in unknown words, which may be the provider's answer to every request."""
+        self.count += 1
+        self._refusals += 1
+        self._last, self._last_at = fault, time.monotonic()
+        self._refused_since = self._refused_since or self._last_at
+
+    def is_own_refusal(self) -> bool:
+        """To be asked once the service is seen to work. It may only just have come back."""
+        gate = self._gate
+        was_down = gate.probe_failed_at > self._last_at or self.was_refused_like(gate.refusal_of_all)
+        return not was_down or self._refusals >= MOST_REFUSALS
+
+    def was_refused_like(self, other: Fault | None) -> bool:
+        last = self._last
+        if not (other and last and last.kind == "rejected" and other.status == last.status) or other.paid:
+            return False
+        words = [fault.message.partition(": ")[2] for fault in (last, other)]
+        return SequenceMatcher(None, *words, autojunk=False).ratio() >= LEAST_LIKENESS
+
     def judge_probe(self, fault: Fault) -> Verdict:
         """A failed probe says nothing against the request. The outage is waited out, unless that costs money."""
         if fault.kind == "account" or self._has_never_answered(fault):
             return "service"
         if fault.kind == "throttled" and not fault.paid:
             return self._judge_throttling(fault)
+        if self.was_refused_like(fault):
+            patience = REFUSING_SECONDS if self._gate.last_success_at else REFUSING_FROM_THE_START_SECONDS
+            return "service" if time.monotonic() - self._refused_since > patience else None
         if not (fault.paid or fault.timed_out):
             return None
         self._billed_probes += 1

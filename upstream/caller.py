@@ -49,6 +49,8 @@ def _advice(gate: Gate, fault: Fault, is_unclear: bool) -> str:
         return f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
     if fault.kind == "transient":
         return "Even a small request fails, and each try may be billed. Resume once it works again."
+    if fault.kind in _OWN_FAULTS:
+        return "Even a small request is refused. Check the account, the model and the agent's settings."
     if fault.kind == "throttled":
         return "Waiting has not helped. Check the account's quota and balance."
     if provider.family == "searxng":
@@ -176,6 +178,17 @@ class Caller:
         finally:
             self.waiting_for = None
 
+    async def is_own_refusal(
+        self, gate: Gate, fault: Fault, probe: Probe, failures: Failures, effort: Effort, patient: bool
+    ) -> bool:
+        """Whether a refusal in unknown words was of this request alone. If not, the service works again by now."""
+        failures.note_refusal(fault)
+        try:
+            await self._wait_until_it_works(gate, probe, failures, effort, patient)
+        finally:
+            self.waiting_for = None
+        return failures.is_own_refusal()
+
     async def _rest(self, gate: Gate, fault: Fault, backoff: float, effort: Effort, patient: bool) -> None:
         pause = min(fault.retry_after or 0, LONGEST_BLOCK)
         if fault.kind != "throttled":
@@ -211,7 +224,9 @@ class Caller:
         try:
             await probe()
         except Fault as fault:
-            if fault.kind not in _OWN_FAULTS:  # a service that refuses the probe is up
+            if refuses_all := failures.was_refused_like(fault):
+                gate.refusal_of_all = fault
+            if refuses_all or fault.kind not in _OWN_FAULTS:  # with an objection to the probe itself, it is up
                 if fault.kind != "throttled":
                     gate.probed(failed=True)
                 if failures.judge_probe(fault):

@@ -54,6 +54,7 @@ RATE = _any_of(
     "每分|每秒|[频頻][率繁]|[并並][发發]|速率|限流|稍[后後]",
     "rate.limit|too many requests|per.(min|sec)|(?<![a-z])([RT]PM|QP[SM])(?![a-z])",
 )
+THROTTLED = _any_of("throttl", "rate.?limit(ed|.exceeded|.reached)", "too many requests")
 BAD_SETUP = _any_of(
     "SUBSCRIPTION_TOKEN_INVALID",
     "API.key.(not.valid|invalid|expired)",

@@ -87,6 +87,8 @@ def _kind(status: int, words: ErrorWords, family: str, wait: float | None) -> Ki
     # Whether these words are the provider's or the question's shows in how another request fares.
     if words.says_or_quotes(known.BAD_SETUP) or words.says_or_quotes(known.EMPTY_ACCOUNT):
         return "account"
+    if words.says(known.THROTTLED):
+        return "throttled"
     return "too_long" if status == 413 or words.says(known.TOO_MANY_TOKENS) else "rejected"
 
 

@@ -124,6 +124,8 @@ class Dispatcher:
         own = {*batch.model_gates, *batch.other_gates}
         held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
         held_up += max(self._held_up - batch.held_up, 0)
+        # Nor do a few that wait to go last, because the budget cannot cover them.
+        held_up += min(len(batch.standing_aside), LARGEST_CLAIM)
         return min(self._concurrency - len(self.running) + held_up, batch.room())
 
     async def _claim(self, batch: ServedBatch, most: int) -> None:

@@ -10,21 +10,25 @@ from ..agent import chat
 from ..agent.dialects import DIALECTS
 from ..agent.dialects.common import Conversation
 from ..agent.snapshot import ModelSpec
-from ..models.budgets import Amount
+from ..models.budgets import Amount, Request
 from ..trail.encoding import encode_strictly
 from ..upstream.blame import Failures
 from ..upstream.caller import Billing, Effort
 from ..upstream.faults import Fault
-from ..upstream.parameters import reasoning_beyond_cap
+from ..upstream.parameters import needs_stream, reasoning_beyond_cap
 from ..upstream.prices import FREE, Usage
-from .billing import Bill, set_aside
+from .billing import Bill
 from .live import LiveReply
-from .output_caps import Offer, OutputCaps
+from .output_caps import GROWTH_AFTER_CUT, Offer, OutputCaps
+from .purse import Outsized
 
 if TYPE_CHECKING:
     from .job import Job
 
 PROBE_CAP = 16  # the least that OpenAI's Responses takes
+OUTSIZED_BYTES = 1000  # of a job's own text; with less, other jobs would fit no better
+AMPLE_REPLY = 1024  # tokens, which an advised budget leaves room for
+LATER_CALLS = 2  # likewise
 PROBE_MESSAGES = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Reply with OK."}]
 # A provider would refuse these in a request that has no tools and so small a cap.
 _NOT_FOR_A_PROBE = ("tools", "tool_choice", "parallel_tool_calls", "response_format", "thinking", "output_config")
@@ -41,6 +45,9 @@ class ModelRequest:
         self._job = job
         self._own_cap: int | None = model.parameters.get(model.output_cap_field)
         self._tokens = 0
+        self._has_stood_aside = False
+        # With this, a reply is streamed even though no one watches.
+        self._unwatched = (lambda _: None) if needs_stream(model, self.endpoint.gate.provider.family) else None
         self._failures = Failures(self.endpoint.gate, can_probe=True)
         self._caps = OutputCaps(model, self.endpoint)
 
@@ -63,22 +70,36 @@ class ModelRequest:
                     probe=self._probe,
                     failures=self._failures,
                 )
+            except Outsized:
+                self.endpoint.gate.settle(-self._tokens, {})
+                await self._job.batch.let_others_go_first(self._job, self._at_most(self._own_bytes(), 0))
+                self._has_stood_aside = True
+                continue
             except Fault as fault:
                 if self._caps.may_be_refused(self.budget_cap, len(self.body), fault):
                     continue
-                raise
+                if await self._is_own(fault):
+                    raise
+                self._caps.forget_refusal()
+                continue
             self._caps.accepted()
             if not self._caps.cut_off(self.budget_cap, completion["reply"], completion["usage"]):
                 return completion
             text = f"the reply needs more than the {self.budget_cap:,} tokens that the budget had set aside"
             await self._charge_try(text, completion["usage"])
 
+    async def _is_own(self, fault: Fault) -> bool:
+        if fault.kind != "rejected" or fault.status is None or fault.paid:
+            return True
+        gate, caller = self.endpoint.gate, self._job.caller
+        return await caller.is_own_refusal(gate, fault, self._probe, self._failures, self.effort, self.patient)
+
     async def _attempt(self) -> dict[str, Any]:
         job, cap = self._job, self._own_cap or self.budget_cap
         job.awaits_reply = True
         try:
             streamed = job.batch.row.stream and await self._stream(cap)
-            return streamed or await self.endpoint.complete(self.body, self._tokens, cap)
+            return streamed or await self.endpoint.complete(self.body, self._tokens, cap, self._unwatched)
         finally:
             job.awaits_reply = False
 
@@ -98,12 +119,21 @@ class ModelRequest:
 
     async def _before_try(self) -> None:
         if self._job.batch.has_budget:
-            cap = await self._reserve(len(self.body), self._caps.offers())
+            cap = await self._reserve(len(self.body), self._caps.offers(), self._own_bytes())
             if cap != self.budget_cap:
                 self.budget_cap = cap
                 self.build()
 
-    async def _reserve(self, size: int, offers: list[Offer]) -> int | None:
+    def _own_bytes(self) -> int:
+        """By how much the request is longer than that of a new job with a short question. 0 once it has gone last."""
+        if self._has_stood_aside:
+            return 0
+        state = self._job.state
+        texts = [state.question.text, *(each.text for each in state.observations.values())]
+        own = sum(len(text.encode(errors="replace")) for text in texts)
+        return min(own, len(self.body)) if own > OUTSIZED_BYTES else 0
+
+    async def _reserve(self, size: int, offers: list[Offer], own_bytes: int = 0) -> int | None:
         """Set aside the most that the call can take. Returns the output cap to add to the request, if any."""
         endpoint = self.endpoint
         prompt = size + endpoint.excess.input  # no token is shorter than a byte
@@ -112,8 +142,25 @@ class ModelRequest:
         longest = max(offer.longest_reply for offer in offers)
         base = self._at_most(prompt, beyond_cap)
         per_token = (self._at_most(prompt, beyond_cap + longest).cost - base.cost) / longest
-        options = [base + Amount(offer.longest_reply, per_token * offer.longest_reply) for offer in offers]
-        choice = await set_aside(self._job, options, [offer.shares for offer in offers if offer.shares])
+
+        def with_reply(tokens: int) -> Amount:
+            return base + Amount(tokens, per_token * tokens)
+
+        job, shortest = self._job, offers[-1].longest_reply
+        ample = with_reply(max(GROWTH_AFTER_CUT * shortest, AMPLE_REPLY) if offers[-1].cap else shortest)
+        if self._has_stood_aside:  # the usual job says nothing of its later calls, or of the others like it
+            ample = sum(job.batch.standing_aside.values(), ample + self._at_most(self._tokens, 0) * LATER_CALLS)
+        request = Request(
+            job.id,
+            job.trail.attempt,
+            [with_reply(offer.longest_reply) for offer in offers],
+            [offer.shares for offer in offers if offer.shares],
+            first_guess=next((index for index, offer in enumerate(offers) if offer.is_guess), None),
+            ample=ample,
+            small_call=self._at_most(prompt - own_bytes, beyond_cap + shortest) if own_bytes else None,
+        )
+        choice = await job.caller.wait(job.batch.purse.reserve(request))
+        job.trail.reserved = request.options[choice]
         return offers[choice].cap
 
     def _at_most(self, prompt: int, output: int) -> Amount:
@@ -151,7 +198,7 @@ class ModelRequest:
                 await self._reserve(len(body), [Offer(PROBE_CAP, PROBE_CAP, math.inf)])
 
         async def attempt() -> None:
-            completion.update(await endpoint.complete(body, tokens, PROBE_CAP, is_probe=True))
+            completion.update(await endpoint.complete(body, tokens, PROBE_CAP, self._unwatched, is_probe=True))
 
         async def after_probe(fault: Fault | None) -> None:
             if usage := fault.usage if fault else completion["usage"]:

@@ -35,6 +35,7 @@ class Offer(NamedTuple):
     cap: int | None  # None leaves the request as it would be without a budget
     longest_reply: int
     shares: float  # how many fair shares of the budget it is worth; with 0 it is a last resort
+    is_guess: bool = False  # it is as long as it is only because few replies have come
 
 
 class OutputCaps:
@@ -70,15 +71,16 @@ class OutputCaps:
             spares_quota = has_quota and (is_new or (is_loose and gate.is_short_of_tokens()))
             is_best = spares_quota or needed > largest or self._refusal is not None
             offers.append(Offer(None, longest, math.inf if is_best else _worth(longest)))
+        is_guess = not self._cut_at and largest >= needed > max(HEADROOM * endpoint.longest_output, SHORTEST_CAP) + 1
         waits_for_no_cap = bool(offers) and (needed > largest or bool(gate.token_rate and is_new))
         needed = min(needed, largest)
         if not waits_for_no_cap:
             # Between `needed` and `safe`, a cap is known to cut some replies, and wastes more when it does.
             safe = max(needed, round(HEADROOM * endpoint.longest_output))
             offers += [Offer(cap, cap, _worth(cap)) for cap in _rungs(largest, safe) if safe < cap <= largest]
-            offers.append(Offer(needed, needed, math.inf))
+            offers.append(Offer(needed, needed, math.inf, is_guess))
         least = max(SHORTEST_CAP, round(USUAL_HEADROOM * max(self._cut_at, min(endpoint.usual_output, needed))))
-        return offers + [Offer(cap, cap, 0) for cap in _rungs(needed, least) if self._cut_at < cap <= needed]
+        return offers + [Offer(cap, cap, 0, is_guess) for cap in _rungs(needed, least) if self._cut_at < cap <= needed]
 
     def _needed(self) -> int:
         """The cap that is worth waiting for."""
@@ -108,6 +110,9 @@ class OutputCaps:
         is_models_limit = fault.status in (400, 422) and _ABOUT_LENGTH.search(fault.message)
         self._refusal = CapRefusal(cap, cap + size if is_models_limit else LONGEST_REPLY)
         return True
+
+    def forget_refusal(self) -> None:
+        self._refusal = None
 
     def accepted(self) -> None:
         known = self._endpoint.cap_refusal

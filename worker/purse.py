@@ -10,6 +10,10 @@ from .store import DATABASE_ERRORS, Store, describe
 log = logging.getLogger(__name__)
 
 
+class Outsized(Exception):
+    """What is left of the budget cannot cover this call, but can cover smaller ones."""
+
+
 class Purse:
     def __init__(self, store: Store, batch: int, on_empty: Callable[[str, int], Awaitable[None]]) -> None:
         self._store = store
@@ -35,7 +39,9 @@ class Purse:
                 for (_, granted), choice in zip(asking, verdict.granted, strict=False):
                     if not granted.done():
                         granted.set_result(choice)
-                self.is_tight = len(verdict.granted) < len(asking)
+                self.is_tight = len(verdict.granted) < len(asking) and not verdict.is_outsized
+                if verdict.is_outsized and not (refused := asking[len(verdict.granted)][1]).done():
+                    refused.set_exception(Outsized())
                 if verdict.exhausted:
                     await self._on_empty(verdict.exhausted, verdict.resumes)
             except DATABASE_ERRORS as error:

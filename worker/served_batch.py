@@ -1,5 +1,6 @@
 """A batch as one process serves it: whether it can, how much more it can take, and when to pause it."""
 
+import contextlib
 import logging
 import math
 import time
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
-from ..models import batches
+from ..models import batches, budgets
 from ..models.records import OUT_OF_BUDGET, Row, batch_label
 from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
@@ -18,6 +19,7 @@ from .mcp_gates import mcp_gates
 from .process import Process
 from .purse import Purse
 from .replaced_rows import ReplacedRows
+from .store import DATABASE_ERRORS
 
 if TYPE_CHECKING:
     from .job import Job
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 WITHDRAWAL_SECONDS = 300
 FAILURES_BEFORE_PAUSE = 20
 RATE_MEMORY_SECONDS = 30
+QUIET_SECONDS = 0.5  # a batch that does nothing for so long has no other job that can go on
 
 
 class ServedBatch:
@@ -40,6 +43,8 @@ class ServedBatch:
         self.is_claiming = False
         self.claimed_at = 0.0
         self.jobs: set[Job] = set()
+        # Those that go last because the budget cannot cover them, and the most that their own text can take.
+        self.standing_aside: dict[Job, budgets.Amount] = {}
         self.held_up = 0  # of them, how many were in a long wait at the last heartbeat
         self.purse = Purse(process.store, row.id, self._pause_for_budget)
         self.replaced_rows = ReplacedRows(process.store, row.id)
@@ -133,8 +138,25 @@ class ServedBatch:
         self.has_work = False
         self.interrupt()
 
-    async def _pause_for_budget(self, limit: str, resumes: int) -> None:
-        await self.pause(f"{OUT_OF_BUDGET} Run or resume it with a higher {limit}.", resumes)
+    async def _pause_for_budget(self, advice: str, resumes: int) -> None:
+        await self.pause(f"{OUT_OF_BUDGET} {advice}", resumes)
+
+    async def let_others_go_first(self, job: "Job", need: budgets.Amount) -> None:
+        """Returns once they have had their turn, here and on other workers, or the budget may have been raised."""
+        self.standing_aside[job] = need
+        resumes, before = self.row.resumes, None
+        try:
+            while self.row.resumes == resumes:
+                await job.caller.sleep(QUIET_SECONDS)
+                now = None
+                if self.jobs <= self.standing_aside.keys():
+                    with contextlib.suppress(*DATABASE_ERRORS):
+                        now = await self._process.store.statement(budgets.activity, self.number)
+                if now and now == before:
+                    return
+                before = now
+        finally:
+            del self.standing_aside[job]
 
     def count_ending(self, failure: Failure | None) -> None:
         now = time.monotonic()
