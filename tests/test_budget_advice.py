@@ -46,3 +46,10 @@ def test_a_worker_that_has_seen_no_reply_goes_by_the_batchs():
     assert request.shares_given(usual_tokens=None) == [1, math.inf]
     assert request.shares_given(usual_tokens=200) == [1, 1, 1, math.inf]
     assert request.shares_given(usual_tokens=6000) == [1, math.inf]
+
+
+def test_first_caps_take_little_from_a_quota_that_counts_them(project, model):
+    project.configure(provider='like = "openai"\ntpm = 120_000', more=PRICES)
+    model.script(says("ok"))
+    project("run", project.questions(8), "--max-cost", 0.5, "--processes", 1)
+    assert sum(request.body["max_completion_tokens"] for request in model.requests) < 2000

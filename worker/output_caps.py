@@ -24,6 +24,7 @@ USUAL_HEADROOM = 1.25  # a cap near the usual reply would only buy cut-off ones
 GROWTH_AFTER_CUT = 4
 TOLERATED_WASTE = 0.05  # of all tokens
 QUOTA_SECONDS = 0.1  # how much of a token quota one cap may take up
+FIRST_QUOTA_SECONDS, LEAST_FIRST_CAP = 0.25, 500  # likewise for a first cap, where it is known to count
 RUNG = 0.8  # each cap on offer is this much of the one before
 # A call that is lost forfeits what was set aside, so a cap above this may take only part of a fair share.
 MODEST_CAP = 16_384
@@ -86,6 +87,8 @@ class OutputCaps:
         """The cap that is worth waiting for."""
         endpoint = self._endpoint
         first = min(FIRST_CAP, endpoint.gate.token_rate or math.inf)
+        if endpoint.gate.provider.preset.quota_counts_output_cap and not self._cut_at:
+            first = min(first, max((endpoint.gate.token_rate or math.inf) * FIRST_QUOTA_SECONDS, LEAST_FIRST_CAP))
         if self._cut_at:
             return round(max(first, HEADROOM * endpoint.longest_output, GROWTH_AFTER_CUT * self._cut_at))
         if not endpoint.samples:
