@@ -81,7 +81,7 @@ def test_a_budget_holds_when_every_reply_is_the_longest_allowed_and_some_are_los
 
     model.respond = respond
     run = project.start("run", project.questions(500), "--token-budget", 300_000, "--processes", 2)
-    until(lambda: len(billed) > 25)
+    until(lambda: len(billed) > 14)  # each long reply raises the next cap, so few more may fit
     run.crash()
     redis.Redis.from_url(servers.redis_url).flushall()
     hold.set()
