@@ -47,6 +47,8 @@ def _model_as_chosen(model: ModelSpec, format: int) -> ModelSpec:
     parameters = dict(model.parameters)
     if "enable_thinking" in parameters:  # Format 1 gave DashScope only this switch.
         parameters.pop("reasoning_effort", None)
+    if parameters.get("enable_thinking") is False:  # It is now the default for some models.
+        del parameters["enable_thinking"]
     return replace(model, parameters=parameters, echoed_fields=[])
 
 

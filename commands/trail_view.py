@@ -122,11 +122,11 @@ def _facts(step: dict[str, Any]) -> str:
         facts.append(f"{step['input_tokens']:,} tokens in, {step['output_tokens']:,} out")
     if step.get("cost"):
         facts.append(f"cost {amount(step['cost'])}")
-    if step.get("duration_ms", 0) >= 10:
+    if (step.get("duration_ms") or 0) >= 10:
         facts.append(duration(step["duration_ms"] / 1000))
-    if step.get("tries", 0) > 1:
+    if (step.get("tries") or 0) > 1:
         facts.append(f"{step['tries']} tries")
-    if step.get("wait_ms", 0) >= 500:
+    if (step.get("wait_ms") or 0) >= 500:
         facts.append(f"waited {duration(step['wait_ms'] / 1000)}")
     if step.get("edited"):
         facts.append("written by a person")

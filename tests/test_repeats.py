@@ -28,9 +28,13 @@ WAITING_FOR_A_LOCK = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'advis
 def reactq(project, model, client):
     project.write("t.py", TOOLS)
     project.configure('tools = ["t.py:refund"]')
-    model.respond = lambda r: (
-        error(400) if r.body["model"] == "bad" else says(r.last) if r.turn else calls(("refund", {}))
-    )
+
+    def respond(request):
+        if request.body["model"] == "bad":
+            return error(400, "Content Exists Risk")
+        return says(request.last) if request.turn else calls(("refund", {}))
+
+    model.respond = respond
     return client()
 
 
