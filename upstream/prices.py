@@ -40,8 +40,9 @@ class Usage(NamedTuple):
 
 
 def _counts(holder: Any) -> dict[str, int]:
-    items = holder.items() if isinstance(holder, dict) else ()
-    return {name: int(value) for name, value in items if _is_amount(value)}
+    if not isinstance(holder, dict):
+        return {}
+    return {name: int(value) for name, value in holder.items() if _is_amount(value)}
 
 
 def _is_amount(value: Any) -> bool:
@@ -57,14 +58,20 @@ def read_usage(reply: dict[str, Any]) -> Usage | None:
     output = max(counts.get("completion_tokens", 0), counts.get("total_tokens", 0) - prompt)
     if not prompt or (not output and _has_output(completion)):  # a count is missing
         return None
-    # Each provider has names of its own for these, and may give several.
-    cache = counts | {name: count for name, count in details.items() if count}
-    cached = min(next(filter(None, map(cache.get, _CACHE_READS)), 0), prompt)
-    written = min(next(filter(None, map(cache.get, _CACHE_WRITES)), 0), prompt - cached)
+    cached = min(_first_count(_CACHE_READS, details, counts), prompt)
+    written = min(_first_count(_CACHE_WRITES, details, counts), prompt - cached)
     as_sent = as_object(reply.get("usage"))
     for_an_hour = written and min(_counts(as_sent.get("cache_creation")).get("ephemeral_1h_input_tokens", 0), written)
     tier = as_text(reply.get("service_tier") or as_sent.get("speed")) or None
     return Usage(prompt, output, cached, written, for_an_hour, tier, _stated_cost(as_sent))
+
+
+def _first_count(names: tuple[str, ...], details: dict[str, int], counts: dict[str, int]) -> int:
+    """Each provider has names of its own for cached tokens, and may give several."""
+    for name in names:
+        if count := details.get(name) or counts.get(name):
+            return count
+    return 0
 
 
 def _whole_prompt(counts: dict[str, int], details: dict[str, int]) -> int:

@@ -51,4 +51,7 @@ def dialect_of(reply: Json) -> DialectName:
 
 def as_chat(reply: Json) -> Json:
     """Any dialect's reply as a chat completion: its message, why it ended, any refusal, and its usage."""
+    choices = reply.get("choices")
+    if type(choices) is list and len(choices) == 1 and type(choices[0]) is dict and "message" in choices[0]:
+        return reply  # It is one already, and each reply comes through here about ten times.
     return DIALECTS[dialect_of(reply)].as_chat(reply)
