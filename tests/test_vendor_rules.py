@@ -1,5 +1,6 @@
 """What particular models are sent, and what their replies cost."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -7,9 +8,12 @@ import pytest
 from simulated import says
 from vendors import anthropic_reply, check_request, responses_reply
 
+from reactq.agent.changes import changes
 from reactq.agent.snapshot import ModelSpec
+from reactq.client.agents import build_snapshot
 from reactq.config import AgentSettings, Settings
 from reactq.errors import InputError
+from reactq.trail.redaction import Redactor
 from reactq.upstream.prices import Prices, Usage, read_usage
 from reactq.upstream.providers import model_spec
 
@@ -151,3 +155,11 @@ def test_deepseek_is_off_peak_all_weekend():
 def test_what_is_set_aside_covers_any_reply(tier, cached, written):
     used = Usage(1000, 100, cached, written, tier=tier)
     assert PRICES.of_model(LUNA, used) <= PRICES.at_most(LUNA, Usage(1000, 100))
+
+
+def test_a_qwen_agent_of_format_1_is_unchanged_by_the_default_not_to_think():
+    new = build_snapshot(Settings().with_agent("default", model="dashscope:qwen3-32b"), "default", Redactor({}))
+    [model] = new.models
+    assert model.parameters["enable_thinking"] is False
+    without = {name: value for name, value in model.parameters.items() if name != "enable_thinking"}
+    assert changes(replace(new, format=1, models=[replace(model, parameters=without)]), new) == []
