@@ -69,7 +69,8 @@ def test_advice_says_what_will_help(project, model):
     assert "over the budget" in project("run", project.questions(40), "--token-budget", 1500, "--dry-run").stdout
     paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
     answered, batch = project.count("answered"), project.json("status")
-    assert f"about {batch['tokens'] * 40 // answered:,} tokens in all" in paused and "same command" not in paused
+    advised = int(paused.partition("resume with --token-budget ")[2].split()[0])
+    assert 1 <= advised / (batch["tokens"] * 40 / answered) <= 1.25 and "same command" not in paused
     preview = project.json("run", "q.csv", "--dry-run")
     assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered)) and preview[
         "over_budget"
