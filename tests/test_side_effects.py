@@ -13,6 +13,7 @@ from reactq.agent.likeness import essence
 from reactq.client import InputError
 
 TOOLS = '''
+from datetime import datetime
 from reactq.tools import tool
 
 def note(line):
@@ -41,7 +42,9 @@ def book(seat: str) -> str:
     """Book a seat."""
     if seat == "taken":
         raise ValueError("That seat is taken.")
-    note({"1A": "1A", "1B": "1B"}[seat])
+    note({"1A": "1A", "2A": "2A", "1B": "1B"}[seat])
+    if seat == "2A":
+        datetime.strptime("noon", "%H")
     return {}["booking"] if seat == "1A" else "Booked."
 '''
 REFUND = calls(("refund", {"order": "1001", "amount": 25}))
@@ -282,10 +285,11 @@ def booking(seat):
     return calls(("book", {"seat": seat}))
 
 
-def test_an_error_that_the_tool_did_not_mean_may_follow_its_act(shop):
-    project = shop("book", booking("1A"), booking("1B"))
+@pytest.mark.parametrize("seat", ["1A", "2A"])
+def test_an_error_that_the_tool_did_not_mean_may_follow_its_act(shop, seat):
+    project = shop("book", booking(seat), booking("1B"))
     assert "an earlier call of it may or may not" in project("ask", "q", code=4).stderr
-    assert payments(project) == ["1A"]
+    assert payments(project) == [seat]
     check_chains(project)
 
 

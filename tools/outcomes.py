@@ -48,7 +48,7 @@ def _meaning(error: BaseException, tool: Tool) -> ToolError | Fault | OutcomeUnk
     if fault and (tool.provider or fault.kind == "throttled"):
         return fault
     is_refusal = _is_refusal(error, tool)
-    if is_refusal and _was_raised_on_purpose(error):
+    if is_refusal and (_status(error) or _was_raised_on_purpose(error, tool)):
         return ToolError(message)
     if is_refusal or tool.read_only:
         return Mishap(message)
@@ -67,21 +67,23 @@ def _is_refusal(error: BaseException, tool: Tool) -> bool:
         return False
     # A library's own kinds, such as JSONDecodeError and UnicodeError, mostly come from reading a reply.
     kinds = [kind for kind in type(error).__mro__ if issubclass(kind, _REFUSALS)]
-    return all(kind in _REFUSALS or _is_the_users(kind, tool) for kind in kinds)
+    return all(kind in _REFUSALS or _is_the_users(kind.__module__, tool) for kind in kinds)
 
 
-def _was_raised_on_purpose(error: BaseException) -> bool:
-    """By a `raise` statement, and not by an expression such as `reply["id"]`, which may follow the act."""
+def _was_raised_on_purpose(error: BaseException, tool: Tool) -> bool:
+    """By the user's own `raise`. A library's, or an expression such as `reply["id"]`, may follow the act."""
     trace = error.__traceback__
     while trace and trace.tb_next:
         trace = trace.tb_next
-    return not trace or dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
+    if not trace or dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] != "RAISE_VARARGS":
+        return False
+    return _is_the_users(trace.tb_frame.f_globals.get("__name__", ""), tool)
 
 
-def _is_the_users(kind: type, tool: Tool) -> bool:
+def _is_the_users(module: str, tool: Tool) -> bool:
     package = str(callables.underlying(tool.function).__module__).partition(".")[0]
-    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    return kind.__module__.partition(".")[0] == package or bool(file and is_own_file(file))
+    file = getattr(sys.modules.get(module), "__file__", None)
+    return module.partition(".")[0] == package or bool(file and is_own_file(file))
 
 
 def _causes(error: BaseException) -> Iterator[BaseException]:
