@@ -89,11 +89,12 @@ class EarlierBatches:
 
     def _refuse_repeats(self, continued: int, note: str) -> None:
         columns, recipe = self._questions.layout["columns"], self._questions.recipe
-        newcomers = repeats.Newcomers(self._origin.project, self._agent, columns, recipe, continued)
+        project = self._origin.project
+        newcomers = repeats.Newcomers(project, self._agent, columns, recipe, continued)
         if self._is_guarded:
-            refusals.refuse_repeats(repeats.in_other_batches(self._connection, newcomers), note)
+            refusals.refuse_repeats(repeats.in_other_batches(self._connection, newcomers), project, note)
         if continued and self._agent.has_side_effects:
-            refusals.refuse_repeats(repeats.among_replaced(self._connection, newcomers), note)
+            refusals.refuse_repeats(repeats.among_replaced(self._connection, newcomers), project, note)
 
     def take_turn(self) -> None:
         """Hold other commands off until this transaction ends, so that two with one file make one batch."""

@@ -16,10 +16,16 @@ def some(items: Sequence[object]) -> str:
     return named if len(items) <= MOST_NAMED else f"{named} and {len(items) - MOST_NAMED:,} more"
 
 
-def refuse_repeats(found: list[repeats.Repeat], note: str) -> None:
+def refuse_repeats(found: list[repeats.Repeat], project: str, note: str) -> None:
     """`note` is what the user was to be told about the choice of a batch."""
     if acted := [repeat for repeat in found if repeat.has_acted]:
         numbers, first = sorted({number for repeat in acted for number in repeat.askers}), acted[0]
+        if first.project not in (None, project):
+            raise InputError(
+                f"{note}Some of these questions (number {some(numbers)}) have had side effects in {first.batch} (see "
+                f"job {first.job}), with the same tools, in the project {first.project}. If this is that "
+                "project, moved or copied, set `project` to that in reactq.toml. If not, pass --fresh."
+            )
         raise InputError(
             f"{note}Some of these questions (number {some(numbers)}) have had side effects in {first.batch} (see job "
             f"{first.job}), which new jobs would repeat. Leave those rows out, or undo the change to their wording; "

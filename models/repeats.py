@@ -20,7 +20,7 @@ from .database import Lock, lock
 from .effects import PARTS, WAS_NOT_REFUSED
 from .records import FINISHED, batch_label
 from .submitting import KEYED
-from .tables import batch_steps
+from .tables import Json, batch_steps
 from .tables import batches as batch_table
 
 # A job that has lost its row and is unfinished will run once the row is back, as a new one would.
@@ -92,7 +92,8 @@ _REPEATS = """
             WHERE job = family.id AND kind = 'started' AND {was_not_refused} LIMIT 1) _ ON true
         WHERE acted OR is_open ORDER BY first, acted, root
     )
-    SELECT ids, batch_id, root, acted IS NOT NULL FROM found JOIN asked USING (first) ORDER BY first
+    SELECT ids, batch_id, root, acted IS NOT NULL, (SELECT project FROM batches WHERE id = batch_id) AS project
+    FROM found JOIN asked USING (first) ORDER BY first
 """
 # Equal rows that have their jobs already were allowed when they got them.
 _DUPLICATES = f"""
@@ -118,6 +119,7 @@ class Repeat:
     batch: str  # the other job's
     job: int
     has_acted: bool  # or else that job is unfinished
+    project: str | None  # that batch's
 
 
 @dataclass(frozen=True)
@@ -183,9 +185,9 @@ def _in_other_batches(connection: Connection, new: Newcomers, askers: str, **val
 
 def _find(connection: Connection, comparison: _Comparison, askers: str, candidates: str, **values: Any) -> list[Repeat]:
     pieces = {"askers": askers, "others": candidates, "parts": PARTS, "was_not_refused": WAS_NOT_REFUSED}
-    query = text(_REPEATS.format(subject=comparison.subject, **pieces))
-    rows = connection.execute(query, values | {"finished": list(FINISHED), "unshared": list(comparison.unshared)})
-    return [Repeat(ids, batch_label(other), job, has_acted) for ids, other, job, has_acted in rows]
+    query = text(_REPEATS.format(subject=comparison.subject, **pieces)).columns(project=Json)
+    values |= {"finished": list(FINISHED), "unshared": list(comparison.unshared)}
+    return [Repeat(ids, batch_label(other), *rest) for ids, other, *rest in connection.execute(query, values)]
 
 
 def _other_batches(connection: Connection, new: Newcomers) -> dict[_Comparison, list[int]]:

@@ -44,6 +44,7 @@ def main() -> None:
     settings = Settings.model_validate(orders["settings"])
     logs.set_up(known_secrets(settings), quiet=orders["only_batch"] is not None)
     _allow_many_sockets()
+    _leave_another_project(settings.folder)
     if any(path.stem in sys.stdlib_module_names for path in Path().glob("*.py")):
         os.environ["PYTHONSAFEPATH"] = "1"  # or a user's email.py would break the processes that anyio starts
 
@@ -84,6 +85,14 @@ def main() -> None:
     finally:
         runtime.stop()  # even if Celery gives up, the calls in flight are recorded first
         threading.Event().wait()
+
+
+def _leave_another_project(own: Path) -> None:
+    """Or a tool's relative paths would reach that project's files."""
+    with contextlib.suppress(OSError):
+        are_projects = Path("reactq.toml").exists() and (own / "reactq.toml").exists()
+        if are_projects and not own.resolve().is_relative_to(Path.cwd()):
+            os.chdir(own)
 
 
 def _allow_many_sockets() -> None:

@@ -201,7 +201,7 @@ def test_a_moved_project_with_an_edited_tool_repeats_no_side_effect(project, mod
     command = "run", project.questions(1), "--tools", "t.py:refund"
     project(*command, env={"REACTQ_PROJECT": str(project.folder / "where-it-was")})
     project.write("t.py", REFUND.replace("refunded", "done"))
-    assert "have had side effects" in project(*command, code=2).stderr
+    assert "where-it-was. If this is that project" in project(*command, code=2).stderr
 
 
 def test_a_fork_reuses_nothing_that_another_project_observed(two):
@@ -226,3 +226,14 @@ def test_another_projects_batch_is_not_signed_by_the_way(two):
     a("verify", "b1", "--require-seal", code=5)
     a("seal", "night")
     b("export", "b1", "--bundle", "-o", "b1.jsonl")
+
+
+def test_a_tools_relative_path_does_not_reach_the_working_directorys_project(two, monkeypatch):
+    a, b = two
+    a.write("t.py", NOTES)
+    a.model.script(calls(("notes", {})), says("Done"))
+    for each in two:
+        each.write("notes.txt", f"notes of {each.folder.name}")
+    monkeypatch.chdir(b.folder)
+    ask_in(a, tools=["t.py:notes"])
+    assert a.model.requests[-1].last == "notes of a"
