@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from decimal import ROUND_UP, Context, Decimal
 
-from sqlalchemy import BigInteger, Connection, Integer, update
+from sqlalchemy import BigInteger, Connection, Integer, func, select, update
 
 from . import batches
 from .conditions import among, as_table
@@ -44,6 +44,7 @@ class Request:
     first_guess: int | None = None  # from this option on, the shares rest on too few replies
     ample: Amount | None = None  # what a higher budget should leave for it, if not its last option
     small_call: Amount | None = None  # given if it would let other jobs go first, so long as such a call fits
+    per_byte: Amount | None = None  # of a prompt; given once it has gone last, as other workers' jobs may have
 
     def shares_given(self, usual_tokens: float | None) -> list[float]:
         """A guess gives way to what the batch's calls have taken, on whichever worker."""
@@ -85,8 +86,17 @@ def _fits(batch: Row, total: Amount) -> bool:
     return has_tokens and (batch.max_cost is None or total.cost <= batch.max_cost)
 
 
-def _advice(batch: Row, by_status: dict[str, Row], request: Request) -> str:
+def _bytes_on_other_workers(connection: Connection, number: int, job: int) -> int:
+    """Of the questions that they hold."""
+    own_worker = select(jobs.c.worker_id).where(jobs.c.id == job).correlate(None).scalar_subquery()
+    held = jobs.c.batch_id == number, jobs.c.status == "running", jobs.c.worker_id != own_worker
+    return connection.scalar(select(func.sum(func.octet_length(jobs.c.question))).where(*held)) or 0
+
+
+def _advice(connection: Connection, batch: Row, by_status: dict[str, Row], request: Request) -> str:
     total = sum(map(_spent, by_status.values()), request.ample or request.options[-1])
+    if request.per_byte:
+        total += request.per_byte * _bytes_on_other_workers(connection, batch.id, request.job)
     ended = [tally for status, tally in by_status.items() if status in _ENDED]
     if done := sum(tally.jobs for tally in ended):
         to_do = sum(tally.jobs for status, tally in by_status.items() if status in _UNFINISHED)
@@ -144,7 +154,7 @@ def reserve(connection: Connection, number: int, requests: list[Request]) -> Ver
             if request.small_call and unfinished > 1 and not _fits(batch, gone + options[-1]):
                 verdict.is_outsized = _fits(batch, gone + request.small_call)
             if not (in_flight or verdict.is_outsized):
-                verdict.exhausted = _advice(batch, by_status, request)
+                verdict.exhausted = _advice(connection, batch, by_status, request)
             break
         amount, in_flight = options[choice], True
         used += amount

@@ -6,7 +6,7 @@ import re
 import pytest
 from simulated import Response, says
 
-from reactq.models.budgets import Amount, Request
+from reactq.models.budgets import Amount, Request, reserve
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'
 
@@ -53,3 +53,12 @@ def test_first_caps_take_little_from_a_quota_that_counts_them(project, model):
     model.script(says("ok"))
     project("run", project.questions(8), "--max-cost", 0.5, "--processes", 1)
     assert sum(request.body["max_completion_tokens"] for request in model.requests) < 2000
+
+
+def test_the_advice_covers_a_long_row_that_another_worker_holds(project, client):
+    project.write("q.txt", "\n".join(["word " * 8000, "more " * 16_000]))
+    project("submit", "q.txt", "--token-budget", 30_000)
+    project.sql("UPDATE jobs SET status = 'running', worker_id = id")
+    request = Request(1, 0, [Amount(40_000)], per_byte=Amount(1))
+    said = client().servers.run(reserve, 1, [request]).exhausted
+    assert int(advised(said, "--token-budget")) >= 120_000

@@ -158,6 +158,7 @@ class ModelRequest:
             first_guess=next((index for index, offer in enumerate(offers) if offer.is_guess), None),
             ample=ample,
             small_call=self._at_most(prompt - own_bytes, beyond_cap + shortest) if own_bytes else None,
+            per_byte=self._at_most(1, 0) if self._has_stood_aside else None,
         )
         choice = await job.caller.wait(job.batch.purse.reserve(request))
         job.trail.reserved = request.options[choice]
