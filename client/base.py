@@ -81,7 +81,7 @@ class Base:
         return self.servers.run(batches.snapshot, batch.snapshot)
 
     def _is_own(self, batch: Batch) -> bool:
-        return batch.project in (None, self.settings.project)
+        return batch.belongs_to(self.settings.project)
 
     def _own_number(self, batch: BatchRef) -> int:
         """For an act. Another project's batch can be named by its id, but a name that both may use is not enough."""

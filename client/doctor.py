@@ -52,7 +52,7 @@ def _unserved_batches(client: Client) -> Iterator[Check]:
     """The project's batches whose jobs wait for a worker that is not there, or that cannot serve them."""
     alive = client.live_workers()
     for batch in reversed(client.batches()):
-        if batch.settled or batch.project not in (None, client.settings.project):
+        if batch.settled or not batch.belongs_to(client.settings.project):
             continue
         eligible = [worker for worker in alive if worker.may_serve(batch.number, batch.project)]
         reports = [worker.report.get(str(batch.number), {}) for worker in eligible]

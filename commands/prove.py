@@ -111,7 +111,7 @@ def seal(batches: tuple[str, ...], as_json: bool) -> None:
 
 
 def _unsealed(client: "Client") -> list[str]:
-    own = [each for each in reversed(client.batches()) if each.project in (None, client.settings.project)]
+    own = [each for each in reversed(client.batches()) if each.belongs_to(client.settings.project)]
     return [each.id for each in own if not client.is_sealed(each)]
 
 

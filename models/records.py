@@ -78,6 +78,10 @@ class Batch:
     forecast_cost: Decimal | None = None
     jobs_with_warnings: int | None = None  # counted once it has settled
 
+    def belongs_to(self, project: str) -> bool:
+        """A batch of format 1 has no project, and belongs to all."""
+        return self.project in (None, project)
+
     @property
     def number(self) -> int:
         return batch_number(self.id)

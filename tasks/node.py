@@ -89,10 +89,9 @@ def main() -> None:
 
 def _leave_another_project(own: Path) -> None:
     """Or a tool's relative paths would reach that project's files."""
-    with contextlib.suppress(OSError):
-        are_projects = Path("reactq.toml").exists() and (own / "reactq.toml").exists()
-        if are_projects and not own.resolve().is_relative_to(Path.cwd()):
-            os.chdir(own)
+    are_projects = os.path.exists("reactq.toml") and os.path.exists(own / "reactq.toml")
+    if are_projects and not own.resolve().is_relative_to(Path.cwd()):
+        os.chdir(own)
 
 
 def _allow_many_sockets() -> None:

@@ -1,6 +1,5 @@
 """Accounts for the tries that give a job no result: those that fail, and probes. All that they cost is shown."""
 
-import math
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -16,11 +15,10 @@ if TYPE_CHECKING:
     from .job import Job
 
 
-async def set_aside(job: "Job", options: list[Amount], shares: list[float]) -> int:
-    """Wait until the batch's budget covers one of the options, and return which."""
-    request = budgets.Request(job.id, job.trail.attempt, options, shares)
+async def set_aside(job: "Job", request: budgets.Request) -> int:
+    """Wait until the batch's budget covers one of the request's options, and return which."""
     choice = await job.caller.wait(job.batch.purse.reserve(request))
-    job.trail.reserved = options[choice]
+    job.trail.reserved = request.options[choice]
     return choice
 
 
@@ -71,7 +69,8 @@ def service_billing(job: "Job", tool: str, service: str, price: Decimal | None, 
     async def before_try() -> None:
         if job.batch.has_budget and price:
             # The calls that this run of the tool has made are not in the trail until it ends.
-            await set_aside(job, [Amount(0, price * (effort.successes + 1))], [math.inf])
+            need = Amount(0, price * (effort.successes + 1))
+            await set_aside(job, budgets.Request(job.id, job.trail.attempt, [need]))
 
     async def settle(step: Retry, fault: Fault | None) -> None:
         if fault is None or fault.paid:

@@ -10,7 +10,7 @@ from ..agent.state import State
 from ..models import claims
 from ..models.records import Row
 from ..trail.chain import NO_METER, Chain
-from ..trail.steps import KINDS, Action, Answer, Failure, Meter, Step, Waiting
+from ..trail.steps import KINDS, Answer, Failure, Meter, Step, Waiting
 from ..upstream.caller import AccountProblem, Caller, Interrupted
 from . import guards
 from .delegation import delegate
@@ -66,9 +66,6 @@ class Job:
                 log.exception("a job met a fault in reactq", extra={"job": self.id})
                 self.trail.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
                 await self._finish(None)
-
-    def earlier_twins(self, action: Action) -> list[Action]:
-        return guards.same_calls(self, action)
 
     @property
     def row(self) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from ..upstream.caller import Billing, Effort
 from ..upstream.faults import Fault
 from ..upstream.parameters import needs_stream, reasoning_beyond_cap
 from ..upstream.prices import FREE, Usage
-from .billing import Bill
+from .billing import Bill, set_aside
 from .live import LiveReply
 from .output_caps import GROWTH_AFTER_CUT, Offer, OutputCaps
 from .purse import Outsized
@@ -160,9 +160,7 @@ class ModelRequest:
             small_call=self._at_most(prompt - own_bytes, beyond_cap + shortest) if own_bytes else None,
             per_byte=self._at_most(1, 0) if self._has_stood_aside else None,
         )
-        choice = await job.caller.wait(job.batch.purse.reserve(request))
-        job.trail.reserved = request.options[choice]
-        return offers[choice].cap
+        return offers[await set_aside(job, request)].cap
 
     def _at_most(self, prompt: int, output: int) -> Amount:
         cost = self._job.process.outside.prices.at_most(self.model, Usage(prompt, output))

@@ -29,6 +29,7 @@ from ..upstream.faults import Fault
 from ..upstream.gate import LONGEST_BLOCK, Gate
 from ..upstream.prices import FREE
 from .billing import forfeit, service_billing
+from .guards import same_calls
 from .mcp_gates import mcp_gates
 from .model_calls import meter
 from .tool_loop import LoopStuck, tool_loop
@@ -75,7 +76,7 @@ class ToolCall:
         self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
         self.key = None
         if self.spec.idempotent:  # a repeat of an earlier call has that call's key
-            known = (job.state.idempotency_keys.get(each.call) for each in (action, *job.earlier_twins(action)))
+            known = (job.state.idempotency_keys.get(each.call) for each in (action, *same_calls(job, action)))
             self.key = next(filter(None, known), str(uuid.uuid4()))
 
     def _supplied(self) -> dict[str, Any]:
