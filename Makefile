@@ -20,7 +20,7 @@ lint: .venv/has-dev
 	$(BIN)/basedpyright
 
 chaos: .venv/has-dev
-	CHAOS_JOBS=10000 CHAOS_FAULTS=50 $(BIN)/pytest -s tests/test_chaos.py
+	CHAOS_JOBS=10000 CHAOS_FAULTS=50 $(BIN)/pytest -s tests/tasks/test_chaos.py
 
 bench: .venv/has-dev
 	$(BIN)/python -m pip install --quiet --requirement benchmarks/requirements.txt

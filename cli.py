@@ -7,9 +7,9 @@ import sys
 import click
 
 from .commands import again, batch, inspect, operate, prove, repeated_options, steer, talk, understand
-from .commands.output import complain, print_traceback
+from .commands.views.output import complain, print_traceback
 from .errors import ReactqError
-from .tasks import streams
+from .worker import streams
 
 INTERRUPTED = 130
 READER_LEFT = 141  # as a shell reports SIGPIPE

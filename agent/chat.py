@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..trail.encoding import encode_strictly, encode_text
-from . import endings
 from .argument_names import with_stand_ins
-from .dialects import DIALECTS, as_chat
+from .dialects import DIALECTS, as_chat, endings
 from .dialects.common import is_media, objects
 from .history import Message, conversation, reply_message, written_call
 from .prompts import fill

@@ -6,11 +6,12 @@ from typing import Any
 from ..trail.encoding import encode_text
 from ..trail.redaction import MARK
 from ..trail.steps import Action, Correction, Failure, Notice, Observation, Step, Waiting
-from . import drafts, long_results, opening
+from . import long_results, opening
 from .history import reply_message
 from .prompts import fill
 from .snapshot import Snapshot
 from .state import State
+from .typed_answers import drafts
 
 MOST_IDEMPOTENT_RUNS = 3  # a call that keeps timing out is a matter for a person after all
 LONGEST_EXCERPT = 200  # of a reply, in a failure's reason

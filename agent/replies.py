@@ -3,12 +3,13 @@
 from typing import Literal
 
 from ..trail.steps import Action, Answer, Correction, Failure, Fallback, History, Step, Thought, Trim
-from . import answers, chat, drafts, opening, plans
+from . import chat, opening, plans
+from .parsing.reading import Call
 from .prompts import fill
-from .reading import Call
-from .shapes import Schema
 from .snapshot import Snapshot
 from .state import State
+from .typed_answers import answers, drafts
+from .typed_answers.shapes import Schema
 
 MOST_CALLS_IN_A_REPLY = 64
 _LONGEST_QUOTE = 300

@@ -17,8 +17,8 @@ from ..agent.snapshot import Snapshot
 from ..models.records import Batch, Job
 from ..trail.encoding import encode
 from ..trail.steps import AFTERTHOUGHTS
-from .checks import KINDS, Steps, Trails, with_findings
-from .verifying import Verdict
+from .checks.findings import KINDS, Steps, Trails, with_findings
+from .proof.verifying import Verdict
 
 LONGEST_TEXT = 4000  # of a step
 LONGEST_CELL = 500

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from reactq.audit.checks import KINDS, check
+from reactq.audit.checks.findings import KINDS, check
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))

@@ -11,8 +11,8 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-TESTS = Path(__file__).parent.parent / "tests"
-sys.path.append(str(TESTS))
+TESTS = Path(__file__).parent.parent / "tests/tools"
+sys.path += [str(TESTS.parent), str(TESTS)]
 
 from conftest import clean_environment  # noqa: E402
 from project import Project, until  # noqa: E402

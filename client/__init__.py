@@ -1,14 +1,14 @@
 """The Python API. All that the command line does goes through `Client`."""
 
-from ..audit.bundles import Bundle
-from ..config import Settings
+from ..audit.proof.bundles import Bundle
+from ..config.loading import load_settings
+from ..config.settings import Settings
 from ..errors import InputError, ReactqError
 from ..models.records import Batch, Job
 from .api import Client
 from .bundle_reader import BundleReader
 from .conversation import Conversation
 from .proving import verify_bundle
-from .settings import load_settings
 from .understanding import report_bundle
 
 __all__ = [

@@ -5,15 +5,17 @@ import hashlib
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..config import check_keywords
+from .. import files
+from ..config.settings import check_keywords
 from ..errors import InputError
-from ..models import batches, submitting
+from ..models import batches
+from ..models.intake import submitting
 from ..models.records import Job, batch_number
-from . import askers, files
+from ..operations import askers
+from ..operations.options import AgentOptions, Options
 from .base import JobRef
 from .conversation import Conversation
 from .erasing import Erasing
-from .options import AgentOptions, Options
 from .rerunning import Rerunning
 from .steering import Steering
 from .understanding import Understanding

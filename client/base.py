@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Self, TypedDict, TypeVar, Unpack
 
 from ..agent.snapshot import Snapshot
-from ..config import AgentSettings, Settings, check_keywords, suggest
+from ..config.loading import load_settings
+from ..config.settings import AgentSettings, Settings, check_keywords, suggest
 from ..errors import InputError, ReactqError
-from ..models import batches, listing, workers
+from ..models import batches
+from ..models.queue import workers
+from ..models.reading import listing
 from ..models.records import STATUSES, Batch, Job, batch_label
 from ..models.selection import Selection
-from ..upstream.prices import Prices
-from ..upstream.providers import known_secrets
-from .servers import Servers
-from .settings import load_settings
-from .workers import Workers
+from ..operations.servers import Servers
+from ..upstream.providers.prices import Prices
+from ..upstream.providers.provider import known_secrets
+from ..worker.supervisor import Workers
 
 BatchRef = Batch | str  # a batch, its id or its name
 JobRef = Job | int | str

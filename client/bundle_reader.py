@@ -6,9 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Unpack
 
-from ..audit import checks, replay, scoring
-from ..audit.bundles import Bundle
+from ..audit import replay
+from ..audit.checks import findings
+from ..audit.proof.bundles import Bundle
 from ..audit.replay import Recorded
+from ..audit.scoring import scores
 from ..errors import InputError
 from ..models.records import Job
 from ..trail.encoding import encode_text
@@ -42,17 +44,17 @@ class BundleReader(Bundle):
             found = [job for job, _ in self.trails() if is_wanted(job)]
             return iter(sorted(found, key=lambda job: (job.row is None, job.row))[:limit])
 
-    def check(self, *, kind: str | Sequence[str] = ()) -> Iterator[checks.Finding]:
-        kinds = known_names(kind, list(checks.KINDS), "a kind of finding")
+    def check(self, *, kind: str | Sequence[str] = ()) -> Iterator[findings.Finding]:
+        kinds = known_names(kind, list(findings.KINDS), "a kind of finding")
         with self.reading():
-            return iter([each for each in checks.check(self.trails(), self.agent) if not kinds or each.kind in kinds])
+            return iter([each for each in findings.check(self.trails(), self.agent) if not kinds or each.kind in kinds])
 
-    def score(self, expected: str, metric: MetricChoice = None) -> scoring.Score:
+    def score(self, expected: str, metric: MetricChoice = None) -> scores.Score:
         known_names(expected, self.batch.columns, "a column of the batch")
         jobs = list(self.jobs())
         metrics = choose_metrics(metric, jobs, expected, Path.cwd())
         with self.reading():
-            return scoring.score(jobs, expected, metrics)
+            return scores.score(jobs, expected, metrics)
 
     def request(self, job: Target, number: int) -> replay.Request:
         if not (ids := self._ids([job])):

@@ -8,21 +8,21 @@ from typing import Any, cast
 
 from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
-from ..audit import diff, scoring
-from ..config import suggest
+from ..audit.scoring import diff, scores
+from ..config.settings import suggest
 from ..errors import InputError
-from ..models import listing
+from ..models.reading import listing
 from ..models.records import Batch, Job
 from ..models.selection import Selection
 from ..tools.loading import load_object
 from .base import BatchRef, Target, check_columns, job_id
 from .inspecting import Inspecting
 
-MetricChoice = str | scoring.Metric | Sequence[str | scoring.Metric] | None
+MetricChoice = str | scores.Metric | Sequence[str | scores.Metric] | None
 
 
 class Comparing(Inspecting):
-    def score(self, batch: BatchRef, expected: str, metric: MetricChoice = None) -> scoring.Score:
+    def score(self, batch: BatchRef, expected: str, metric: MetricChoice = None) -> scores.Score:
         """Compare the answers with a column. A job without an answer counts as wrong.
 
         `metric` is same_value, numeric, exact_match, f1, or a function of the answer and the expected value (also as
@@ -31,17 +31,17 @@ class Comparing(Inspecting):
         found = self.batch(batch)
         metrics = self._metrics([found], expected, metric)
         with contextlib.closing(self.jobs(found)) as jobs:
-            return scoring.score(jobs, expected, metrics)
+            return scores.score(jobs, expected, metrics)
 
     def diff(
-        self, a: Target, b: Target, expected: str | None = None, metric: str | scoring.Metric | None = None
+        self, a: Target, b: Target, expected: str | None = None, metric: str | scores.Metric | None = None
     ) -> diff.Diff:
         """What changed from one batch or job to another, question by question. `expected` adds the change in score."""
         scored = None
         if expected:
             batches = [self._batch_and_job(side)[0] for side in (a, b)]
             if not metric and expected not in batches[1].columns:
-                metric = scoring.SAME_VALUE  # nothing shows whether another would suit b's answers
+                metric = scores.SAME_VALUE  # nothing shows whether another would suit b's answers
             name, measure = next(iter(self._metrics(batches, expected, metric).items()))
             scored = expected, name, measure
         if job_id(a) is None or job_id(b) is None:
@@ -77,19 +77,19 @@ def choose_metrics(
     """By name. A user's own file is looked for in `folder`."""
     given = [metric] if isinstance(metric, str) or callable(metric) else metric
     chosen: dict[str, Callable[[Job, Any], float]] = {}
-    for position, each in enumerate(dict.fromkeys(given or scoring.suitable_metrics(jobs, expected)), 1):
+    for position, each in enumerate(dict.fromkeys(given or scores.suitable_metrics(jobs, expected)), 1):
         name, measure = _metric(each, folder)
         chosen[f"{name}_{position}" if name in chosen else name] = measure  # two functions may share a name
     return chosen
 
 
-def _metric(metric: str | scoring.Metric, folder: Path) -> tuple[str, Callable[[Job, Any], float]]:
-    if isinstance(metric, str) and metric in scoring.BUILT_IN:
-        return metric, scoring.built_in(metric)
+def _metric(metric: str | scores.Metric, folder: Path) -> tuple[str, Callable[[Job, Any], float]]:
+    if isinstance(metric, str) and metric in scores.BUILT_IN:
+        return metric, scores.built_in(metric)
     if isinstance(metric, str) and ":" not in metric:
-        advice = f"{suggest(metric, scoring.BUILT_IN)} Your own is FILE.py:FUNCTION."
+        advice = f"{suggest(metric, scores.BUILT_IN)} Your own is FILE.py:FUNCTION."
         raise InputError(f"Unknown metric {metric!r}. {advice}")
     function = load_object(metric, folder) if isinstance(metric, str) else metric
     if not callable(function):
         raise InputError(f"The metric {metric!r} is not a function.")
-    return getattr(function, "__name__", "score"), scoring.users_own(cast(scoring.Metric, function))
+    return getattr(function, "__name__", "score"), scores.users_own(cast(scores.Metric, function))

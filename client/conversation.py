@@ -8,12 +8,15 @@ from sqlalchemy import Connection
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
-from ..models import batches, copies, listing, submitting
+from ..models import batches
+from ..models.intake import submitting
+from ..models.reading import listing
 from ..models.records import FINISHED, Job, batch_label
+from ..models.retention import copies
+from ..operations.continuing import check_name
+from ..operations.origin import Origin
+from ..operations.submitting import change_limits, start_batch, tool_inputs, who
 from ..trail.steps import Cleared, Submitted
-from .continuing import check_name
-from .origin import Origin
-from .submitting import change_limits, start_batch, tool_inputs, who
 
 if TYPE_CHECKING:
     from .api import Client

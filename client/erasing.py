@@ -6,17 +6,18 @@ from datetime import datetime
 from itertools import islice
 from typing import Unpack
 
-from ..audit.notary import BrokenRecord
+from ..audit.proof.notary import BrokenRecord
 from ..errors import InputError, ReactqError
-from ..models import copies, erasing, pruning, workers
-from ..models.copies import Erasure
-from ..models.pruning import Pruning
+from ..models.queue import workers
 from ..models.records import batch_number
+from ..models.retention import copies, erasing, pruning
+from ..models.retention.copies import Erasure
+from ..models.retention.pruning import Pruning
+from ..operations.refusals import some
+from ..operations.submitting import who
 from ..trail.steps import Erased
 from .base import BatchRef, Filters, Target, ask_leave
 from .proving import Proving
-from .refusals import some
-from .submitting import who
 
 # Their keys are digests, so one job's entries cannot be told from another's. Both are only ever a saving.
 REDIS_COPIES = ("reactq:cache:*", "reactq:live:*")

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ..models import batches, listing, sealed
+from .. import files
+from ..models import batches
+from ..models.reading import listing, sealed
 from ..models.records import Batch
 from ..models.selection import Selection
+from ..operations import results
+from ..operations.exported import Exported
 from ..trail.encoding import encode, json_lines
-from . import files, results
 from .base import Base, BatchRef
-from .exported import Exported
 
 Output = Path | str | None  # None and "-" are standard output
 

@@ -6,12 +6,14 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any, Unpack
 
-from ..models import batches, children, listing, statistics, workers
+from ..models import batches
+from ..models.queue import children, workers
+from ..models.reading import listing, statistics
 from ..models.records import FINISHED, Batch, Job, Worker
 from ..models.selection import Selection
+from ..operations.estimates import with_forecast
 from ..tools.loading import configured_tools, tool_spec
 from .base import BatchRef, Filters, JobRef, Target
-from .estimates import with_forecast
 from .proving import Proving
 
 POLL_SECONDS = 0.1

@@ -6,14 +6,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..audit import bundles
-from ..audit.notary import Notary
-from ..audit.verifying import Verdict
+from .. import files
+from ..audit.proof import bundles
+from ..audit.proof.notary import Notary
+from ..audit.proof.verifying import Verdict
 from ..errors import InputError, ReactqError
-from ..models import copies, database, sealed
+from ..models import database
+from ..models.reading import sealed
 from ..models.records import batch_label, batch_number
+from ..models.retention import copies
 from ..trail.keys import Keys, public_keys
-from . import files
 from .base import BatchRef, Target
 from .exporting import Exporting, Output, input_path, output_path
 

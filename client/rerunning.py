@@ -9,26 +9,29 @@ from typing import Any, Unpack
 
 from sqlalchemy import Connection
 
+from .. import files
 from ..agent.changes import changes, unchanged_tools
 from ..agent.snapshot import Snapshot
 from ..audit import replay
-from ..config import check_keywords
+from ..config.settings import check_keywords
 from ..errors import InputError
-from ..models import batches, claims, forking, listing, submitting, workers
+from ..models import batches
 from ..models.database import Lock, lock
+from ..models.intake import forking, submitting
+from ..models.queue import claims, workers
+from ..models.reading import listing
 from ..models.records import FINISHED, STATUSES, Batch, Job, batch_label
 from ..models.selection import Selection
+from ..operations.continuing import check_name
+from ..operations.estimates import Estimate, check_priced
+from ..operations.options import AgentOptions
+from ..operations.origin import Origin
+from ..operations.submitting import change_limits, start_batch, tool_inputs, who
 from ..trail.encoding import encode
 from ..trail.steps import Forked
-from . import files
 from .base import JobRef, Target, ask_leave
-from .continuing import check_name
-from .estimates import Estimate, check_priced
 from .exporting import Output, input_path, output_path
-from .options import AgentOptions
-from .origin import Origin
 from .running import Progress, Running
-from .submitting import change_limits, start_batch, tool_inputs, who
 
 
 @dataclass(frozen=True)

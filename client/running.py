@@ -8,28 +8,29 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
+from .. import files
 from ..agent.snapshot import Snapshot
-from ..config import Settings, check_keywords
+from ..config.settings import Settings, check_keywords
 from ..errors import InputError, ReactqError
-from ..models import batches, workers
+from ..models import batches
+from ..models.queue import workers
 from ..models.records import FINISHED, Batch
+from ..operations.agents import build_snapshot, check_providers, team_of
+from ..operations.answer_types import answer_schema
+from ..operations.askers import Asker
+from ..operations.continuing import Identity
+from ..operations.estimates import check_priced
+from ..operations.options import AgentOptions, Options, pick
+from ..operations.origin import Origin
+from ..operations.servers import DatabaseAway
+from ..operations.submitting import Limits, Submission, who
 from ..tools.loading import configured_tools
 from ..tools.references import tool_reference
 from ..trail.steps import Resumed
-from . import files
-from .agents import build_snapshot, check_providers, team_of
-from .answer_types import answer_schema
-from .askers import Asker
+from ..worker.supervisor import DEFAULT_CONCURRENCY, Workers, default_processes
 from .base import BatchRef, ask_leave
-from .continuing import Identity
-from .estimates import check_priced
 from .exporting import output_path
 from .inspecting import Inspecting
-from .options import AgentOptions, Options, pick
-from .origin import Origin
-from .servers import DatabaseAway
-from .submitting import Limits, Submission, who
-from .workers import DEFAULT_CONCURRENCY, Workers, default_processes
 
 SMALL_BATCH = 50  # one process starts sooner than several
 Progress = Callable[[Batch], None]

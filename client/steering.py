@@ -8,14 +8,16 @@ from typing import Literal, Unpack
 from sqlalchemy import Connection
 
 from ..errors import InputError
-from ..models import batches, retrying, steering, workers
+from ..models import batches
+from ..models.intake import retrying
+from ..models.queue import steering, workers
 from ..models.records import batch_label, batch_number
 from ..models.selection import Selection
+from ..operations.estimates import check_priced
+from ..operations.submitting import Limits, who
 from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
 from .base import Filters, JobRef, Target
-from .estimates import check_priced
 from .proving import Proving
-from .submitting import Limits, who
 
 
 class Steering(Proving):

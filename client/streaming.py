@@ -12,10 +12,10 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from ..models import listing
-from ..upstream.live_feed import Entry, feed_key
+from ..models.reading import listing
+from ..operations.servers import DatabaseAway
+from ..upstream.replies.live_feed import Entry, feed_key
 from .inspecting import Inspecting
-from .servers import DatabaseAway
 
 POLL_SECONDS = 0.05
 REDIS_TIMEOUT, REDIS_RETRY_SECONDS = 0.5, 2

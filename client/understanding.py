@@ -6,19 +6,22 @@ from collections.abc import Generator
 from datetime import datetime
 from pathlib import Path
 
-from ..audit import checks, report, spans
-from ..audit.bundles import Bundle
-from ..audit.notary import BrokenRecord
-from ..audit.verifying import MALFORMED, Verdict
+from .. import files
+from ..audit import report
+from ..audit.checks import findings as checks
+from ..audit.otel import spans
+from ..audit.proof.bundles import Bundle
+from ..audit.proof.notary import BrokenRecord
+from ..audit.proof.verifying import MALFORMED, Verdict
 from ..errors import InputError, ReactqError
-from ..models import batches, listing, searching
+from ..files.destination import check_writable
+from ..models import batches
+from ..models.reading import listing, searching
 from ..trail.keys import public_keys
 from ..trail.steps import KINDS
-from . import files
 from .base import BatchRef, Names, known_names, listed
 from .comparing import Comparing
 from .exporting import Output, input_path, output_path
-from .files.destination import check_writable
 
 
 class Understanding(Comparing):
@@ -83,7 +86,7 @@ class Understanding(Comparing):
     def export_spans(self, batch: BatchRef, url: str, *, with_text: bool = False) -> int:
         """Send the trails of finished jobs to an OTLP/HTTP endpoint. Returns the number of spans."""
         try:
-            from ..audit import otlp
+            from ..audit.otel import otlp
         except ModuleNotFoundError:
             raise ReactqError("Exporting over OTLP needs the extra `otel`: pip install opentelemetry-proto") from None
         found = self.batch(batch)

@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from ..errors import ReactqError
-from . import bundles, completion, estimates, options, output, progress
+from . import bundles, completion, options
 from .options import open_client
-from .output import amount, count, percent, points, safe
 from .prove import VERIFICATION_FAILED
+from .views import estimates, output, progress
+from .views.output import amount, count, percent, points, safe
 
 
 @click.command()

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import bundles, completion, estimates, options, output, progress, understand
+from . import bundles, completion, options, understand
 from .options import open_client
-from .output import count
+from .views import estimates, output, progress
+from .views.output import count
 
 if TYPE_CHECKING:
     from ..client import Client
@@ -47,7 +48,7 @@ def run(file: str, destination: str | None, dry_run: bool, yes: bool, as_json: b
 
 
 def _say_stopped(client: "Client", interrupt: KeyboardInterrupt) -> None:
-    from ..client.workers import Abandoned
+    from ..worker.supervisor import Abandoned
 
     kept = "What was stored is kept" if isinstance(interrupt, Abandoned) else "Nothing is lost"
     message = f"Stopped. {kept}: {progress.same_command()} carries on."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError
-from . import output
+from .views import output
 
 if TYPE_CHECKING:
     from ..client.bundle_reader import BundleReader

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import bundles, completion, options, output, progress, prove, trail_view
+from . import bundles, completion, options, prove
 from .options import open_client
-from .output import amount, safe
+from .views import output, progress, trail
+from .views.output import amount, safe
 
 if TYPE_CHECKING:
     from ..audit.replay import Request
@@ -141,14 +142,14 @@ def show(target: str, job: str | None, follow: bool, full: bool, request: int | 
     if as_json and not follow:
         return output.print_json_list(steps)
     if found and not as_json and not follow:
-        trail_view.print_heading(found)
+        trail.print_heading(found)
         output.show("")
     steps = steps or [{"seq": 1, "kind": "question", "text": found and found.question}]
-    for step in steps if as_json else trail_view.with_rejected_replies(steps):
+    for step in steps if as_json else trail.with_rejected_replies(steps):
         output.print_json(step) if as_json else _print_with_children(client, step, full, deep=not follow)
     if found and follow and not as_json:
         output.show("")
-        trail_view.print_heading(client.job(found))
+        trail.print_heading(client.job(found))
 
 
 def _print_request(request: "Request") -> None:
@@ -161,9 +162,9 @@ def _print_request(request: "Request") -> None:
 
 
 def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:
-    trail_view.print_step(step, full=full, depth=depth)
+    trail.print_step(step, full=full, depth=depth)
     if deep and step["kind"] == "delegated":
-        for own in trail_view.with_rejected_replies(client.steps(step["child"])):
+        for own in trail.with_rejected_replies(client.steps(step["child"])):
             _print_with_children(client, own, full, deep, depth + 1)
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from ..errors import InputError, ReactqError
-from . import options, output
+from . import options
 from .options import open_client
+from .views import output
 
 
 @click.command()
@@ -54,7 +55,7 @@ def init(model: str | None) -> None:
 @options.as_json
 def doctor(worker: bool, as_json: bool) -> None:
     """Check the servers, models, keys and tools, at no cost."""
-    from ..client.doctor import diagnose, worker_here
+    from ..operations.doctor import diagnose, worker_here
 
     client = open_client()
     checks = []

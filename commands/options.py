@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import completion, output
+from . import completion
+from .views import output
 
 if TYPE_CHECKING:
     from ..client import Client
@@ -38,7 +39,7 @@ POSITIVE = Count(1)
 def open_client(starts_workers: bool = False) -> "Client":
     """Importing is most of a short command's time, so a worker does its own meanwhile, and no garbage is collected."""
     if starts_workers:
-        from ..tasks.launch import started_ahead
+        from ..worker.launch import started_ahead
 
         click.get_current_context().with_resource(started_ahead())
     gc.disable()

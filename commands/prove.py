@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError, ReactqError
-from . import bundles, completion, options, output, trail_view
+from . import bundles, completion, options
 from .options import open_client
-from .output import count
+from .views import output, trail
+from .views.output import count
 
 if TYPE_CHECKING:
-    from ..audit.verifying import Verdict
+    from ..audit.proof.verifying import Verdict
     from ..client import Client
-    from ..models.copies import Erasure
-    from ..models.pruning import Pruning
+    from ..models.retention.copies import Erasure
+    from ..models.retention.pruning import Pruning
 
 VERIFICATION_FAILED = 5
 COLOURS = {"intact": "green", "erased": "green", "unsealed": "yellow", "broken": "red"}
@@ -209,10 +210,10 @@ def show_bundle(path: str, target: str | None, full: bool, as_json: bool) -> Non
             return output.print_json_list(step for _, steps in trails for step in steps)
         for job, steps in trails:
             if job:
-                trail_view.print_heading(job)
+                trail.print_heading(job)
                 output.show("")
-            for step in trail_view.with_rejected_replies(steps):
-                trail_view.print_step(step, full=full)
+            for step in trail.with_rejected_replies(steps):
+                trail.print_step(step, full=full)
             output.show("")
 
 

@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from ..errors import InputError
-from . import bundles, options, output
+from . import bundles, options
 from .options import Decorator, open_client
+from .views import output
 
 
 def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:

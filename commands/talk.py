@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import options, output, progress, trail_view
-from .live_view import show_live
+from . import options
 from .options import open_client
+from .views import output, progress, trail
+from .views.live import show_live
 
 if TYPE_CHECKING:
     from ..client import Client, Job
@@ -131,7 +132,7 @@ def _see_through(client: "Client", job: "Job", quiet: bool, as_json: bool) -> "J
         output.show(output.safe(job.answer))
     elif job.answer is not None and not quiet:  # so far it has only been shown as "Writing"
         text = job.answer if len(job.answer) <= 200 else "As written above."
-        trail_view.print_step({"seq": seen, "kind": "answer", "text": text}, err=True)
+        trail.print_step({"seq": seen, "kind": "answer", "text": text}, err=True)
     return job
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from . import bundles, completion, options, output
+from . import bundles, completion, options
 from .inspect import LISTED, limit
 from .options import open_client
-from .output import count
+from .views import output
+from .views.output import count
 
 
 @click.command()

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, func, select, t
 from sqlalchemy.exc import DataError
 
 from ..errors import InputError, ReactqError
-from .processes import known_dead
+from .queue.processes import known_dead
 
 REVISION = "0006"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15

@@ -19,11 +19,12 @@ from typing import Any
 
 from celery import Celery
 
-from ..config import Settings
+from ..config.settings import Settings
 from ..models.database import WrongSchema
-from ..upstream.providers import known_secrets
+from ..upstream.providers.provider import known_secrets
+from ..worker import streams
 from ..worker.runtime import Assignment, Runtime
-from . import logs, streams
+from . import logs
 from .app import WORK, make_app, send_turns, worker_queue
 from .sealer import Sealer
 

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from sqlalchemy.exc import OperationalError
 
-from ..audit.notary import Notary
-from ..config import Settings
+from ..audit.proof.notary import Notary
+from ..config.settings import Settings
 from ..models import database
 from ..models.records import batch_label
 from ..trail.keys import Keys

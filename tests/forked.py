@@ -49,7 +49,7 @@ def _become_command(arguments, folder, env, files):
 
 def _fork_the_first_worker():
     """Only the one that is started ahead, when the command has no threads, connections or tools to pass on."""
-    from reactq.tasks import launch
+    from reactq.worker import launch
 
     start, started_ahead = subprocess.Popen.__init__, launch.started_ahead
 

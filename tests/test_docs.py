@@ -14,7 +14,7 @@ from project import PATIENCE, REACTQ
 from simulated import calls, says
 
 from reactq.cli import main
-from reactq.config import Settings
+from reactq.config.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -2,10 +2,10 @@
 
 from simulated import calls, says
 
-from reactq.config import Settings
+from reactq.config.settings import Settings
 from reactq.tools.definition import ToolError
 from reactq.tools.standalone import Call
-from reactq.upstream.caller import Caller
+from reactq.upstream.retries.caller import Caller
 
 
 def observe_together(project, *pairs, tools=None, code=0):

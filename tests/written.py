@@ -8,7 +8,7 @@ TOOL: input => result   TOOL!: input => error  R: a reply in the text protocol, 
 from dataclasses import fields
 from datetime import UTC, datetime
 
-from reactq.agent.reading import read_reply
+from reactq.agent.parsing.reading import read_reply
 from reactq.agent.snapshot import Snapshot, ToolSpec
 from reactq.models.records import Job
 

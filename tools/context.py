@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..upstream.faults import Fault
-from ..upstream.headers import stated_rates
+from ..upstream.limiter.headers import stated_rates
 from ..upstream.reply import Reply
+from ..upstream.retries.faults import Fault
 
 if TYPE_CHECKING:  # only workers need these, and they are slow to import
-    from ..upstream.caller import Billing, Caller, Effort
-    from ..upstream.gate import Gate
     from ..upstream.http import Http
+    from ..upstream.limiter.gate import Gate
+    from ..upstream.retries.caller import Billing, Caller, Effort
 
 T = TypeVar("T")
 

@@ -11,31 +11,31 @@ from types import MethodType
 from typing import Any
 
 from ..agent.snapshot import ToolSpec
-from ..config import AGENT_PREFIX, Settings, ToolSettings, suggest
+from ..config.settings import AGENT_PREFIX, Settings, ToolSettings, suggest
 from ..errors import InputError
 from ..trail.encoding import encode
 from ..trail.redaction import Redactor
-from ..upstream.providers import family_of, known_secrets
+from ..upstream.providers.provider import family_of, known_secrets
 from . import callables
-from .arxiv import arxiv
-from .calculator import calculator
+from .builtin.calculator.tool import calculator
+from .builtin.files.folder import Folder, files_root
+from .builtin.files.tool import FILE_TOOLS
+from .builtin.memory import recall, remember
+from .builtin.plan import plan
+from .builtin.sandbox import python
+from .builtin.weather.tool import BACK_ENDS as WEATHER_BACK_ENDS
+from .builtin.weather.tool import weather
+from .builtin.web.arxiv import arxiv
+from .builtin.web.fetch import fetch
+from .builtin.web.search import BACK_ENDS as SEARCH_BACK_ENDS
+from .builtin.web.search import default_provider as default_search_provider
+from .builtin.web.search import search
+from .builtin.web.wikipedia import wikipedia
 from .definition import Tool
-from .fetch import fetch
-from .files import FILE_TOOLS
-from .folder import Folder, files_root
 from .importing import Imported, import_place
-from .mcp_tools import PREFIX, McpTool, check_server, list_mcp_tools, name_at_server, with_distinct_names
-from .memory import recall, remember
+from .mcp.listing import PREFIX, McpTool, check_server, list_mcp_tools, name_at_server, with_distinct_names
 from .own_modules import OwnModules, Source
-from .plan import plan
-from .sandbox import python
-from .search import BACK_ENDS as SEARCH_BACK_ENDS
-from .search import default_provider as default_search_provider
-from .search import search
 from .standalone import Standalone, require
-from .weather import BACK_ENDS as WEATHER_BACK_ENDS
-from .weather import weather
-from .wikipedia import wikipedia
 
 _TOOLS = calculator, wikipedia, search, arxiv, weather, fetch, python, *FILE_TOOLS, plan, remember, recall
 BUILT_IN = {tool.name: tool for tool in _TOOLS}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..upstream.faults import Fault, classify
+from ..upstream.retries.faults import Fault, classify
 from . import callables
 from .definition import Tool, ToolError, describe
 from .own_modules import is_own_file

@@ -6,7 +6,7 @@ text is refused, since its spelling is lost by now: 1.10 would arrive as "1.1".
 
 from typing import Any
 
-from ..agent.loose_json import parse_whole
+from ..agent.parsing.loose_json import parse_whole
 from .schemas import ANY_TYPE, Schema, alternatives, properties_of, type_of, types_of
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..config import Settings, ToolSettings
+from ..config.settings import Settings, ToolSettings
 from ..errors import InputError
 from .definition import Tool
 
 if TYPE_CHECKING:
-    from ..upstream.caller import Caller
+    from ..upstream.retries.caller import Caller
 
 Attempt = Callable[[], Awaitable[Any]]
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..config import Settings
+from ..config.settings import Settings
 from ..errors import InputError, ReactqError
 from .encoding import encode_text
 from .seals import Seal

@@ -15,8 +15,8 @@ from redis.asyncio import Redis
 
 from ..trail.encoding import encode
 from ..trail.redaction import Redactor
-from .caller import Caller
 from .grouping import Grouped
+from .retries.caller import Caller
 
 LARGEST_ENTRY = 2**20
 CLAIM_SECONDS = 6  # renewed while the call runs, so that a dead worker's claim soon lapses

@@ -16,9 +16,9 @@ from aiohttp.client_exceptions import UnixClientConnectorError
 from httpx_aiohttp import AiohttpTransport
 
 from ..trail.redaction import Redactor
-from .faults import Fault, classify
-from .providers import Provider
+from .providers.provider import Provider
 from .reply import Reply
+from .retries.faults import Fault, classify
 
 LARGEST_REPLY = 32 * 2**20
 _LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # many servers close idle connections at 5 s

@@ -10,21 +10,21 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from ..agent.dialects import DIALECTS
 from ..agent.dialects.common import Piece
 from ..agent.snapshot import ModelSpec
-from ..config import Settings
+from ..config.settings import Settings
 from ..errors import ReactqError
 from ..trail.redaction import Redactor
 from .cache import Cache
-from .caller import AccountProblem
-from .completions import ReplyChecker, with_usage
-from .faults import Fault
-from .gate import Gate
-from .headers import stated_rates
 from .http import Http
-from .prices import Prices, Usage, read_usage
-from .providers import find_provider
-from .stated_endings import StatedEndings
-from .streamed_reply import StreamedReply, ask_for_stream
-from .truncation import was_truncated
+from .limiter.gate import Gate
+from .limiter.headers import stated_rates
+from .providers.prices import Prices, Usage, read_usage
+from .providers.provider import find_provider
+from .replies.completions import ReplyChecker, with_usage
+from .replies.stated_endings import StatedEndings
+from .replies.streamed_reply import StreamedReply, ask_for_stream
+from .replies.truncation import was_truncated
+from .retries.caller import AccountProblem
+from .retries.faults import Fault
 
 RECENT_REPLIES = 64
 

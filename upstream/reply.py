@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from .faults import Fault
+from .retries.faults import Fault
 
 MOST_NESTING = 100  # far below what would overflow the stack of whatever redacts or stores it
 

@@ -13,11 +13,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..models import claims
-from ..models.abandoning import Hopeless
+from ..models.queue import claims
+from ..models.queue.abandoning import Hopeless
 from ..models.records import Row
 from ..trail.steps import Step
-from .job import Job
+from .attempt import Job
 from .process import Process
 from .served_batch import ServedBatch
 from .store import DATABASE_ERRORS, describe, is_passing

@@ -8,7 +8,8 @@ from datetime import timedelta
 from typing import Any
 
 from ..agent.snapshot import Snapshot
-from ..models import batches, claims, database, workers
+from ..models import batches, database
+from ..models.queue import claims, workers
 from ..models.records import Row, Worker
 from .dispatcher import Dispatcher
 from .process import Process

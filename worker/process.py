@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 
-from ..config import Settings
-from ..models import children, claims
+from ..config.settings import Settings
+from ..models.queue import children, claims
 from ..tools.loading import configured_tools
 from ..upstream.grouping import Grouped
 from ..upstream.outside import Outside
-from ..upstream.providers import known_secrets
+from ..upstream.providers.provider import known_secrets
 from .store import Store
 
 

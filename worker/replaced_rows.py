@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from ..agent.likeness import essence
-from ..models import effects
-from ..models.effects import Effect
+from ..models.queue import effects
+from ..models.queue.effects import Effect
 from .store import Store
 
 SIMILAR = 0.75  # the share of two questions' words that makes one an edit of the other

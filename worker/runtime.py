@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import uvloop
 
-from ..config import Settings
-from ..models import workers
+from ..config.settings import Settings
+from ..models.queue import workers
 from .dispatcher import Dispatcher
 from .heartbeat import Heartbeat
 from .process import Process

@@ -10,19 +10,20 @@ from typing import TYPE_CHECKING, Any
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
-from ..models import batches, budgets
+from ..models import batches
+from ..models.queue import budgets
 from ..models.records import OUT_OF_BUDGET, Row, batch_label
 from ..tools.loading import prepare_tools
 from ..trail.steps import Failure, Paused
-from ..upstream.gate import Gate
-from .mcp_gates import mcp_gates
+from ..upstream.limiter.gate import Gate
+from .budget import Purse
+from .moves.mcp_gates import mcp_gates
 from .process import Process
-from .purse import Purse
 from .replaced_rows import ReplacedRows
 from .store import DATABASE_ERRORS
 
 if TYPE_CHECKING:
-    from .job import Job
+    from .attempt import Job
 
 log = logging.getLogger(__name__)
 WITHDRAWAL_SECONDS = 300

@@ -16,9 +16,9 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from ..models import abandoning, children, claims
-from ..models.abandoning import Hopeless
 from ..models.database import end_if_silent, engine_arguments, is_refusal
+from ..models.queue import abandoning, children, claims
+from ..models.queue.abandoning import Hopeless
 from ..models.records import Row
 from ..trail.redaction import Redactor
 

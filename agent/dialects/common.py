@@ -8,8 +8,8 @@ from typing import Any, Literal
 from ...trail.encoding import encode_text
 from ...trail.redaction import MARK
 from ...trail.steps import Thought
-from .. import endings
 from ..snapshot import ToolSpec
+from . import endings
 
 Json = dict[str, Any]
 Piece = tuple[Literal["reasoning", "content", "call"], str]  # of a streamed reply; a call has no text

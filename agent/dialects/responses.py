@@ -1,7 +1,7 @@
 """OpenAI's Responses. Nothing is stored at the provider: its reasoning comes encrypted, and goes back as it came."""
 
-from .. import endings
 from ..snapshot import ModelSpec
+from . import endings
 from .common import (
     Conversation,
     Json,

@@ -1,0 +1,1 @@
+"""Trails as OpenTelemetry spans."""

@@ -1,0 +1,1 @@
+"""Seals, bundles, and verifying a record against them."""

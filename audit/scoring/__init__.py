@@ -1,0 +1,1 @@
+"""Answers against expected ones, and one run against another."""

@@ -1,0 +1,1 @@
+"""How jobs are made: from rows, by a retry or by a fork."""

@@ -1,0 +1,1 @@
+"""Jobs on their way: claims, leases, waits and budgets."""

@@ -1,0 +1,126 @@
+"""What a person can do to jobs. Each act goes in the batch's chain, and in the trail of each job that it moves.
+
+Only cancelling a whole batch leaves the jobs' own trails alone, so that it is quick at any size.
+"""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, func, select, update
+
+from ...errors import InputError
+from ...trail.redaction import Redactor
+from ...trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Step
+from .. import batches, memories
+from ..conditions import among
+from ..records import Row
+from ..selection import Selection
+from ..tables import jobs, steps
+from . import children
+from .appending import append_act, append_steps, locked_chunks, record_in_batches
+
+
+@dataclass(frozen=True)
+class Transition:
+    sources: tuple[str, ...]
+    target: str
+    reaches_running: bool = False
+
+
+TRANSITIONS: dict[type[Act], Transition] = {
+    Paused: Transition(("queued", "waiting"), "paused", reaches_running=True),
+    Resumed: Transition(("paused",), "queued"),
+    Cancelled: Transition(("queued", "waiting", "paused"), "cancelled", reaches_running=True),
+    Approved: Transition(("waiting",), "queued"),
+    Denied: Transition(("waiting",), "queued"),
+}
+
+
+def steer(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    """Apply an act to the selected jobs that it suits. Returns how many that was, by batch."""
+    if isinstance(act, Approved | Denied) or selection.is_whole_batch:
+        changed = _apply(connection, replace(selection, children=True), act, redactor)
+    else:
+        # What a job delegated goes with it. Its children are looked up once it has the act, and can make no more.
+        changed, ids = Counter[int](), list(connection.scalars(select(jobs.c.id).where(selection.condition())))
+        while ids:
+            changed += _apply(connection, Selection(ids=ids), act, redactor)
+            ids = children.of(connection, ids)
+    record_in_batches(connection, changed, selection, act, redactor)
+    return changed
+
+
+def _apply(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    transition, changed = TRANSITIONS[type(act)], Counter[int]()
+    running = update(jobs).where(selection.condition(), jobs.c.status == "running").returning(jobs.c.batch_id)
+    if isinstance(act, Resumed):
+        withdraw = running.where(jobs.c.requested == "paused").values(requested=None, request=None)
+        changed.update(connection.scalars(withdraw))
+    changed += _move_idle_jobs(connection, selection, act, redactor)
+    if transition.reaches_running:
+        # Its worker records the reply in flight, and then obeys. A pause does not undo a cancel.
+        not_yet = jobs.c.requested.is_(None) | ((jobs.c.requested == "paused") & (transition.target == "cancelled"))
+        flag = running.where(not_yet).values(requested=transition.target, request=redactor.value(act.payload()))
+        while True:  # since a job may be handed back meanwhile, or make a child that is claimed at once
+            reached = Counter(connection.scalars(flag)) + _move_idle_jobs(connection, selection, act, redactor)
+            changed += reached
+            if not reached:
+                break
+    return changed
+
+
+def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
+    transition, moved = TRANSITIONS[type(act)], Counter[int]()
+    move = update(jobs).values(status=transition.target, error=None)
+    if isinstance(act, Cancelled):
+        move = move.values(finished_at=func.now())
+        if selection.batch and selection.is_whole_batch:
+            idle = selection.condition() & jobs.c.status.in_(transition.sources)
+            return Counter({selection.batch: connection.execute(move.where(idle)).rowcount})
+    for found in locked_chunks(connection, selection, transition.sources):
+        chunk = [job for job in found if _suits(act, job)]
+        if isinstance(act, Approved | Denied):
+            append_steps(connection, chunk, _decisions(connection, chunk, act), redactor)
+        else:
+            append_act(connection, chunk, act, redactor)
+        connection.execute(move.where(jobs.c.id.in_([job.id for job in chunk])))
+        moved.update(job.batch_id for job in chunk)
+    return moved
+
+
+def _decisions(connection: Connection, chunk: list[Row], act: Act) -> list[list[Step]]:
+    """For each waiting job, the act with the call that it is about."""
+    for job in chunk:
+        if isinstance(act, Approved) and job.position is None and job.parent is None:
+            raise InputError(f"The row of job {job.id} has left its batch, so it cannot run. Submit that row again.")
+    asked = select(steps.c.job, steps.c.payload).where(among(steps.c.job, [job.id for job in chunk]))
+    asked = asked.where(steps.c.kind == "waiting").order_by(steps.c.seq)
+    latest = {row.job: json.loads(row.payload) for row in connection.execute(asked)}
+    calls = [{name: value for name, value in latest[job.id].items() if name != "text"} for job in chunk]
+    return [[replace(act, details=call)] for call in calls]
+
+
+def _suits(act: Act, job: Row) -> bool:
+    """A job waits either for a person's word, or for its children, the last of which would set it going again."""
+    if job.status != "waiting" or isinstance(act, Cancelled):
+        return True
+    return bool(job.awaits) if isinstance(act, Paused) else not job.awaits
+
+
+def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: Redactor) -> bool:
+    """Rate or correct a finished job's answer, and keep it as a case for agents that learn."""
+    rateable = locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))
+    if not (found := next(rateable, None)):
+        return False
+    [job], correction = found, act.details.get("correction")
+    if job.erased:
+        raise InputError(f"Job {job.id} has been erased, so there is nothing to rate.")
+    if answer := correction or job.answer:
+        rating = "good" if correction else act.details["rating"]
+        case = {"question": job.question, "answer": answer, "rating": rating, "reason": act.reason or ""}
+        agent = job.agent or batches.snapshot(connection, job.snapshot).name
+        [batch] = batches.read(connection, job.batch_id)
+        memories.keep_case(connection, batch.project, agent, job_id, redactor.value(case))
+    append_act(connection, found, act, redactor)
+    return True

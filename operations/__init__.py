@@ -1,0 +1,1 @@
+"""What a user can do, as plain functions of a small context."""

@@ -1,0 +1,189 @@
+"""The client's hold on Postgres and Redis: the user's own, or the private ones, started when first needed."""
+
+import contextlib
+import os
+import sys
+import time
+import weakref
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+import psycopg
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from ..config.settings import Settings
+from ..errors import InputError, ReactqError
+from ..local.servers import Name, PrivateServers
+from ..models import database
+from ..trail.redaction import Redactor
+
+if TYPE_CHECKING:
+    from celery import Celery
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class DatabaseAway(ReactqError):
+    """Postgres did not answer. It may be back soon."""
+
+
+def _interrupt_behind(error: BaseException | None, already_raised: BaseException | None) -> KeyboardInterrupt | None:
+    """A Ctrl-C can cut a statement short. The rollback then fails, and that error hides it."""
+    while error is not None and error is not already_raised:
+        if isinstance(error, KeyboardInterrupt):
+            return error
+        error = error.__context__
+    return None
+
+
+def _close_in_owner(connections: contextlib.ExitStack, owner: int) -> None:
+    """A forked child that closed them would end its parent's sessions."""
+    if os.getpid() == owner:
+        connections.close()
+
+
+class Servers:
+    def __init__(self, settings: Settings, redactor: Redactor, say: Callable[[str], None]) -> None:
+        self._settings = settings
+        self._redactor = redactor
+        self._say = say
+        given: dict[Name, str | None] = {"postgres": settings.database_url, "redis": settings.redis_url}
+        self.private_names: list[Name] = [name for name, url in given.items() if not url]
+        self.migrated = False
+        self._may_upgrade = not settings.database_url  # others may rely on the schema of a shared database
+        self._started: list[Name] = []
+        self._celery: Celery | None = None
+        # A script need not close its client: the connections end with it, or with the program.
+        self._connections = contextlib.ExitStack()
+        weakref.finalize(self, _close_in_owner, self._connections, os.getpid())
+
+    @cached_property
+    def private(self) -> PrivateServers:
+        return PrivateServers(self._settings.home, self._say)
+
+    @property
+    def database_url(self) -> str:
+        return self._settings.database_url or self.private.database_url
+
+    @property
+    def redis_url(self) -> str:
+        """Asking for it starts the private Redis, which a command that only reads Postgres never does."""
+        if "redis" not in self._started:
+            self._start("redis")
+        return self._redis_address
+
+    @property
+    def _redis_address(self) -> str:
+        return self._settings.redis_url or self.private.redis_url
+
+    def _start(self, name: Name) -> None:
+        if name in self.private_names:
+            with self._settings.environment_applied():  # which may name a proxy or a mirror for the download
+                self.private.start(name)
+            if name not in self._started:
+                self._started.append(name)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        self._start("postgres")
+        engine = database.connect(self.database_url)
+        self._connections.callback(engine.dispose)
+        self.migrated = database.migrate(engine, only_if_empty=not self._may_upgrade)
+        return engine
+
+    def migrate(self) -> str | None:
+        """Bring even a shared database up to date. Returns its revision."""
+        self._may_upgrade = True
+        return self.revision()
+
+    def revive(self) -> None:
+        """Restart a private server that this client uses, if it has crashed."""
+        if not self._started:
+            return
+        try:
+            self.private.revive(*self._started)
+        except (ReactqError, OSError) as error:  # it ran before, and will again once its disk has room, say
+            raise DatabaseAway(f"{str(error).rstrip('.')}.") from None
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        already_raised = sys.exception()
+        try:
+            engine = self._engine
+            self.revive()
+            with engine.begin() as connection:
+                yield connection
+        except Exception as error:
+            if interrupt := _interrupt_behind(error, already_raised):
+                raise interrupt from None
+            if not isinstance(error, DBAPIError | psycopg.Error):
+                raise
+            cause = getattr(error, "orig", error)
+            words = self._redactor.text(" ".join(str(cause).split("\n")[0].split()))
+            kind = DatabaseAway if isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError) else ReactqError
+            raise kind(f"Cannot use Postgres: {words.rstrip('.')}. {self._advice(cause)}.") from cause
+
+    def _advice(self, error: BaseException) -> str:
+        if isinstance(error, psycopg.errors.DiskFull):
+            return "Free some space on its disk"
+        if isinstance(error, psycopg.errors.InsufficientPrivilege | psycopg.errors.ReadOnlySqlTransaction):
+            return "This needs a REACTQ_DATABASE_URL with the right to do that"
+        return "Check REACTQ_DATABASE_URL" if self._settings.database_url else "See `reactq services status`"
+
+    def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """One transaction. It is run again if it loses a deadlock with workers that write the same jobs."""
+        for pause in (0.05, 0.1, 0.2, 0.4, 0.8):
+            try:
+                with self.transaction() as connection:
+                    return work(connection, *args, **kwargs)
+            except DatabaseAway as error:
+                if not isinstance(error.__cause__, psycopg.errors.DeadlockDetected):
+                    raise
+                time.sleep(pause)
+        raise ReactqError("Postgres is too busy with these jobs to change them. Pause the batch, and try again.")
+
+    def check_redis(self, *, for_writing: bool = False) -> str:
+        """Returns the server's version."""
+        import redis
+
+        self._start("redis")
+        try:
+            with redis.Redis.from_url(self.redis_url, socket_connect_timeout=5, socket_timeout=5) as client:
+                info: dict[str, str] = client.info("server")  # pyright: ignore[reportAssignmentType]
+                if for_writing:  # a replica, or a server that is out of memory, still answers
+                    client.eval("return redis.call('SET', KEYS[1], '', 'EX', 1)", 1, "reactq:probe")
+        except (ValueError, TypeError):
+            raise InputError(
+                "The Redis URL is not of the form redis://:PASSWORD@HOST:PORT/0 or unix:///PATH."
+            ) from None
+        except (redis.RedisError, OSError) as error:
+            advice = "Check REACTQ_REDIS_URL" if self._settings.redis_url else "See `reactq services status`"
+            raise ReactqError(f"Cannot use Redis: {self._redactor.text(str(error)).rstrip('.')}. {advice}.") from None
+        return str(info.get("valkey_version") or info.get("redis_version"))
+
+    def send_turns(self, batch: int, queues: list[str]) -> None:
+        from ..tasks import app  # Celery is slow to import
+
+        if not self._celery:
+            self._celery = app.make_app(self._redis_address)  # the workers that it is for have started it
+            self._connections.callback(self._celery.close)
+        app.send_turns(self._celery, batch, queues)
+
+    def revision(self) -> str | None:
+        return self.run(database.current_revision)
+
+    def describe(self) -> dict[str, str]:
+        """Each server's state and URL, without starting it. A server of the user's own is `external`."""
+        running = self.private.running()
+        states = {
+            n: ("running" if up else "stopped") if n in self.private_names else "external" for n, up in running.items()
+        }
+        return states | self._redactor.value({"database_url": self.database_url, "redis_url": self._redis_address})
+
+    def close(self) -> None:
+        self._connections.close()
+        self._celery = None
+        vars(self).pop("_engine", None)  # a client that is used again connects again

@@ -1,0 +1,142 @@
+"""What a person sees: in a narrow terminal, and when a command has advice to give."""
+
+import contextlib
+import os
+import pty
+import re
+import subprocess
+import termios
+from dataclasses import replace
+
+import click
+import pytest
+from click.testing import CliRunner
+from project import PATIENCE, REACTQ, until
+from simulated import says
+
+from reactq.cli import main
+from reactq.commands.views import output, progress
+from reactq.models.records import Worker
+from reactq.operations.estimates import with_forecast
+
+COLUMNS = 50
+
+
+def on_terminal(project, *arguments, columns=COLUMNS, code=0, typed=""):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (40, columns))
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    env = project.env | {"COLUMNS": str(columns)}
+    command = subprocess.Popen([REACTQ, *map(str, arguments)], cwd=project.folder, env=env, **streams)
+    os.close(theirs)
+    os.write(ours, typed.encode())
+    shown = b""
+    with contextlib.suppress(OSError):  # how Linux says that the other end is closed
+        while piece := os.read(ours, 4096):
+            shown += piece
+    os.close(ours)
+    assert command.wait(PATIENCE) == code, shown
+    return click.unstyle(shown.decode()).replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize("command", ["", *main.commands])
+def test_help_is_whole_and_plain(command):
+    shown = CliRunner().invoke(main, [*command.split(), "--help"], terminal_width=COLUMNS).output
+    assert "Options:" in shown and "<=x" not in shown and (command or not re.search(r"\w\.\.\.$", shown, re.MULTILINE))
+
+
+def test_a_count_out_of_range_is_refused_in_words():
+    assert "give a number from 1 to 256" in CliRunner().invoke(main, ["worker", "--processes", "0"]).output
+
+
+def test_screens_fit_a_narrow_terminal(project, model):
+    model.script(says("It is 977 \x1b[2J[bold]"))
+    asked = on_terminal(project, "ask", "What is the total of the order A-3?")
+    assert "3 Answer       It is 977 \\x1b[2J[bold]" in asked
+    screens = {line: on_terminal(project, *line.split()) for line in ("batches", "jobs", "stats", "status", "show 1")}
+    screens["error"] = on_terminal(project, "run", "no-such-file-of-questions.csv", code=2)
+    assert "no-such-file-of-questions.csv" in screens["error"]
+    assert [line for screen in screens.values() for line in screen.splitlines() if len(line) > COLUMNS] == []
+    assert "the order A-3? · answer or error: It is 977 \\x1b[2J[bold]" in " ".join(screens["jobs"].split())
+    heading, row = on_terminal(project, "batches", columns=80).splitlines()
+    assert heading.split()[-2:] == ["COST", "SUBMITTED"] and len(row) <= 80 and "…" not in row
+    assert '\n  "messages": [\n' in on_terminal(project, "show", 1, "--request", 1)
+
+
+def test_advice_says_what_will_help(project, model):
+    model.script(says("1"))
+    project.configure("max_output_tokens = 10\ntools = []")
+    assert "over the budget" in project("run", project.questions(40), "--token-budget", 1500, "--dry-run").stdout
+    paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
+    answered, batch = project.count("answered"), project.json("status")
+    advised = int(paused.partition("resume with --token-budget ")[2].split()[0])
+    assert 1 <= advised / (batch["tokens"] * 40 / answered) <= 1.25 and "same command" not in paused
+    preview = project.json("run", "q.csv", "--dry-run")
+    assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered)) and preview[
+        "over_budget"
+    ]
+    assert "pause again" in project("resume", "b1").stderr
+    assert project("resume", "b1", "--token-budget", "1,000,000").stderr == "b1 now has --token-budget 1,000,000.\n"
+    project("pause", "b1")
+    assert "with the new limit" in project("resume", "b1", "--token-budget", 10**7).stderr
+    assert "that name is b1" in project("retry", "q.csv", code=2).stderr
+    assert "only with --status cancelled" in project("retry", "b1").stderr
+
+
+def test_a_rejected_reply_is_shown_and_a_piped_list_keeps_its_last_column_whole(project, model):
+    model.script(says("About " + "ten " * 30))
+    project("ask", "q", "--answer-type", "int", code=3)
+    assert "The model wrote: About ten ten" in project("show", 1).stdout
+    assert project("jobs").stdout.endswith(project.json("jobs")[0]["error"] + "\n")
+
+
+def test_diff_and_status_explain_a_change(project, model, client):
+    model.respond = lambda request: says("new" if "Be exact." in request.messages[0]["content"] else "old")
+    project.write("t.py", "from reactq.tools import tool\n@tool\ndef look(): ...\n")
+    project.configure('tools = ["t.py:look"]')
+    project.start_worker()
+    reactq = client()
+    for instructions in ("Be brief.", "Be exact."):
+        reactq.run(["q"], instructions=instructions, fleet=True)
+    shown = project("diff", "b1", "b2").stdout
+    assert "no action or observation differs" in shown and shown.endswith("; cost unknown.\n")
+    assert "Changed in the agent: the prompt or instructions.\n" in shown
+
+    project.write("t.py", project.read("t.py") + "# edited\n")
+    project("submit", project.questions(1))
+    until(lambda: "restart it after a change" in str(reactq.status("b3").waiting_for))
+
+
+def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_first(client, monkeypatch, capsys):
+    reactq = client()
+    batch = reactq.status(reactq.submit(["q"]))
+    bare, whole, later = "m is down", "m is down (HTTP 503)", "m is down (HTTP 502)"
+    idle = Worker(1, "host", 1, "", "queue", None, "0", batch.created_at, {}, batch.project)
+    workers = [replace(idle, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
+    assert with_forecast(batch, workers, has_own_workers=True).waiting_for == [whole]
+
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_EXPLAINING", -1)
+    explain = progress.Explanations()
+    for wait in (bare, bare, whole, bare, later):
+        explain(replace(batch, waiting_for=[wait]))
+    assert capsys.readouterr().err == f"Waiting: {bare}\nWaiting: {whole}\n"
+
+
+def test_a_costly_fork_asks_first_as_a_run_does(project, model):
+    project.configure(more="".join(f'[prices."lab:{name}"]\ninput = 1000\noutput = 0\n' for name in ("m", "new")))
+    model.script(says("a"))
+    on_terminal(project, "run", project.questions(100), code=1, typed="n\n")
+    project("run", "q.csv")
+    shown = on_terminal(project, "fork", "b1", "--instructions", "Be brief.", columns=120, code=1, typed="n\n")
+    assert "100 new questions: roughly 12,000 tokens, for about 10.00 USD" in shown
+    assert len(project.json("batches")) == 1 and len(model.requests) == 100
+
+    shown = on_terminal(project, "fork", "b1", "--model", "lab:new", "--yes", columns=120)
+    assert "if a question takes a few short steps" in shown and "Go ahead" not in shown
+    assert "roughly" not in project("fork", "b1", "--model", "lab:new").stderr and len(model.requests) == 200
+
+
+def test_a_share_is_shown_as_all_or_none_only_if_it_is():
+    shares = [0, 1 / 5000, 0.389, 0.999, 4999 / 5000, 1 - 1e-6, 1 - 1e-16, 1]
+    assert " ".join(map(output.percent, shares)) == "0.0% 0.02% 38.9% 99.9% 99.98% 99.9999% 100.0% 100.0%"
+    assert [output.points(change) for change in (-1 / 5000, 0, 0.25)] == ["-0.02", "+0.0", "+25.0"]

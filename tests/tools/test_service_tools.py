@@ -1,0 +1,232 @@
+"""`search`, `weather` and `arxiv`, against simulated services."""
+
+import asyncio
+import re
+import uuid
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from simulated import Response
+from toolbench import observe_together
+
+from reactq.config.settings import Settings
+from reactq.tools.builtin.weather.tool import weather
+from reactq.tools.builtin.web.arxiv import arxiv, search_terms
+from reactq.tools.builtin.web.search import search
+from reactq.tools.builtin.web.wikipedia import wikipedia
+from reactq.tools.context import Context
+from reactq.tools.definition import ToolError
+from reactq.trail.redaction import Redactor
+from reactq.upstream.outside import Outside
+from reactq.upstream.retries import caller
+from reactq.upstream.retries.caller import AccountProblem, Caller, Effort
+from reactq.upstream.retries.faults import Fault
+
+
+@pytest.fixture
+def ask(servers, serve, monkeypatch):
+    """Makes calls in turn, through the real limiter, to a provider that `respond` simulates. Gives their outcomes."""
+    monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0)
+    monkeypatch.setenv("no_proxy", "*")
+
+    async def note(_):
+        pass
+
+    async def outcome(outside, tool, provider, arguments):
+        context = Context({}, outside.gate(provider), outside.http, Caller(0, 0, note, lambda: True), Effort(), None)
+        try:
+            return await tool(**arguments, context=context)
+        except (ToolError, Fault) as error:
+            return f"Error: {error}"
+        except AccountProblem as problem:
+            return f"Paused: {problem}"
+
+    async def run(tool, provider, respond, *calls):
+        monkeypatch.setenv("SIMULATED_KEY", uuid.uuid4().hex)  # a port can recur, and the limiter would remember it
+        table = {"base_url": serve(respond).url, "rpm": 60_000, "api_key_env": "SIMULATED_KEY"}
+        outside = Outside(Settings(providers={provider: table}), servers.redis_url, Redactor({}, [], []))
+        try:
+            async with asyncio.timeout(60):
+                return [await outcome(outside, tool, provider, each) for each in calls]
+        finally:
+            await outside.http.close()
+            await outside.redis.aclose()
+
+    return lambda *arguments: asyncio.run(run(*arguments))
+
+
+def in_turn(*replies):
+    remaining = iter(replies)
+    return lambda _: next(remaining)
+
+
+@pytest.mark.parametrize(
+    ("refusal", "outcome"),
+    [
+        (Response("<h1>Forbidden</h1>", 403), "Paused: .*search.formats includes json"),
+        (Response("Too Many Requests", 429), "Paused: .*turn off server.limiter"),
+        (Response("IP is on BLOCKLIST - 127.0.0.1", 429), "Paused: .*turn off server.limiter"),
+        (Response("Too Many Requests", 429, {"retry-after": "0"}), "No results"),  # a proxy's
+    ],
+)
+def test_searxng_is_waited_for_only_when_that_can_help(ask, refusal, outcome):
+    replies = in_turn(*[refusal] * (3 if refusal.status == 403 else 1), {"results": []})
+    assert re.match(outcome, *ask(search, "searxng", replies, {"query": "x"}))
+
+
+def test_a_query_cannot_make_searxng_redirect(ask):
+    def respond(request):
+        if any(word.startswith("!!") for word in request.query["q"].split()):
+            return Response("", 302, {"location": "/elsewhere"})
+        return {"results": [{"title": request.query["q"]}]}
+
+    seen = ask(search, "searxng", respond, {"query": "kotlin!! !! operator"}, {"query": "!!g rivers"})
+    assert seen == ["1. kotlin!!  operator", "1. g rivers"]
+
+
+def brave_error(status, code):
+    error = {"code": code, "detail": "Refused", "meta": {"quota_limit": 2000, "quota_current": 15}}
+    return Response({"type": "ErrorResponse", "error": error}, status)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "outcome"),
+    [(429, "RATE_LIMITED", "No results"), (429, "QUOTA_LIMITED", "Paused"), (422, "VALIDATION", "Error")],
+)
+def test_brave_tells_its_rate_from_its_quota(ask, status, code, outcome):
+    replies = in_turn(brave_error(status, code), {"type": "search"})
+    short, long = ask(search, "brave", replies, {"query": "a " * 50}, {"query": "a " * 51})
+    assert short.startswith(outcome) and long == "Error: A query can have up to 50 words."
+
+
+def test_only_a_language_that_the_model_chose_is_its_own_fault(ask):
+    calls = {"query": "x", "language": "zz"}, {"query": "x"}
+    guessed, usual = ask(wikipedia, "wikipedia", lambda _: Response("", 404), *calls)
+    assert guessed.startswith("Error") and usual.startswith("Paused")
+
+
+def place(name, population, latitude, admin1, country="中国", code="CN"):
+    where = {"latitude": latitude, "longitude": 1, "timezone": "Asia/Shanghai"}
+    return {"name": name, "population": population, "admin1": admin1, "country": country, "country_code": code} | where
+
+
+PLACES = {
+    "北京": [place("北京", 0, 30, "重庆市")],
+    "北京市": [place("北京市", 18_000_000, 39, "北京市")],
+    "武汉": [place("武汉", 10_000_000, 31, "湖北")],
+    "paris": [place("Paris", 2_000_000, 48, "", "France", "FR"), place("Paris", 9, 33, "Texas", "United States", "US")],
+}
+
+
+def open_meteo(request):
+    query = request.query
+    if request.path == "/v1/search":
+        found = {"results": PLACES[query["name"]]} if query["name"] in PLACES else {}
+        return {} if query["name"] == "broken" else {"generationtime_ms": 0.1} | found
+    degrees = float(query["latitude"])
+    if "current" in query:
+        return {"current": {"time": "2027-01-02T18:00", "weather_code": 3, "temperature_2m": degrees}}
+    assert (request.path == "/v1/archive") == (query["start_date"] < "2020")
+    days = {
+        "weather_code": [61],
+        "temperature_2m_min": [-1],
+        "temperature_2m_max": [degrees],
+        "precipitation_sum": [None],
+    }
+    return {"daily": {"time": [query["start_date"]]} | ({} if query["start_date"] < "1950" else days)}
+
+
+def test_weather_finds_the_city_and_the_day(ask):
+    soon = (datetime.now(UTC) + timedelta(3)).date()
+    asked = [("北京", ""), ("武汉市", "2008年8月8日"), ("Paris, US", str(soon)), ("Paris", "明天"), ("Nowhere", "")]
+    asked += [("broken", ""), ("武汉", "2999-01-01"), ("武汉", "1941-01-01"), ("武汉", "soon")]
+    seen = ask(weather, "open-meteo", open_meteo, *({"city": city, "date": date} for city, date in asked))
+
+    assert seen[0] == "北京市, 中国, at 2027-01-02 18:00 local time: overcast, 39 °C."
+    assert seen[1] == "武汉, 湖北, 中国, 2008-08-08: light rain, low -1 °C, high 31 °C."
+    assert seen[2] == f"Paris, Texas, United States, {soon} (forecast): light rain, low -1 °C, high 33 °C."
+    assert seen[3].startswith("Paris, France, 20") and seen[4].startswith("No place named 'Nowhere'")
+    reasons = ["cannot be read", "known from 1940-01-01", "no weather data", "date must be"]
+    assert all(text.startswith("Error") and reason in text for reason, text in zip(reasons, seen[5:], strict=True))
+
+
+def test_openweathermap_groups_by_local_day_and_its_key_leaks_nowhere(project, serve):
+    key = "0123456789abcdef"
+
+    def reading(hour, degrees):
+        at = datetime(2030, 5, 1, hour, tzinfo=UTC).timestamp()
+        return {"dt": at, "main": {"temp": degrees}, "weather": [{"description": "light rain"}], "pop": 0.4}
+
+    def respond(request):
+        assert request.query["appid"] == key
+        if request.query.get("q") == "echo":
+            return Response({"cod": "400", "message": f"Bad request {request.target}"}, 400)
+        if request.path == "/geo/1.0/direct":
+            return [{"name": "Wuhan", "lat": 30.6, "lon": 114.3, "country": "CN"}] * (request.query["q"] == "武汉")
+        assert request.query["units"] == "metric"
+        if request.path == "/data/2.5/weather":
+            return reading(1, 20.04) | {"timezone": 28800}
+        return {"city": {"timezone": 28800}, "list": [reading(15, 99), reading(18, 11), reading(21, 14)]}
+
+    project.env["OPENWEATHERMAP_API_KEY"] = key
+    provider = f'[providers.openweathermap]\nbase_url = "{serve(respond).url}"\nrpm = 6000'
+    project.configure(more=f'{provider}\n[tools.weather]\nprovider = "openweathermap"')
+    asked = [("武汉", ""), ("武汉", "2030-05-02"), ("武汉", "2020-01-01"), ("zzz", ""), ("echo", "")]
+    seen = observe_together(project, *(("weather", {"city": city, "date": date}) for city, date in asked))
+
+    assert seen[0] == "Wuhan, CN, at 2030-05-01 09:00 local time: light rain, 20 °C."
+    assert seen[1].endswith("02:00 to 05:00): light rain, low 11 °C, high 14 °C, chance of precipitation 40%.")
+    assert "no past weather" in seen[2] and seen[3].startswith("No place") and "appid=[redacted]" in seen[4]
+    assert key not in str([project.trail(), project.sql("SELECT * FROM snapshots"), project.model.requests])
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(429, "No place"), (401, "Paused"), (400, "Error")])
+def test_openweathermap_errors(ask, status, outcome):
+    replies = in_turn(Response({"cod": status, "message": "Refused"}, status), [])
+    assert ask(weather, "openweathermap", replies, {"city": "x"})[0].startswith(outcome)
+
+
+def feed(total, entry=""):
+    namespaces = 'xmlns="http://www.w3.org/2005/Atom" xmlns:o="http://a9.com/-/spec/opensearch/1.1/"'
+    return f"<feed {namespaces}><o:totalResults>{total}</o:totalResults>{entry and f'<entry>{entry}</entry>'}</feed>"
+
+
+PAPER = """<id>http://arxiv.org/abs/2210.03629v3</id><title>ReAct:
+  Reasoning</title><summary> We act. </summary><published>2022-10-06T01:00:32Z</published>
+<author><name>Yao</name></author>"""
+ERROR = """<id>https://arxiv.org/api/errors</id><title>Error</title><updated>2027-01-02T03:04:05Z</updated>
+<summary>Cannot read 'invalid model'</summary><author><name>arXiv api core</name></author>"""
+
+
+def test_arxiv_queries_require_every_word():
+    for query, sent in {
+        'agents for "tool use"': 'all:agents AND all:"tool use"',
+        "“tool use” (LLM": 'all:"tool use" AND all:LLM',
+        "non-invasive Alzheimer's": 'all:"non-invasive" AND all:Alzheimer',
+        "au:yao OR ti:react": "au:yao OR ti:react",
+        "au:hinton the dropout cat:q-bio.*": "au:hinton AND dropout AND cat:q-bio.*",
+        'ti:(deep nets) au:"del maestro"': 'ti:( deep AND nets ) AND au:"del maestro"',
+        "vision (CNN OR ViT) ANDNOT survey": "vision AND ( CNN OR ViT ) ANDNOT survey",
+        "submittedDate:[2023 TO 2024] qubits": "submittedDate:[2023 TO 2024] AND qubits",
+    }.items():
+        assert search_terms(query) == {"search_query": sent}
+    assert search_terms("https://arxiv.org/pdf/2210.03629v3.pdf") == {"id_list": "2210.03629v3"}
+
+
+def test_arxiv_tells_papers_from_none_and_from_failure(ask):
+    asked = Counter()
+
+    def respond(request):
+        word = request.query["search_query"].removeprefix("all:")
+        asked[word] += 1
+        assert request.query["sortBy"] == ("submittedDate" if word == "react" else "relevance")
+        replies = {"none": feed(0), "hollow": feed(9), "bad": feed(1, ERROR), "worse": Response(feed(1, ERROR), 400)}
+        return feed(0) if (word, asked[word]) == ("flaky", 1) else replies.get(word, feed(1, PAPER))
+
+    words = ["react", "flaky", "none", "hollow", "bad", "worse"]
+    seen = ask(arxiv, "arxiv", respond, *({"query": word, "newest_first": word == "react"} for word in words))
+
+    assert seen[0] == seen[1] == "1. ReAct: Reasoning\nYao (2022-10-06)\nhttps://arxiv.org/pdf/2210.03629v3\nWe act."
+    assert seen[2] == "No arXiv paper matches 'none'." and "inconclusive" in seen[3]
+    assert seen[4] == seen[5] == "Error: arXiv refused the query: Cannot read 'invalid model'"

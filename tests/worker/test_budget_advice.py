@@ -1,0 +1,64 @@
+"""A budget buys all that fits in it, and its pause names one that is enough."""
+
+import math
+import re
+
+import pytest
+from simulated import Response, says
+
+from reactq.models.queue.budgets import Amount, Request, reserve
+
+PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'
+
+
+def advised(said, flag):
+    return re.search(rf"{flag} ([\d.]+)", said)[1]
+
+
+@pytest.mark.parametrize("flags", [("--processes", 2), ("--processes", 1, "--concurrency", 1)])
+def test_rows_that_fit_go_before_those_that_do_not(project, model, flags):
+    project.write("q.txt", "\n".join(["word " * 8000, "more " * 16_000, *(f"q{n}" for n in range(30))]))
+    model.respond = lambda request: says("ok", tokens=(len(request.raw) // 4, 20))
+    said = project("run", "q.txt", "--token-budget", 30_000, *flags, code=4).stderr
+    assert project.count("answered") == 30 and re.search("Job [12] ", said)
+    project("run", "q.txt", "--token-budget", advised(said, "--token-budget"))
+
+
+@pytest.mark.parametrize(("flag", "low"), [("--token-budget", 1000), ("--max-cost", 0.012)])
+def test_the_budget_that_is_advised_is_enough(project, model, flag, low):
+    project.configure(more=PRICES)
+    model.script(says("ok", tokens=(350, 20)))
+    said = project("run", project.questions(5), flag, low, code=4).stderr
+    project("run", "q.csv", flag, advised(said, flag))
+
+
+def test_the_forecast_counts_what_may_have_been_billed(project, model):
+    project.configure(more=PRICES)
+    replies = [says("ok"), Response(says("ok"), cut=True)]
+    model.respond = lambda _: replies.pop()
+    batch = project.json("run", project.questions(1))
+    assert batch["forecast_cost"] == pytest.approx(batch["cost"] + batch["unrecorded_cost"])
+
+
+def test_a_worker_that_has_seen_no_reply_goes_by_the_batchs():
+    options = [Amount(tokens) for tokens in (20_000, 8000, 4000, 2000, 1000)]
+    request = Request(1, 1, options, [1, math.inf], first_guess=1)
+    assert request.shares_given(usual_tokens=None) == [1, math.inf]
+    assert request.shares_given(usual_tokens=200) == [1, 1, 1, math.inf]
+    assert request.shares_given(usual_tokens=6000) == [1, math.inf]
+
+
+def test_first_caps_take_little_from_a_quota_that_counts_them(project, model):
+    project.configure(provider='like = "openai"\ntpm = 120_000', more=PRICES)
+    model.script(says("ok"))
+    project("run", project.questions(8), "--max-cost", 0.5, "--processes", 1)
+    assert sum(request.body["max_completion_tokens"] for request in model.requests) < 2000
+
+
+def test_the_advice_covers_a_long_row_that_another_worker_holds(project, client):
+    project.write("q.txt", "\n".join(["word " * 8000, "more " * 16_000]))
+    project("submit", "q.txt", "--token-budget", 30_000)
+    project.sql("UPDATE jobs SET status = 'running', worker_id = id")
+    request = Request(1, 0, [Amount(40_000)], per_byte=Amount(1))
+    said = client().servers.run(reserve, 1, [request]).exhausted
+    assert int(advised(said, "--token-budget")) >= 120_000

@@ -1,0 +1,1 @@
+"""Text out of PDFs, web pages and text files."""

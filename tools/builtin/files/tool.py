@@ -1,0 +1,80 @@
+"""The `read_file`, `write_file` and `list_files` tools."""
+
+import asyncio
+
+from pydantic import PositiveInt
+
+from ....errors import InputError
+from ...definition import ToolError
+from ...isolation import run_apart
+from ...standalone import Call, standalone
+from ..documents.text import LARGEST_DOCUMENT, Document, read_document
+from .folder import Folder
+
+ENTRIES_A_PAGE = 100
+HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+
+
+@standalone(read_only=True, aliases=["读取文件"])
+async def read_file(
+    path: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
+) -> str:
+    """Read a text file or a PDF in the working folder, a page at a time.
+
+    Args:
+        path: Relative to the folder.
+        page: Which page to read, from 1.
+        part: Which part of a long PDF page to read, from 1.
+        keyword: List the pages that hold this, instead of reading one.
+        encoding: Only for text that came out unreadable.
+    """
+    return await run_apart(call, _read, _folder(call), path, page, part, keyword, encoding)
+
+
+@standalone(read_only=False, aliases=["写入文件"])
+async def write_file(path: str, content: str, call: Call) -> str:
+    """Write a text file in the working folder, replacing any file of that name.
+
+    Args:
+        path: Relative to the folder. Missing subfolders are made.
+        content: The file's whole text.
+    """
+    folder, encoded = _folder(call), content.encode(errors="replace")
+    await call.record_start()
+    await asyncio.to_thread(folder.write, path, encoded)
+    return f"Wrote {len(encoded):,} bytes to {path}."
+
+
+@standalone(read_only=True, aliases=["列出文件"])
+async def list_files(call: Call, path: str = ".", page: PositiveInt = 1) -> str:
+    """List the files and subfolders in the working folder.
+
+    Args:
+        path: A subfolder to list instead.
+        page: Which page of a long list to show, from 1.
+    """
+    return await run_apart(call, _list, _folder(call), path, page)
+
+
+FILE_TOOLS = (read_file, write_file, list_files)
+
+
+def _folder(call: Call) -> Folder:
+    try:
+        return Folder.of(call.settings)
+    except InputError:
+        raise ToolError("The working folder is gone.") from None
+
+
+def _read(folder: Folder, path: str, page: int, part: int, keyword: str, encoding: str) -> str:
+    content, is_html = folder.read(path, LARGEST_DOCUMENT), path.lower().endswith(HTML_SUFFIXES)
+    return read_document(Document(path, content, is_html, main_text_only=False), page, part, keyword, encoding)
+
+
+def _list(folder: Folder, path: str, page: int) -> str:
+    entries = folder.entries(path)
+    pages = max(-(-len(entries) // ENTRIES_A_PAGE), 1)
+    if page > pages:
+        raise ToolError(f"The list has {pages} page(s).")
+    heading = f"{path} holds {len(entries)} item(s)" + (f" (page {page} of {pages})" if pages > 1 else "")
+    return "\n".join([heading, *entries[(page - 1) * ENTRIES_A_PAGE : page * ENTRIES_A_PAGE]])

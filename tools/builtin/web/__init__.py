@@ -1,0 +1,1 @@
+"""The `search`, `fetch`, `wikipedia` and `arxiv` tools."""

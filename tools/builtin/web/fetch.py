@@ -1,0 +1,27 @@
+"""The `fetch` tool."""
+
+from pydantic import PositiveInt
+
+from ...isolation import run_apart
+from ...standalone import Call, standalone
+from ..documents.text import read_document
+
+
+@standalone(read_only=True, aliases=["读取网页"], needs=["trafilatura", "pypdfium2", "cachetools"])
+async def fetch(
+    url: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
+) -> str:
+    """Read the main text of a web page, or a PDF on the web, a page at a time.
+
+    Args:
+        url: Its address.
+        page: Which page of the text to read, from 1.
+        part: Which part of a long PDF page to read, from 1.
+        keyword: List the pages that hold this, instead of reading one.
+        encoding: Only for text that came out unreadable.
+    """
+    from .download import download  # httpx is slow to import
+
+    url = url.strip()
+    document = await download(url if "://" in url else f"https://{url}", call)
+    return await run_apart(call, read_document, document, page, part, keyword, encoding)

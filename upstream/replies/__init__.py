@@ -1,0 +1,1 @@
+"""Reading a model's reply off the wire."""

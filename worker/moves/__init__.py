@@ -1,0 +1,1 @@
+"""Carrying out each of the agent's moves."""
