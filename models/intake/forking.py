@@ -8,20 +8,20 @@ from sqlalchemy import Connection, insert, text
 
 from ...agent.state import State
 from ...errors import InputError
+from ...trail.lineage import count_inheritable
 from ...trail.redaction import Redactor
 from ...trail.steps import (
     Action,
     Answer,
     Correction,
-    Erased,
     Failure,
-    Feedback,
     Forked,
     Observation,
     Question,
     Step,
     Thought,
 )
+from .. import lineages
 from ..queue import claims
 from ..queue.appending import append_steps, locked_chunks
 from ..records import Row
@@ -44,9 +44,9 @@ def fork_jobs(connection: Connection, source: Selection, number: int, fork: Fork
     for found in locked_chunks(connection, source):
         if not (old := [job for job in found if not job.erased]):
             continue
-        lineages = claims.trails(connection, [job.id for job in old])
+        histories = lineages.read(connection, [job.id for job in old])
         new = _copy_jobs(connection, old, number, forked + 1, fork)
-        steps = [_first_steps(job, copy, lineages[job.id], fork) for job, copy in zip(old, new, strict=True)]
+        steps = [_first_steps(job, copy, histories[job.id], fork) for job, copy in zip(old, new, strict=True)]
         append_steps(connection, new, steps, redactor)
         forked += len(new)
     if not forked:
@@ -105,7 +105,7 @@ def _first_steps(old: Row, new: Row, lineage: list[Step], fork: Fork) -> list[St
         while isinstance(lineage[keep], Action | Correction | Answer | Failure) and _in_reply(lineage[keep - 1]):
             keep -= 1
         _check_can_go_on(State(lineage[:keep]), old, new, fork)
-    inherited = sum(not isinstance(step, Feedback | Erased) for step in lineage[:keep])  # as `claims.trails` has it
+    inherited = count_inheritable(lineage[:keep])
     link = {"job": old.id, "seq": max(keep - own_start, 0), "length": old.length, "head": old.head.hex()}
     return [replace(fork.act, details=link | {"keep": inherited} | fork.act.details), *following]
 

@@ -4,19 +4,18 @@ Every write is fenced by the attempt number, and can be repeated safely when its
 """
 
 import hashlib
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Dialect, case, func, select, text, true, update
+from sqlalchemy import Connection, Dialect, case, func, select, text, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from ...trail.encoding import encode_plain
-from ...trail.steps import AFTERTHOUGHTS, Question, Step, decode_step
+from ...trail.steps import Question, Step
+from .. import lineages
 from ..database import is_refusal
 from ..records import Row
-from ..tables import Json, jobs, steps
+from ..tables import Json, jobs
 
 Claimed = tuple[Row, list[Step] | Exception]  # a job with its trail so far, or with why it cannot be read
 
@@ -133,7 +132,7 @@ def claim_one(connection: Connection, batch: int, worker: int, job: int) -> list
 
 def _with_trails(connection: Connection, claimed: list[Row]) -> list[Claimed]:
     try:
-        begun = trails(connection, [job.id for job in claimed if job.length or job.continues])
+        begun = lineages.read(connection, [job.id for job in claimed if job.length or job.continues])
     except Exception as error:
         if isinstance(error, SQLAlchemyError) and not is_refusal(error):
             raise
@@ -155,52 +154,7 @@ def opening_step(job: Row, snapshot: str) -> Question:
     return Question(job.question, job.submitted_on.isoformat(), snapshot, row, job.inputs or {}, job.parent, job.depth)
 
 
-def _lineages(connection: Connection, ids: list[int]) -> dict[int, list[Row]]:
-    """The rows of each job's steps, after those of the jobs that it continues."""
-    found: dict[int, list[Row]] = {job: [] for job in ids}
-    if ids:
-        line = (
-            select(jobs.c.id.label("heir"), jobs.c.id, jobs.c.continues).where(jobs.c.id.in_(ids)).cte(recursive=True)
-        )
-        line = line.union_all(select(line.c.heir, jobs.c.id, jobs.c.continues).where(jobs.c.id == line.c.continues))
-        own = (
-            select(steps.c.job, steps.c.seq, steps.c.kind, steps.c.payload, steps.c.salt)
-            .where(steps.c.job == line.c.id)
-            .offset(0)
-            .lateral()
-        )
-        query = select(line.c.heir, own).select_from(line).join(own, true())
-        for row in connection.execute(query.order_by(own.c.job, own.c.seq)):
-            lineage = found[row.heir]
-            # A job inherits a trail as it was then, whatever has been added to it since.
-            if row.kind == "forked" and row.salt:
-                link = json.loads(row.payload)["details"]
-                lineage[:] = [each for each in lineage if each.job != link["job"] or each.seq <= link["length"]]
-            if row.job == row.heir or row.kind not in AFTERTHOUGHTS:
-                lineage.append(row)
-    return found
-
-
-def trails(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
-    """All the steps that each job's state is folded from."""
-    return {
-        job: [decode_step(row.kind, row.payload) for row in rows] for job, rows in _lineages(connection, ids).items()
-    }
-
-
-def recorded_jobs(
-    connection: Connection, ids: list[int]
-) -> Iterator[tuple[int, str | None, list[Step], list[Step] | None]]:
-    """Each job's id, team member, inherited steps and own steps. Its own are None if any of them were erased."""
-    found = connection.execute(select(jobs.c.id, jobs.c.agent).where(jobs.c.id.in_(ids)))
-    members = {row.id: row.agent for row in found}
-    for job, rows in _lineages(connection, ids).items():
-        if any(row.salt is None for row in rows):
-            yield job, members[job], [], None
-            continue
-        inherited = sum(row.job != job for row in rows)
-        decoded = [decode_step(row.kind, row.payload) for row in rows]
-        yield job, members[job], decoded[:inherited], decoded[inherited:]
+recorded_jobs = lineages.recorded_jobs
 
 
 def append(connection: Connection, entries: list[Entry]) -> list[Row | None]:

@@ -10,8 +10,7 @@ from simulated import calls, error, says
 from reactq.agent.chat import build_request
 from reactq.agent.state import State
 from reactq.audit import replay
-from reactq.models import batches
-from reactq.models.queue import claims
+from reactq.models import batches, lineages
 from reactq.operations.agents import build_snapshot
 from reactq.operations.origin import Origin
 from reactq.trail.redaction import Redactor
@@ -64,7 +63,7 @@ def test_requests_are_rebuilt_exactly_and_replay_finds_a_changed_decision(projec
 
     reactq = client()
     agent = reactq.servers.run(batches.snapshot, reactq.batch("b1").snapshot)
-    steps = reactq.servers.run(claims.trails, [1])[1]
+    steps = reactq.servers.run(lineages.read, [1])[1]
     changes = [
         (3, Action("look", {"what": "x"}, "same"), 3),
         (4, Observation("x", "look", "same"), 5),
