@@ -8,7 +8,7 @@ from pathlib import Path
 from reactq.audit.checks.findings import KINDS, check
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE.parent / "tests"))
+sys.path.append(str(HERE.parent / "tests/support"))
 import written  # noqa: E402
 
 

@@ -11,13 +11,12 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-TESTS = Path(__file__).parent.parent / "tests/tools"
-sys.path += [str(TESTS.parent), str(TESTS)]
+TESTS = Path(__file__).parent.parent / "tests"
+sys.path.append(str(TESTS / "support"))
 
-from conftest import clean_environment  # noqa: E402
-from project import Project, until  # noqa: E402
+from project import Project, clean_environment, until  # noqa: E402
 from simulated import Model, Service, calls, says  # noqa: E402
-from test_service_tools import PAPER, feed, open_meteo  # noqa: E402
+from tool_services import PAPER, feed, open_meteo  # noqa: E402
 from toolbench import pdf  # noqa: E402
 
 from reactq.local.servers import PrivateServers  # noqa: E402
@@ -89,7 +88,7 @@ def set_up(project, url):
         search = {{provider = "searxng", max_results = 20}}
         [mcp.shop]
         command = '{sys.executable}'
-        args = ['{TESTS / "mcp_shop.py"}']
+        args = ['{TESTS / "tools/mcp/mcp_shop.py"}']
         read_only = ["stock"]
     """
     for name in ("searxng", "wikipedia", "arxiv", "open-meteo"):

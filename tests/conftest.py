@@ -6,7 +6,7 @@ import uuid
 
 import psycopg
 import pytest
-from project import Project
+from project import Project, clean_environment
 from psycopg.conninfo import make_conninfo
 from simulated import Model, Service
 
@@ -14,15 +14,10 @@ from reactq.client import Client, load_settings
 from reactq.local.servers import PrivateServers
 from reactq.models import database
 
-pytest.register_assert_rewrite("chains")
+pytest_plugins = ["audited_batches", "sealed_world", "tool_services"]
+pytest.register_assert_rewrite("chains", "sample_replies")
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def clean_environment():
-    """No test may reach a real provider, or a real database."""
-    unwanted = ("_API_KEY", "_PROXY", "DONTWRITEBYTECODE")  # the last would have each command compile reactq anew
-    return {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and not k.upper().endswith(unwanted)}
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,8 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
+sys.path.append(str(Path(__file__).with_name("support")))
+
 import sealed_world as world
 from simulated import Model, calls, error, says
 from vendors import REPLIES, Vendor

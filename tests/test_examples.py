@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from simulated import calls, says
-from test_service_tools import PAPER, feed, open_meteo
+from tool_services import PAPER, feed, open_meteo
 from toolbench import pdf
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

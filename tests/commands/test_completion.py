@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import clean_environment
-from project import PATIENCE, REACTQ
+from project import PATIENCE, REACTQ, clean_environment
 
 from reactq.audit.checks import findings
 from reactq.audit.scoring import scores

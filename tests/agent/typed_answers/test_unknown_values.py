@@ -6,8 +6,8 @@ import pytest
 import written
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sample_replies import ACT, REPROMPT, outcome, read
 from simulated import says
-from test_reading import ACT, REPROMPT, outcome, read
 
 from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
 from reactq.agent.typed_answers.drafts import differs

@@ -11,8 +11,6 @@ from reactq.audit.proof.notary import BrokenRecord, Notary
 from reactq.models.reading import sealed
 from reactq.trail.chain import link_hash
 
-pytest_plugins = ["sealed_world"]
-
 # Read only by workers, and only while a job runs.
 UNSEALED = {"jobs": {"worker_id", "requested", "request", "orphaned"}, "batches": {"stream", "resumes"}}
 UNSEALED["batches"].add("project")  # these two only say what a command reaches

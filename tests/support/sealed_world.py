@@ -2,8 +2,6 @@
 
 b1: seven rows, of which one was rated, one failed and was retried, one delegated, one kept a note and one waits.
 b2: two rows, which were shown that rated case and that note.   b3: a chat of three turns.   b4: an `ask`.
-
-PYTEST_DONT_REWRITE: test files import it before they name it as a plugin.
 """
 
 import contextlib
@@ -14,8 +12,7 @@ from unittest import mock
 
 import psycopg
 import pytest
-from conftest import clean_environment
-from project import Project, until
+from project import Project, clean_environment, until
 from psycopg.conninfo import make_conninfo
 from simulated import Model, calls, error, says
 

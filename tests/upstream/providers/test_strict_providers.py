@@ -4,9 +4,8 @@ import json
 import re
 
 import pytest
+from model_specs import spec, with_usage
 from simulated import calls, error, says
-from test_service_tools import ask  # noqa: F401
-from test_vendor_rules import spec, with_usage
 
 from reactq.errors import InputError
 from reactq.tools import tool
@@ -99,7 +98,7 @@ def test_anthropics_cache_counts_are_read_through_a_gateway(prompt, more):
     assert read_usage(with_usage(says("ok", tokens=(prompt, 20)), **cache, **more))[:4] == (12_200, 20, 9000, 3000)
 
 
-def test_searxngs_direct_answers_are_results_and_engines_that_are_down_are_told(ask):  # noqa: F811
+def test_searxngs_direct_answers_are_results_and_engines_that_are_down_are_told(ask):
     boxes = [{"infobox": "X", "id": "https://x.example", "content": "X is 42"}]
     replies = {
         "direct": {"results": [], "answers": ["Plain 42", {"answer": "It is 42"}], "infoboxes": boxes},

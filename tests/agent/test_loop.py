@@ -29,7 +29,7 @@ def requests_for(model, question):
 
 def test_every_kind_of_reply_leads_to_an_acceptable_next_request(project, serve):
     search = serve(lambda request: {"results": [{"title": "T", "url": "u", "content": request.query["q"]}]})
-    cases = [json.loads(line) for line in Path(__file__).with_name("replies.jsonl").read_text().splitlines()]
+    cases = [json.loads(line) for line in (Path(__file__).parent / "parsing/replies.jsonl").read_text().splitlines()]
     for protocol in ("native", "text"):
         services = f'[providers.searxng]\nbase_url = "{search.url}"\n[tools.search]\nprovider = "searxng"'
         project.configure(f'protocol = "{protocol}"\ntools = ["calculator", "search"]', more=services)

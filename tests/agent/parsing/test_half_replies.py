@@ -1,8 +1,8 @@
 """A reply that is only part of what the model meant is no answer, or else says what it lacks."""
 
 import pytest
+from sample_replies import ARGS, REPROMPT, SUM, TOOLS, outcome
 from simulated import calls, reply, says
-from test_reading import ARGS, REPROMPT, SUM, TOOLS, outcome
 
 from reactq.agent import chat
 from reactq.agent.dialects import DIALECTS

@@ -24,8 +24,6 @@ from sealed_world import (
 
 from reactq.client import InputError
 
-pytest_plugins = ["sealed_world"]
-
 
 def everything(world):
     tables = world.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")

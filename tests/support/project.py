@@ -23,6 +23,12 @@ INHERITED_PATH = os.environ.get("PYTHONPATH")
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 120))
 
 
+def clean_environment():
+    """No test may reach a real provider, or a real database."""
+    unwanted = ("_API_KEY", "_PROXY", "DONTWRITEBYTECODE")  # the last would have each command compile reactq anew
+    return {k: v for k, v in os.environ.items() if not k.startswith("REACTQ_") and not k.upper().endswith(unwanted)}
+
+
 def until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -5,7 +5,7 @@ import time
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from test_reading import ACT, ARGS, BLOB, MODES, REPROMPT, SEEDED, SUM, TOOLS, native, outcome, read
+from sample_replies import ACT, ARGS, BLOB, MODES, REPROMPT, SEEDED, SUM, TOOLS, native, outcome, read
 
 from reactq.agent import chat
 from reactq.agent.dialects import DIALECTS

@@ -11,8 +11,6 @@ from sealed_world import PLAIN, ROWS, states
 from reactq.client import Client
 from reactq.trail import merkle
 
-pytest_plugins = ["sealed_world"]
-
 
 def test_later_acts_extend_a_sealed_record(world):
     client, seals = world.client, world.client.verify("b1").seal["number"]

@@ -6,7 +6,6 @@ import pytest
 from psycopg.conninfo import make_conninfo
 from sealed_world import PLAIN
 
-pytest_plugins = ["sealed_world"]
 READING = [
     *("batches", "status b1", "jobs b1", f"show {PLAIN}", "show b1", f"show {PLAIN} --request 1", "stats"),
     *("search Farid", "check b1", "score b1 --expected who", "diff b1 b2", "replay b1", "verify --require-seal"),

@@ -13,8 +13,6 @@ from sealed_world import CHILD, FAILED, NOTED, PARENT, RETRY
 from reactq.audit.proof import bundles
 from reactq.client import Bundle, InputError, verify_bundle
 
-pytest_plugins = ["sealed_world"]
-
 
 def test_a_bundle_reads_as_the_database_does_and_anyone_can_verify_it(world):
     client = world.client

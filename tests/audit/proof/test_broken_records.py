@@ -8,7 +8,6 @@ from sealed_world import ASKED, PLAIN, states, unguard
 from reactq.audit.proof.notary import BrokenRecord
 from reactq.client import report_bundle
 
-pytest_plugins = ["sealed_world"]
 FORGERIES = {
     "answer": "UPDATE jobs SET answer = '\"Forged\"' WHERE id = %s",
     "step": 'UPDATE steps SET payload = replace(payload, \'"text":"\', \'"text":"Forged\') WHERE job = %s',

@@ -5,32 +5,24 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 import pytest
+from model_specs import spec, with_usage
 from simulated import says
 from vendors import anthropic_reply, check_request, responses_reply
 
 from reactq.agent.changes import changes
 from reactq.agent.snapshot import ModelSpec
-from reactq.config.settings import AgentSettings, Settings
+from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.operations.agents import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers.prices import Prices, Usage, read_usage
-from reactq.upstream.providers.provider import model_spec
 
 LUNA = ModelSpec("openai", "gpt-6-luna")
 PRICES = Prices(Settings())
 
 
-def spec(reference, settings=None, **agent):
-    return model_spec(settings or Settings(), AgentSettings(**agent), reference, native_tools=True)
-
-
 def cost(model, reply, prices=PRICES):
     return prices.of_model(model, read_usage(reply))
-
-
-def with_usage(reply, **more):
-    return reply | {"usage": reply["usage"] | more}
 
 
 @pytest.mark.parametrize(

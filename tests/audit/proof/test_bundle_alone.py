@@ -4,14 +4,11 @@ import hashlib
 from datetime import UTC, datetime
 
 import pytest
-from conftest import clean_environment
-from project import Project
+from project import Project, clean_environment
 from sealed_world import CHILD, FAILED, NOTED, RATED, RETRY, TURNS
 
 from reactq.client import InputError
 from reactq.client.bundle_reader import BundleReader
-
-pytest_plugins = ["sealed_world"]
 
 
 def test_a_bundle_tells_what_the_database_does(world):
