@@ -119,8 +119,8 @@ def first_difference(
 
 def _is_of_earlier_format(step: Step, state: State) -> bool:
     if isinstance(step, Thought):
-        return step.format < kinds.FORMAT
-    return bool(state.turns) and state.turns[-1].thought.format < kinds.FORMAT
+        return step.format < kinds.READING_RULES_SINCE
+    return bool(state.turns) and state.turns[-1].thought.format < kinds.READING_RULES_SINCE
 
 
 def _is_given(step: Step, state: State) -> bool:

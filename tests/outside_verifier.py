@@ -60,7 +60,7 @@ def verify(path, public_key):
     body, signature = first["seal"]["body"], bytes.fromhex(first["seal"]["signature"])
     Ed25519PublicKey.from_public_bytes(bytes.fromhex(public_key)).verify(signature, body.encode())
     seal, leaves, jobs = json.loads(body), [], []
-    assert (first["format"], seal["format"]) == ("reactq-bundle-2", "reactq-seal-1")
+    assert (first["format"], seal["format"]) == ("reactq-bundle-3", "reactq-seal-1")
     for record in lines:
         entry, facts, steps = record["entry"], record["facts"], list(islice(lines, record["steps"]))
         for part, names in zip(("origin", "outcome", "place"), JOB if entry["job"] else BATCH, strict=True):

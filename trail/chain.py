@@ -14,16 +14,32 @@ from .redaction import Redactor
 from .steps import Meter, Step, decode_step
 
 VERSION = 1
+SALT_BYTES = 16
 NO_METER = Meter()
+# The columns that are hashed as they are, in this order. They hold no one's text, so they are never erased.
 ENVELOPE = (
-    *("version", "seq", "kind", "at", "attempt", "worker"),
-    *("name", "failed", "tries", "duration_ms", "wait_ms", "input_tokens", "output_tokens", "cost"),
+    "version",
+    "seq",
+    "kind",
+    "at",
+    "attempt",
+    "worker",
+    "name",
+    "failed",
+    "tries",
+    "duration_ms",
+    "wait_ms",
+    "input_tokens",
+    "output_tokens",
+    "cost",
 )
 
 
 def link_hash(owner: str, previous: bytes, row: dict[str, Any]) -> bytes:
     """`owner` is "job:ID" or "batch:ID". `row` has its time, cost and salt as the text that `Chain.add` makes."""
-    digest = row.get("digest") or hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
+    digest = row.get("digest")  # Only an erased step has it stored.
+    if not digest:
+        digest = hashlib.sha256(bytes.fromhex(row["salt"]) + row["payload"].encode()).hexdigest()
     return hashlib.sha256(encode_plain([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
 
 
@@ -39,7 +55,7 @@ class Chain:
     worker: int | None = None
 
     def add(self, step: Step, meter: Meter = NO_METER) -> tuple[Step, dict[str, Any]]:
-        """Link a step. Returns the step as it will read back, and its row."""
+        """Redact a step and link it. Returns the step as it will read back, and its database row."""
         payload = encode_text(step.payload())
         if self.redactor.finds(payload):
             payload = encode_text(self.redactor.value(step.payload()))
@@ -52,7 +68,7 @@ class Chain:
             "at": datetime.now(UTC).isoformat(timespec="microseconds"),
             "attempt": self.attempt,
             "worker": self.worker,
-            "salt": os.urandom(16).hex(),
+            "salt": os.urandom(SALT_BYTES).hex(),
             "payload": payload,
         }
         if meter is not NO_METER:

@@ -18,7 +18,17 @@ def _plain(value: Any) -> Any:
 
 
 # json.dumps builds this anew for each value, which doubles the cost of a small one. A test holds the two equal.
-_encoder = c_make_encoder(None, _plain, encode_basestring, None, ":", ",", False, False, True)
+_encoder = c_make_encoder(
+    markers=None,
+    default=_plain,
+    encoder=encode_basestring,
+    indent=None,
+    key_separator=":",
+    item_separator=",",
+    sort_keys=False,
+    skipkeys=False,
+    allow_nan=True,
+)
 
 
 def _to_json(value: Any) -> str:
@@ -31,12 +41,13 @@ def encode(value: Any) -> bytes:
 
 
 def encode_text(value: Any) -> str:
+    """The same as `encode`, as text that Postgres can store."""
     text = _to_json(value)
     return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
 
 
 def encode_plain(value: Any) -> bytes:
-    """The same bytes as `encode`, several times sooner, for a value of only None, integers and well-formed text."""
+    """The same bytes as `encode`, several times faster, for a value of only None, integers and well-formed text."""
     return to_json(value)
 
 
@@ -51,6 +62,8 @@ def json_lines(values: Iterable[bytes], array: bool) -> Iterator[bytes]:
         yield from (value + b"\n" for value in values)
         return
     yield b"["
-    for index, value in enumerate(values):
-        yield (b",\n" if index else b"\n") + value
+    separator = b"\n"
+    for value in values:
+        yield separator + value
+        separator = b",\n"
     yield b"\n]\n"

@@ -10,36 +10,75 @@ from .steps import KINDS
 
 ERASED = "[erased]"
 # Only what is listed survives, so a field that is added later is erased by default.
-_KEPT = {"call", "date", "snapshot", "parent", "depth", "model", "failed", "agent", "child", "jobs", "tools", "by"}
-_KEPT |= {"calls", "limit", "left_out", "about", "service", "tries", "discards_reply", "has_own_answer", "repaired"}
-_KEPT |= {"format"}
-_KEPT_DETAILS = {"job", "seq", "head", "jobs", "ids", "rating", "after", "follows", "snapshot", "version"}
-_KEPT_DETAILS |= {
-    "rows",
+# Verifying an old erasure runs `stand_in` again, so nothing may be taken off these lists.
+_KEPT_FIELDS = {
+    "about",
+    "agent",
+    "by",
+    "call",
+    "calls",
+    "child",
+    "date",
+    "depth",
+    "discards_reply",
+    "failed",
+    "format",
+    "has_own_answer",
+    "jobs",
+    "left_out",
+    "limit",
+    "model",
+    "parent",
+    "repaired",
+    "service",
+    "snapshot",
+    "tools",
+    "tries",
+}
+_KEPT_DETAILS = {
     "added",
+    "after",
     "dropped",
-    "priority",
-    "max_cost",
-    "token_budget",
-    "steps",
+    "follows",
+    "head",
+    "ids",
+    "job",
+    "jobs",
     "left",
-    "whole",
+    "max_cost",
+    "priority",
+    "rating",
+    "rows",
+    "seq",
     "servers",
+    "snapshot",
+    "steps",
+    "token_budget",
+    "version",
+    "whole",
 }
 
 
 def stand_in(kind: str, payload: str) -> str:
-    old, new = json.loads(payload), dict[str, Any]()
+    """The payload that takes the place of an erased one."""
+    old = json.loads(payload)
+    new: dict[str, Any] = {}
     for field in fields(KINDS[kind]):  # pyright: ignore[reportArgumentType]
         name = field.name
-        # A correction's tool is whatever the model wrote.
-        if name in old and (name in _KEPT or (name == "tool" and kind != "correction")):
+        is_required = field.default is MISSING and field.default_factory is MISSING
+        if name in old and _is_kept(kind, name):
             new[name] = old[name]
-        elif name == "details" and name in old:
+        elif name in old and name == "details":
             new[name] = {key: value for key, value in old[name].items() if key in _KEPT_DETAILS}
-        elif field.default is MISSING and field.default_factory is MISSING:
+        elif is_required:
             new[name] = {} if get_origin(field.type) is dict else ERASED
     return encode_text(new)
+
+
+def _is_kept(kind: str, name: str) -> bool:
+    if name == "tool":
+        return kind != "correction"  # A correction's tool is whatever the model wrote.
+    return name in _KEPT_FIELDS
 
 
 def digest_of_stand_ins(payloads: list[str]) -> str:

@@ -1,22 +1,25 @@
-"""The Ed25519 key that signs seals, and the public keys that are trusted. None of them is in the database.
-
-`cryptography` is imported where it is used, since most commands never need it.
-"""
+"""The Ed25519 key that signs seals, and the public keys that are trusted. None of them is in the database."""
 
 import os
 import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
 from ..config.settings import Settings
 from ..errors import InputError, ReactqError
 from .encoding import encode_text
 from .seals import Seal
 
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+_PUBLIC_KEY = re.compile("[0-9a-fA-F]{64}")
+_DIGITS_IN_FILE_NAME = 16  # of a replaced key's public half; enough that no two keys share a name
+_MOST_READ = 100  # characters of a key's file; enough for a key and white space, in case it is some huge file
+_MOST_SHOWN = 80  # characters of what was given instead of a key
 
 
 class Keys:
@@ -31,13 +34,11 @@ class Keys:
 
     def create(self, *, replace: bool = False) -> None:
         """Of several processes that try at once, one wins. A key that is replaced is kept, and stays trusted."""
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-        from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-
         if replace and self.exists():
             old = self.public()
-            write_privately(self._folder / f"{old[:16]}.pub", old.encode(), replace=True)
-            write_privately(self._folder / f"{old[:16]}.pem", self.path.read_bytes(), replace=True)
+            name = old[:_DIGITS_IN_FILE_NAME]
+            write_privately(self._folder / f"{name}.pub", old.encode(), replace=True)
+            write_privately(self._folder / f"{name}.pem", self.path.read_bytes(), replace=True)
         pem = Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
         write_privately(self.path, pem, replace=replace)
 
@@ -46,17 +47,17 @@ class Keys:
 
     def trusted(self) -> set[str]:
         listed = [*self._settings.trusted_keys, *map(str, self._folder.glob("*.pub"))]
-        return public_keys(listed, self._settings.folder) | ({self.public()} if self.exists() else set())
+        keys = public_keys(listed, self._settings.folder)
+        if self.exists():
+            keys.add(self.public())
+        return keys
 
     def sign(self, says: dict[str, Any]) -> Seal:
         key = self._private()
         body = encode_text(says | {"key": key.public_key().public_bytes_raw().hex()})
         return Seal(body, key.sign(body.encode()).hex())
 
-    def _private(self) -> "Ed25519PrivateKey":
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-        from cryptography.hazmat.primitives.serialization import load_pem_private_key
-
+    def _private(self) -> Ed25519PrivateKey:
         try:
             key = load_pem_private_key(self.path.read_bytes(), None)
         except FileNotFoundError:
@@ -72,24 +73,23 @@ class Keys:
 
 
 def public_keys(given: Iterable[str], folder: Path = Path()) -> set[str]:
-    """Each is 64 hex digits, or a file that holds them."""
+    """Read public keys, each of which is given as 64 hex digits or as a file that holds them."""
     found: set[str] = set()
     for each in given:
-        key, file = each, os.path.join(folder, os.path.expanduser(each))
+        key = each
+        file = os.path.join(folder, os.path.expanduser(each))
         if os.path.isfile(file):
             with open(file, encoding="utf-8-sig", errors="replace") as opened:
-                key = opened.read(100).strip()
-        if not re.fullmatch("[0-9a-fA-F]{64}", key):
-            raise InputError(f"{each[:80]!r} is not a public key as `reactq key` prints it, nor a file that holds one.")
+                key = opened.read(_MOST_READ).strip()
+        if not _PUBLIC_KEY.fullmatch(key):
+            shown = each[:_MOST_SHOWN]
+            raise InputError(f"{shown!r} is not a public key as `reactq key` prints it, nor a file that holds one.")
         found.add(key.lower())
     return found
 
 
 def is_signed(seal: Seal) -> bool:
     """Whether the key that it names signed it. That key may be anyone's."""
-    from cryptography.exceptions import InvalidSignature
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
     try:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(seal.says["key"]))
         key.verify(bytes.fromhex(seal.signature), seal.body.encode())
@@ -99,7 +99,7 @@ def is_signed(seal: Seal) -> bool:
 
 
 def write_privately(path: Path, content: bytes, *, replace: bool) -> None:
-    """Whole or not at all, and readable only by its owner."""
+    """Write a file whole or not at all, so that only its owner can read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
     try:
@@ -107,8 +107,11 @@ def write_privately(path: Path, content: bytes, *, replace: bool) -> None:
             file.write(content)
             file.flush()
             os.fsync(descriptor)
-        (os.replace if replace else os.link)(temporary, path)
+        if replace:
+            os.replace(temporary, path)
+        else:
+            os.link(temporary, path)
     except FileExistsError:
-        pass
+        pass  # Another process wrote it first.
     finally:
         Path(temporary).unlink(missing_ok=True)

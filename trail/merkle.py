@@ -26,8 +26,9 @@ class Tree:
     def add(self, top: bytes) -> None:
         self._size += 1
         size = self._size
-        while size % 2 == 0:
-            top, size = _node(self._tops.pop(), top), size // 2
+        while size % 2 == 0:  # Two full subtrees of one size become one.
+            top = _node(self._tops.pop(), top)
+            size //= 2
         self._tops.append(top)
 
     def root(self) -> str:
@@ -40,14 +41,20 @@ class Tree:
 def path_to_root(leaves: Sequence[bytes], index: int) -> Path:
     if len(leaves) == 1:
         return []
-    split = 1 << (len(leaves) - 1).bit_length() - 1
-    left, right = leaves[:split], leaves[split:]
+    split = _largest_power_of_two_below(len(leaves))
+    left = leaves[:split]
+    right = leaves[split:]
     if index < split:
         return [*path_to_root(left, index), ("right", Tree(right).root())]
     return [*path_to_root(right, index - split), ("left", Tree(left).root())]
 
 
+def _largest_power_of_two_below(number: int) -> int:
+    return 2 ** ((number - 1).bit_length() - 1)
+
+
 def root_from_path(top: bytes, path: Path) -> str:
     for side, sibling in path:
-        top = _node(bytes.fromhex(sibling), top) if side == "left" else _node(top, bytes.fromhex(sibling))
+        other = bytes.fromhex(sibling)
+        top = _node(other, top) if side == "left" else _node(top, other)
     return top.hex()

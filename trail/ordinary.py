@@ -5,12 +5,13 @@ This lists what is ordinary. Any other value is taken for a real key, and is hid
 
 import re
 
-LONGEST_NUMBER = 15
+LONGEST_NUMBER = 15  # digits; a longer run is more likely a key than an amount or an id
 MOST_WORDS_IN_A_NAME = 3  # more make a passphrase, which nobody writes by chance
 
 _NUMBER = re.compile(rf"[-+]?\d{{1,{LONGEST_NUMBER}}}([.,]\d{{1,6}})*")
 _PATH = re.compile(r"(~?/|\.\.?/|[A-Za-z]:\\)\.?[A-Za-z][a-z]*([/\\][\w. -]*|\.\w+)+")
-_BASE64 = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Za-z\d/]{24,}")  # one in 64 starts with a slash
+# One key in 64 that is written in Base64 starts with a slash, and must not pass for a path.
+_BASE64 = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Za-z\d/]{24,}")
 _CALLS_ITSELF_A_SECRET = re.compile(
     r"secret(?!ar|i)|passw|^[sp]k[-_]|(^|-)(key|token|pass|pw)(-|\d|$)|^(key|token)_|(key|token)_\d", re.IGNORECASE
 )
@@ -29,13 +30,16 @@ _ODD_IN_A_LONG_WORD = re.compile(r"[b-df-hj-np-tv-xz]{4}|[jqx]|z[^aeiou]")
 
 
 def is_word_or_number(value: str) -> bool:
+    """The strictest test, for a value that is known to be used as an API key."""
     if _CALLS_ITSELF_A_SECRET.search(value):
         return False
     return bool(_NUMBER.fullmatch(value)) or (value.isalpha() and _reads_as_words(value))
 
 
 def could_be_text(value: str) -> bool:
-    if _NUMBER.fullmatch(value) or (_PATH.fullmatch(value) and not _BASE64.fullmatch(value)):
+    """Whether it is a number, a path, or made of short names, as an address is."""
+    is_path = _PATH.fullmatch(value) and not _BASE64.fullmatch(value)
+    if is_path or _NUMBER.fullmatch(value):
         return True
     if _CALLS_ITSELF_A_SECRET.search(value):
         return False
@@ -43,9 +47,11 @@ def could_be_text(value: str) -> bool:
 
 
 def is_long_name(value: str) -> bool:
-    """As orders-2026-eu-west-1 is. The groups of a generated code are in capitals, or are all of one length."""
+    """Whether it is a name of many words, such as orders-2026-eu-west-1."""
     words = _BETWEEN_WORDS.split(_BETWEEN_NAMES.sub("-", value))
-    if not value.islower() or len(set(map(len, words))) == 1 or _CALLS_ITSELF_A_SECRET.search(value):
+    # The groups of a generated code are in capitals, or are all of one length.
+    looks_generated = not value.islower() or len({len(word) for word in words}) == 1
+    if looks_generated or _CALLS_ITSELF_A_SECRET.search(value):
         return False
     return _are_words(words)
 
@@ -61,7 +67,7 @@ def _are_words(words: list[str]) -> bool:
 
 
 def _reads_as_words(letters: str) -> bool:
-    """One word, or a few that are run together as in AcmeCorp."""
+    """Whether the letters make one word, or a few that are run together as in AcmeCorp."""
     if letters.isupper() or letters[1:] == letters[1:].lower():
         return _is_pronounceable(letters.lower())
     words = _CAPITALISED_WORD.findall(letters)

@@ -17,8 +17,10 @@ from .ordinary import could_be_text, is_long_name, is_word_or_number
 MARK = "[redacted]"
 SHORTEST_KEY = 8  # a shorter value may be a part of any text
 SHORTEST_LABELLED = 4  # a shorter one is a switch, such as USE_TOKEN=1
+SHORTEST_UNNAMED_KEY = 16  # under a name that only ends in _KEY, a shorter value is a setting
 LONGEST_LABEL = 160  # with whatever stands between it and the value
 
+# People write these where a server needs no key.
 _PLACEHOLDER = re.compile(
     r"(sk-)?(no|not)[-_ ]?(key|needed|required|used).*|lm-studio|password|postgres|changeme|placeholder|anything"
     r"|true|false|none|null|empty|dummy|test|ollama",
@@ -41,6 +43,7 @@ _LABELS = (
 # These also fit the text when it is escaped, as in JSON.
 _QUOTE = r"""(?:\\*["'`])"""
 _SPACE = r"(?:[ \t]|\\+t)"
+# What may stand just before a secret. LABEL is replaced by the labels above and the names of the known secrets.
 _BEFORE_A_SECRET = (
     r"://[^\s/:@]{0,64}:",
     r"[?&][\w-]{0,32}(?:key|sig|appid)=",
@@ -49,17 +52,18 @@ _BEFORE_A_SECRET = (
     rf"(?:LABEL){_QUOTE}?\]?(?: provided| is)?{_SPACE}*(?:[:=：>]|=>){_SPACE}*(?:basic |token )?b?{_QUOTE}?",
     rf"(?:LABEL)(?: is {_QUOTE}?| {_QUOTE}|{_QUOTE}, ?b?{_QUOTE})",
 )
+# In text that is still being streamed, more may turn these into one of the above.
 _MAY_BEGIN_A_LABEL = r"://|[?&][\w-]{0,32}(?:key|sig|appid)=|bearer|-password|api|access|private|LABEL"
 _UNFINISHED_WORD = re.compile(r"[\w:/?&密-]{0,64}\Z", re.ASCII)
 
 
 def _is_secret(name: str, value: str) -> bool:
     if name.upper().endswith("TOKEN") and value.isdigit() and len(value) < SHORTEST_KEY:
-        return False  # MAX_TOKEN=4096
+        return False  # MAX_TOKEN=4096 is no secret.
     if _SECRET_NAME.search(name):
         return True
     # SORT_KEY=customer_id is no secret.
-    return name.upper().endswith("_KEY") and len(value) >= 16 and not value.startswith(("/", "~"))
+    return name.upper().endswith("_KEY") and len(value) >= SHORTEST_UNNAMED_KEY and not value.startswith(("/", "~"))
 
 
 def _is_ordinary(name: str, value: str) -> bool:
@@ -70,6 +74,8 @@ def _is_ordinary(name: str, value: str) -> bool:
 
 
 class Redactor:
+    """Knows the secrets of one process, and replaces them in text and in JSON values."""
+
     def __init__(
         self,
         environment: Mapping[str, str],
@@ -88,10 +94,12 @@ class Redactor:
         for url in (*urls, *environment.values()):
             self._add_url(url)
 
+        # The longest go first, since one secret may be a part of another.
         self._replacements = dict(sorted(self._replacements.items(), key=lambda pair: -len(pair[0])))
+        # `finds` looks for these, which include each secret as JSON would escape it.
         self._needles = {*self._replacements, *map(_escaped, self._replacements)}
         self._word_needles = {*self._words, *map(_escaped, self._words)}
-        self._labelled = _Labelled(self._word_needles, [*named, *labels]) if self._words else None
+        self._labelled = _LabelledSecrets(self._word_needles, [*named, *labels]) if self._words else None
 
     def _add(self, secret: str, is_ordinary: bool) -> None:
         if len(secret) < SHORTEST_LABELLED or _PLACEHOLDER.fullmatch(secret):
@@ -102,13 +110,12 @@ class Redactor:
             self._replacements |= dict.fromkeys(_spellings(secret), MARK)
 
     def _add_url(self, url: str) -> None:
-        for key in _KEY_IN_QUERY.findall(url) if "://" in url else ():
-            for form in (key, unquote(key)):
-                self._add(form, could_be_text(unquote(key)))
+        if "://" in url:
+            for key in _KEY_IN_QUERY.findall(url):
+                self._add_from_url(key)
         for user, in_address, in_query in _URL_CREDENTIALS.findall(url):
             password = in_address or in_query
-            for form in (password, unquote(password)):
-                self._add(form, could_be_text(unquote(password)))
+            self._add_from_url(password)
             # However short or common a password is, it is hidden in its own place.
             if in_address:
                 self._replacements[f"/{user}:{password}@"] = f"/{user}:{MARK}@"
@@ -117,12 +124,18 @@ class Redactor:
             elif password not in self._words:
                 self._replacements[f"password={password}"] = f"password={MARK}"
 
+    def _add_from_url(self, quoted: str) -> None:
+        plain = unquote(quoted)
+        for form in (quoted, plain):
+            self._add(form, could_be_text(plain))
+
     def finds(self, text: str) -> bool:
         """Whether plain text or JSON holds a secret."""
         if any(map(text.__contains__, self._needles)):
             return True
-        labelled = self._labelled
-        return bool(labelled and any(map(text.__contains__, self._word_needles)) and any(labelled.places(text)))
+        if self._labelled and any(map(text.__contains__, self._word_needles)):
+            return any(self._labelled.places(text))
+        return False
 
     def text(self, text: str) -> str:
         for secret, replacement in self._replacements.items():
@@ -131,10 +144,13 @@ class Redactor:
 
     def safe_cut(self, text: str) -> int:
         """The last place at which text that is still growing can be cut without cutting through a secret."""
-        cut = self._labelled.undecided_from(text) if self._labelled else len(text)
-        ends = {label: end for label, _, end in self._labelled.places(text)} if self._labelled else {}
+        cut = len(text)
+        ends: dict[int, int] = {}  # of each labelled secret, by where its label starts
+        if self._labelled:
+            cut = self._labelled.undecided_from(text)
+            ends = {label: end for label, _, end in self._labelled.places(text)}
         for start in reversed(range(len(text))):
-            if ends.get(start, 0) >= cut:  # the character after a value tells whether it is whole
+            if ends.get(start, 0) >= cut:  # Only the character after a value tells whether it is whole.
                 cut = min(cut, start)
             for secret in self._replacements:
                 if start < cut < start + len(secret) and secret.startswith(text[start : start + len(secret)]):
@@ -158,7 +174,7 @@ class Redactor:
         return value
 
 
-class _Labelled:
+class _LabelledSecrets:
     """Finds values that could be ordinary text, in the places where they stand as secrets."""
 
     def __init__(self, words: set[str], names: list[str]) -> None:
@@ -174,13 +190,16 @@ class _Labelled:
         """For each secret: where its label starts, where it starts, and where it ends."""
         for word in self._words.finditer(text):
             label = self._label.search(text, max(0, word.start() - LONGEST_LABEL), word.start())
-            # In https://host:10000/ the value is a port.
-            if label and (not label[0].startswith("://") or text.startswith("@", word.end())):
+            if not label:
+                continue
+            is_port = label[0].startswith("://") and not text.startswith("@", word.end())  # as in https://host:10000/
+            if not is_port:
                 yield label.start(), word.start(), word.end()
 
     def hidden(self, text: str, before: str = "") -> str:
-        """`before` is read as if it stood before the text."""
-        kept, position = [], 0
+        """The text with its secrets replaced. `before` is read as if it stood before the text."""
+        kept: list[str] = []
+        position = 0
         for _, start, end in self.places(before + text):
             if start >= len(before):
                 kept.append(text[position : start - len(before)])
@@ -195,6 +214,7 @@ class _Labelled:
 
 
 def _spellings(secret: str) -> set[str]:
+    """The secret as it is, and as a URL, JSON or Python would quote it."""
     quoted = quote(secret, safe="", errors="replace"), quote_plus(secret, errors="replace")
     escaped = _escaped(secret), json.dumps(secret)[1:-1], repr(secret)[1:-1], secret.replace("/", "\\/")
     return {secret, *quoted, *escaped}

@@ -5,15 +5,19 @@ from dataclasses import MISSING, dataclass, field, fields
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, NamedTuple
 
-FORMAT = 2  # the stored format that this version writes; docs/architecture.md describes it
+FORMAT = 3  # the stored format that this version writes; docs/architecture.md describes it
+# The first format whose replies were read by today's rules. A replay excuses differences only in earlier formats.
+READING_RULES_SINCE = 2
 
-# What weakened an observation or an answer. `agent/caveats.py` puts each into words.
+# What weakened an observation or an answer. `reasons.py` puts each into words.
 Caveat = Literal[
     "no_text", "damaged", "cut", "not_text", "may_have_acted", "warned", "corrected", "reply_not_text", "sources_down"
 ]
 
 
 class Step:
+    """A subclass is a kind of step, and its name in lower case is the `kind` that is stored."""
+
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
@@ -26,7 +30,8 @@ class Step:
 
 
 KINDS: dict[str, type[Step]] = {}
-AFTERTHOUGHTS = ("feedback", "erased")  # may come days after a job's end, and do not pass to a job that continues it
+# These kinds may come days after a job's end, and do not pass to a job that continues it.
+AFTERTHOUGHTS = ("feedback", "erased")
 
 
 @dataclass
@@ -48,7 +53,7 @@ class Toolset(Step):
 
     text: str
     tools: list[str]
-    listing: str = ""  # as the text protocol's prompt has them
+    listing: str = ""  # the tools as they are listed in the text protocol's prompt
 
 
 @dataclass
@@ -77,15 +82,17 @@ class Thought(Step):
     request_hash: str
     raw: dict[str, Any]  # the provider's whole reply
     request_id: str | None = None  # from a header; otherwise it is the reply's own id
-    said: str | None = None  # what later requests repeat as this turn, where that is not the reply's content
-    output_cap: int | None = None  # set by a budget
+    said: str | None = None  # what later requests repeat of this reply, where that is not its content
+    output_cap: int | None = None  # the most tokens that a budget allowed the reply
     repaired: bool = False
     cached_at: str | None = None
-    format: int = 1  # by whose rules the reply was read
+    format: int = 1  # the stored format by whose rules the reply was read
 
 
 @dataclass
 class Action(Step):
+    """A call of a tool that the model asked for. `call` is its id, which later steps refer to."""
+
     tool: str
     args: dict[str, Any]
     call: str
@@ -121,6 +128,8 @@ class Unfinished(Step):
 
 @dataclass
 class Delegated(Step):
+    """A call was handed to another agent, as the job `child`."""
+
     call: str
     agent: str
     child: int
@@ -128,6 +137,8 @@ class Delegated(Step):
 
 @dataclass
 class Observation(Step):
+    """The result of a call."""
+
     text: str
     tool: str
     call: str
@@ -158,20 +169,26 @@ class Trim(Step):
 
 @dataclass
 class Answer(Step):
+    """Ends a trail."""
+
     text: str
-    value: Any = None  # where the agent has an answer_type
+    value: Any = None  # the typed answer, where the agent has an answer_type
     caveats: list[Caveat] = field(default_factory=list)
 
 
 @dataclass
 class Failure(Step):
+    """Ends a trail without an answer."""
+
     text: str
-    cause: str  # the same for all jobs that fail the same way
+    cause: str  # the reason's code, which is the same for all jobs that fail the same way
     value: Any = None  # the fields of a typed answer that were found
 
 
 @dataclass
 class Retry(Step):
+    """A try of an outside call failed, and the call is sent again."""
+
     text: str
     service: str
     tries: int
@@ -210,13 +227,16 @@ class Act(Step):
     details: dict[str, Any] = field(default_factory=dict)
 
 
-class Submitted(Act): ...
+class Submitted(Act):
+    """A batch was given its rows."""
 
 
-class Paused(Act): ...
+class Paused(Act):
+    """When a worker pauses a batch, `details` holds the reason's `code`, and the `job` that met it."""
 
 
-class Resumed(Act): ...
+class Resumed(Act):
+    """In a batch's chain, `details` holds any new limits."""
 
 
 class Cancelled(Act): ...
@@ -230,13 +250,16 @@ class Forked(Act):
     """In a job's trail: it goes on from the first `keep` steps of the job in `details`, under another agent."""
 
 
-class Approved(Act): ...
+class Approved(Act):
+    """The call in `details` may run, once."""
 
 
-class Denied(Act): ...
+class Denied(Act):
+    """The job goes on without the call in `details`."""
 
 
-class Feedback(Act): ...
+class Feedback(Act):
+    """`details` holds a rating of the answer, and perhaps a correction."""
 
 
 class Erased(Act):
@@ -247,13 +270,15 @@ class Cleared(Act):
     """A conversation starts afresh."""
 
 
-_DEFAULTS = {
-    kind: {
-        each.name: each.default if each.default_factory is MISSING else each.default_factory()
-        for each in fields(step)  # pyright: ignore[reportArgumentType]
-    }
-    for kind, step in KINDS.items()
-}
+def _defaults_of(kind: type[Step]) -> dict[str, Any]:
+    """Each field's default value, or MISSING where it has none."""
+    defaults: dict[str, Any] = {}
+    for each in fields(kind):  # pyright: ignore[reportArgumentType]
+        defaults[each.name] = each.default if each.default_factory is MISSING else each.default_factory()
+    return defaults
+
+
+_DEFAULTS = {name: _defaults_of(kind) for name, kind in KINDS.items()}
 
 
 def decode_step(kind: str, payload: str) -> Step:

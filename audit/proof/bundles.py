@@ -24,12 +24,13 @@ from ...models.records import Batch, Job, batch_label
 from ...models.tables import TALLIED, batch_steps, steps
 from ...trail import merkle
 from ...trail.encoding import encode
-from ...trail.seals import THE_BATCH, Entry, Facts, Record, Seal
+from ...trail.seals import THE_BATCH, Facts, Seal, SealEntry, StoredRecord
 from .chains import Broken
 from .verifying import MALFORMED, Examination, Verdict
 
-FORMAT = "reactq-bundle-2"
-READABLE = ("reactq-bundle-1", FORMAT)  # They differ only in the fields that steps and the agent may have.
+FORMAT = "reactq-bundle-3"
+# They differ only in the fields that steps and the agent may have.
+READABLE = ("reactq-bundle-1", "reactq-bundle-2", FORMAT)
 LONGEST_LINE = 64 * 2**20
 MOST_STRUCTURE = 2**16  # bytes of a line outside its strings: parsed, each could take a hundred
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
@@ -61,7 +62,7 @@ def write(connection: Connection, seal: Seal, only: set[int] | None, job: int | 
         yield from _lines(record)
 
 
-def _lines(record: Record) -> Iterator[bytes]:
+def _lines(record: StoredRecord) -> Iterator[bytes]:
     own = list(record.steps or ())
     entry = record.entry and record.entry._asdict()
     yield encode({"entry": entry, "facts": record.facts, "path": record.path, "steps": len(own)})
@@ -102,14 +103,14 @@ class Bundle:
                     raise _BadLine(f"line {self._line:,} of the file is cut short or too long")
                 yield json.loads(line)
 
-    def _records(self) -> Iterator[Record]:
+    def _records(self) -> Iterator[StoredRecord]:
         values = self._values()
         next(values)
         for line in values:
-            entry, own = Entry(**line["entry"]), islice(values, line["steps"])
+            entry, own = SealEntry(**line["entry"]), islice(values, line["steps"])
             has_steps = self.job is None or entry.job != THE_BATCH
             path = None if self.job is None else list(line["path"])
-            yield Record(entry.job, line["facts"], entry, own if has_steps else None, path)
+            yield StoredRecord(entry.job, line["facts"], entry, own if has_steps else None, path)
             for _ in own if has_steps else ():  # those after a bad step
                 pass
 

@@ -11,7 +11,7 @@ from ...trail.chain import link_hash
 from ...trail.encoding import encode_text
 from ...trail.erasure import ERASED, digest_of_stand_ins, stand_in
 from ...trail.redaction import MARK
-from ...trail.seals import Entry, Facts
+from ...trail.seals import Facts, SealEntry
 
 ROUNDING = Decimal("1e-10")  # of each stored cost
 
@@ -39,7 +39,7 @@ class Trail:
     unpriced: int = 0
 
 
-def follow(owner: str, steps: Iterable[Facts], sealed: Entry | None) -> Trail:
+def follow(owner: str, steps: Iterable[Facts], sealed: SealEntry | None) -> Trail:
     trail, head = Trail(), b""
     sealed_length = sealed.length if sealed else 0
     stand_ins: dict[int, str] = {}  # those that no `erased` step has accounted for yet

@@ -20,7 +20,7 @@ from ...models.records import batch_label, batch_number
 from ...models.retention import pruning
 from ...trail import merkle
 from ...trail.keys import Keys, is_signed
-from ...trail.seals import FORMAT, Entry, Record, Seal, make_entry
+from ...trail.seals import FORMAT, Seal, SealEntry, StoredRecord, make_entry
 from .verifying import Examination, Verdict
 from .witness import Witness
 
@@ -125,9 +125,9 @@ class Notary:
         # Seals of an earlier database's batch of this number are for `verify` to report.
         kept = {path: s for path, s in self._witness.seals(number).items() if s.says["first_act"] == first_act}
         examination, seals = self._begin(connection, number, kept, self.keys.trusted())
-        tree, new = merkle.Tree(), list[Entry]()
+        tree, new = merkle.Tree(), list[SealEntry]()
 
-        def add(record: Record) -> None:
+        def add(record: StoredRecord) -> None:
             entry = examination.check(record)
             if not entry and record.facts:
                 new.append(entry := make_entry(record.job, record.facts))
@@ -189,15 +189,15 @@ def _check_totals(connection: Connection, examination: Examination) -> None:
         examination.complain("its totals are not the sums of its jobs")
 
 
-def _always(_: Record) -> bool:
+def _always(_: StoredRecord) -> bool:
     return True
 
 
-def _first_act(batch: Record) -> str:
+def _first_act(batch: StoredRecord) -> str:
     """Its hash tells a batch from one of the same number in another database."""
     return next((act["hash"] for act in batch.steps or ()), "")
 
 
-def _has_grown(record: Record) -> bool:
+def _has_grown(record: StoredRecord) -> bool:
     """Only such a job's steps need reading. Any other's head is either sealed already, or new."""
     return bool(record.entry and record.facts and record.facts["length"] > record.entry.length)

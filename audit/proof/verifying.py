@@ -9,7 +9,7 @@ from ...models.intake.submitting import CONVERSATION
 from ...models.records import batch_label
 from ...trail import merkle
 from ...trail.keys import is_signed
-from ...trail.seals import FORMAT, THE_BATCH, Entry, Facts, Record, Seal, make_entry
+from ...trail.seals import FORMAT, THE_BATCH, Facts, Seal, SealEntry, StoredRecord, make_entry
 from ...trail.steps import AFTERTHOUGHTS
 from .chains import Broken, Trail, check_job, follow
 
@@ -87,7 +87,7 @@ class Examination:
                 return self.complain(f"its seals do not follow each other at number {number}")
             previous = seal.digest
 
-    def check(self, record: Record) -> Entry | None:
+    def check(self, record: StoredRecord) -> SealEntry | None:
         """Returns its entry, if that still describes it."""
         try:
             if record.entry and record.path is not None:
@@ -112,7 +112,7 @@ class Examination:
             self.complain("it holds something that reactq did not write", record.job)
         return None
 
-    def _check_batch(self, record: Record, batch: Facts) -> bool:
+    def _check_batch(self, record: StoredRecord, batch: Facts) -> bool:
         self._batch, sealed = batch, record.entry
         if record.steps is not None:
             acts = follow(f"batch:{self.number}", record.steps, sealed)
@@ -133,7 +133,7 @@ class Examination:
             raise Broken("its name, source, columns or limits are not as they were sealed")
         return now == sealed
 
-    def _check_job(self, record: Record, job: Facts) -> bool:
+    def _check_job(self, record: StoredRecord, job: Facts) -> bool:
         sealed, trail = record.entry, Trail()
         self.verdict.jobs += 1
         if record.steps is not None:
@@ -151,7 +151,7 @@ class Examination:
             self._check_growth(job, trail, sealed, now)
         return now == sealed
 
-    def _check_growth(self, job: Facts, trail: Trail, sealed: Entry, now: Entry) -> None:
+    def _check_growth(self, job: Facts, trail: Trail, sealed: SealEntry, now: SealEntry) -> None:
         """A job differs from its seal. That is in order only as far as later steps and acts explain it."""
         if now.length <= sealed.length and (now.length, now.head) != (sealed.length, sealed.head):
             raise Broken("its chain is not the one that was sealed")

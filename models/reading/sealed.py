@@ -28,7 +28,7 @@ from sqlalchemy import (
 
 from ...trail.chain import ENVELOPE
 from ...trail.encoding import encode_text
-from ...trail.seals import BATCH_PARTS, JOB_PARTS, THE_BATCH, Entry, Facts, Record, Seal
+from ...trail.seals import BATCH_PARTS, JOB_PARTS, THE_BATCH, Facts, Seal, SealEntry, StoredRecord
 from ..records import FINISHED
 from ..selection import row_fields
 from ..tables import TALLIED, Json, batch_steps, batches, jobs, seal_entries, seals, snapshots, steps, tallies
@@ -90,7 +90,7 @@ def add_seal(connection: Connection, seal: Seal) -> None:
     connection.execute(insert(seals).values(batch=seal.says["batch"], number=seal.says["number"], **seal.to_json()))
 
 
-def keep_entries(connection: Connection, batch: int, entries: list[Entry]) -> None:
+def keep_entries(connection: Connection, batch: int, entries: list[SealEntry]) -> None:
     connection.execute(_KEEP_ENTRIES, {"batch": batch, "entries": encode_text(entries)})
 
 
@@ -116,7 +116,7 @@ def tallies_agree(connection: Connection, batch: int) -> bool:
     return first == second
 
 
-def batch_record(connection: Connection, batch: int) -> Record:
+def batch_record(connection: Connection, batch: int) -> StoredRecord:
     names = [name for name in STEP_FACTS if name in batch_steps.c]
     query = select(*_columns(batch_steps, names)).where(batch_steps.c.batch == batch).order_by(batch_steps.c.seq)
     acts = [dict.fromkeys(STEP_FACTS) | row._asdict() for row in connection.execute(query)]
@@ -126,29 +126,31 @@ def batch_record(connection: Connection, batch: int) -> Record:
     if row := connection.execute(query).first():
         facts = row._asdict() | {"length": len(acts), "head": acts[-1]["hash"] if acts else ""}
     own = (seal_entries.c.batch == batch) & (seal_entries.c.job == THE_BATCH)
-    entry = connection.execute(select(*_columns(seal_entries, Entry._fields)).where(own)).first()
-    return Record(THE_BATCH, facts, Entry(*entry) if entry else None, acts)
+    entry = connection.execute(select(*_columns(seal_entries, SealEntry._fields)).where(own)).first()
+    return StoredRecord(THE_BATCH, facts, SealEntry(*entry) if entry else None, acts)
 
 
-def job_records(connection: Connection, batch: int, needs_steps: Callable[[Record], bool]) -> Iterator[Record]:
+def job_records(
+    connection: Connection, batch: int, needs_steps: Callable[[StoredRecord], bool]
+) -> Iterator[StoredRecord]:
     """Every job that the batch has or that its seal lists, by id."""
     now = select(*_columns(jobs, JOB_FACTS, fields=row_fields)).where(jobs.c.batch_id == batch).subquery()
-    then = select(*_columns(seal_entries, Entry._fields)).where(seal_entries.c.batch == batch)
+    then = select(*_columns(seal_entries, SealEntry._fields)).where(seal_entries.c.batch == batch)
     then = then.where(seal_entries.c.job != THE_BATCH).subquery()
     both = select(now, then).select_from(now.join(then, now.c.id == then.c.job, full=True))
     query, split = both.order_by(func.coalesce(now.c.id, then.c.job)), len(JOB_FACTS)
     with connection.execute(query, execution_options={"yield_per": PAGE}) as result:
         for page in result.partitions(PAGE):
-            records: list[Record] = []
+            records: list[StoredRecord] = []
             for row in map(tuple, page):
                 facts = None if row[0] is None else dict(zip(JOB_FACTS, row[:split], strict=True))
-                entry = None if row[split] is None else Entry(*row[split:])
-                records.append(Record(row[split] if row[0] is None else row[0], facts, entry))
+                entry = None if row[split] is None else SealEntry(*row[split:])
+                records.append(StoredRecord(row[split] if row[0] is None else row[0], facts, entry))
             _add_steps(connection, [record for record in records if needs_steps(record)])
             yield from records
 
 
-def _add_steps(connection: Connection, records: list[Record]) -> None:
+def _add_steps(connection: Connection, records: list[StoredRecord]) -> None:
     if not records:
         return
     found: dict[int, list[Facts]] = {record.job: [] for record in records}

@@ -75,10 +75,10 @@ def test_bad_files_get_clear_errors_in_bounded_memory(world, monkeypatch):
         path.write_bytes(content)
         with pytest.raises(InputError, match="is not a bundle"):
             verify_bundle(path, key)
-    path.write_bytes(good.replace(b"reactq-bundle-2", b"reactq-bundle-3"))
+    path.write_bytes(good.replace(b"reactq-bundle-3", b"reactq-bundle-4"))
     os.mkfifo("pipe.bundle")
     refusals = {
-        path: "is a reactq-bundle-3",
+        path: "is a reactq-bundle-4",
         "pipe.bundle": "not a file",
         "x": "Cannot read",
         "~no-one/x": "Cannot read",
