@@ -1,168 +1,242 @@
-"""Carries out one job's moves, for one attempt."""
+"""One worker's hold on a job: it asks the loop for each move, carries it out, and records what came of it."""
 
 import contextlib
-import json
 import logging
-from typing import TYPE_CHECKING, Any
 
 from ..agent import caveats, loop
 from ..agent.state import State
 from ..models.queue import claims
 from ..models.records import Row
-from ..trail.chain import NO_METER, Chain
-from ..trail.steps import KINDS, Answer, Failure, Meter, Step, Waiting
+from ..trail.chain import Chain
+from ..trail.steps import KINDS, Action, Answer, Failure, Step, Waiting
 from ..upstream.retries.caller import AccountProblem, Caller, Interrupted
-from .journal import JobLost, TrailWriter
-from .moves import guards
-from .moves.delegation import delegate
-from .moves.learning import find_examples
-from .moves.model_calls import ask_model
-from .moves.tool_calls import run_tools
+from .journal import JobLost, Journal
+from .moves.ask_model import ModelAsker
+from .moves.delegate import delegate
+from .moves.find_examples import find_examples
+from .moves.guards import Guards
+from .moves.repeated_calls import RepeatFinder
+from .moves.run_tools import ToolRunner
 from .process import Process
+from .served_batch import ServedBatch
 from .store import DATABASE_ERRORS
-
-if TYPE_CHECKING:
-    from .served_batch import ServedBatch
 
 log = logging.getLogger(__name__)
 
 
-class Job:
-    def __init__(self, process: Process, batch: "ServedBatch", claimed: Row, earlier: list[Step], order: int) -> None:
-        self.id: int = claimed.id
-        self.process = process
-        self.batch = batch
-        self.agent = batch.agent.member(claimed.agent)
-        self.state = State(earlier)
-        chain = Chain(
-            f"job:{self.id}", claimed.length, claimed.head, process.redactor, claimed.attempt, process.worker_id
-        )
-        self.trail = TrailWriter(claimed, chain, self.state, process.journal)
-        self.caller = Caller(batch.row.priority, order, self.record, process.holds_lease)
-        # Calls that were due or under way when a worker died may be what killed it.
-        self.suspect_calls = (
-            set(self.state.pending) if claimed.orphaned else self.state.started.keys() & self.state.pending.keys()
-        )
-        self.awaits_reply = False
-        self._request: Step | None = None
-        self.substitutes: dict[str, str] = {}  # by call: the agent that is to replace one that failed
-        self._row: str | None = claimed.fields
+class Attempt:
+    """It counts among its batch's running attempts from when it is made until it is closed."""
+
+    def __init__(self, process: Process, batch: ServedBatch, claimed: Row, earlier: list[Step], order: int) -> None:
+        """`earlier` is the job's trail so far. Among jobs of one priority, a lower `order` passes a gate first."""
+        self.job_id: int = claimed.id
+        self.number: int = claimed.attempt
+        self._process = process
+        self._batch = batch
         self._is_child = claimed.parent is not None
+        self._agent = batch.agent.member(claimed.agent)
+        self._state = State(earlier)
+        chain = Chain(
+            f"job:{self.job_id}", claimed.length, claimed.head, process.redactor, self.number, process.worker_id
+        )
+        self._journal = Journal(claimed, chain, self._state, process.commits, on_stop=self._stop)
+        self._caller = Caller(batch.priority, order, self._journal.record, process.holds_lease)
+        repeats = RepeatFinder(
+            self._agent,
+            self._state,
+            batch.toolbox,
+            process.store,
+            batch.replaced_rows,
+            job_id=self.job_id,
+            row_json=claimed.fields,
+            has_relatives=bool(batch.team),
+        )
+        self._guards = Guards(self._agent, self._state, batch.toolbox, process.settings, repeats)
+        self._suspect_calls = _suspect_calls(self._state, claimed.orphaned)
+        self._requested_act: Step | None = None  # a person's pause or cancellation, which is yet to be recorded
+        self._substitutes: dict[str, str] = {}  # by call: the agent that is to replace one that failed
         if not claimed.length:
-            self.trail.stage(claims.opening_step(claimed, batch.row.snapshot))
+            self._journal.stage(claims.opening_step(claimed, batch.snapshot_digest))
+        batch.enter(self._caller, has_budget=claimed.has_budget)
 
     async def run(self) -> None:
+        """Returns once the job has ended, parked, been handed back, or been taken by someone else."""
         with contextlib.suppress(JobLost):
             try:
                 await self._make_moves()
             except AccountProblem as problem:
-                self.batch.withdraw(self._signed(str(problem)))
+                self._batch.withdraw(self._signed(str(problem)))
                 await self._hand_back()
             except Interrupted:
                 await self._hand_back()
             except JobLost:
                 raise
             except Exception as error:
-                log.exception("a job met a fault in reactq", extra={"job": self.id})
-                self.trail.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
+                log.exception("a job met a fault in reactq", extra={"job": self.job_id})
+                self._journal.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
                 await self._finish(None)
 
-    @property
-    def row(self) -> dict[str, Any]:
-        """Empty for a child."""
-        return json.loads(self._row or "{}")
-
-    def close(self) -> None:
-        del self.caller  # it refers back to the job, whose whole trail would stay in memory until a collection
-
-    async def _make_moves(self) -> None:
-        while True:
-            match await self._next_move():
-                case loop.AskModel():
-                    await self._commit_before_effects()
-                    await ask_model(self)
-                case loop.RunTools(actions):
-                    await self._commit_before_effects()
-                    await run_tools(self, actions)
-                case loop.Delegate(actions):
-                    await self._commit_before_effects()
-                    if not await delegate(self, actions):
-                        await self.trail.commit("delegating", error="It waits for the jobs that it delegated to.")
-                        return self.batch.on_new_jobs()
-                case loop.FindExamples():
-                    self.trail.stage(await find_examples(self))
-                case loop.Record(step):
-                    await self.hold_back_if_all_fail(step)
-                    self.trail.stage(step)
-                case loop.Stop(waiting):
-                    return await self._finish(waiting)
-
-    async def _next_move(self) -> loop.Move:
-        move = loop.next_move(self.agent, self.state)
-        if isinstance(move, loop.RunTools | loop.Delegate):
-            if waiting := await guards.reason_to_wait(self, move.actions):
-                return loop.Stop(waiting)
-        elif isinstance(move, loop.Stop) and move.step:
-            return loop.Stop(await guards.with_repeat(self, move.step))
-        return move
-
-    async def _commit_before_effects(self) -> None:
-        if self.trail.has_news:
-            await self.commit()
-        self.caller.check()
-
-    async def commit(self) -> None:
-        asked = await self.trail.commit()
-        if asked.requested:
-            self.obey(asked)
-        elif asked.paused:
-            self.caller.interrupt()
-
-    async def record(self, step: Step, meter: Meter = NO_METER) -> None:
-        self.trail.stage(step, meter)
-        await self.commit()
+    def interrupt(self) -> None:
+        """Hand the job back once the calls in flight are recorded."""
+        self._caller.interrupt()
 
     def obey(self, asked: Row) -> None:
         """A person has paused or cancelled the job. It stops once the calls in flight are recorded."""
-        self._request = KINDS[asked.requested](**asked.request)
-        self.caller.interrupt()
+        self._requested_act = KINDS[asked.requested](**asked.request)
+        self.interrupt()
 
-    async def hold_back_if_all_fail(self, step: Step) -> None:
+    def close(self) -> None:
+        self._batch.leave(self._caller)
+        self._journal.close()
+
+    def _stop(self, asked: Row) -> None:
+        """A commit has found that the job is asked to stop, or that its batch is paused."""
+        if asked.requested:
+            self.obey(asked)
+        else:
+            self.interrupt()
+
+    async def _make_moves(self) -> None:
+        while True:
+            move = await self._guards.review(loop.next_move(self._agent, self._state))
+            match move:
+                case loop.AskModel():
+                    await self._ask_model()
+                case loop.RunTools(actions):
+                    await self._run_tools(actions)
+                case loop.Delegate(actions):
+                    must_wait = await self._delegate(actions)
+                    if must_wait:
+                        await self._wait_for_children()
+                        return
+                case loop.FindExamples():
+                    await self._find_examples()
+                case loop.Record(step):
+                    await self._pause_batch_if_all_fail(step)
+                    self._journal.stage(step)
+                case loop.Stop(waiting):
+                    await self._finish(waiting)
+                    return
+
+    async def _ask_model(self) -> None:
+        await self._commit_before_effects()
+        asker = ModelAsker(
+            self._agent,
+            self._state,
+            self._journal,
+            self._caller,
+            self._batch.budget,
+            self._process.outside,
+            awaiting_reply=self._batch.awaiting_reply,
+            is_watched=self._batch.is_watched,
+        )
+        outcome = await asker.ask()
+        await self._pause_batch_if_all_fail(outcome.step)
+        self._journal.stage(outcome.step, outcome.meter)
+        for step in outcome.consequences:
+            self._journal.stage(step)
+
+    async def _run_tools(self, actions: list[Action]) -> None:
+        await self._commit_before_effects()
+        runner = ToolRunner(
+            self._agent,
+            self._state,
+            self._journal,
+            self._caller,
+            self._batch.budget,
+            self._batch.toolbox,
+            self._process,
+            self._suspect_calls,
+        )
+        await runner.run(actions)
+
+    async def _delegate(self, actions: list[Action]) -> bool:
+        """Returns whether the job must now wait for its children."""
+        await self._commit_before_effects()
+        outcome = await delegate(
+            actions,
+            self._agent,
+            self._state,
+            self._caller,
+            self._process.delegations,
+            job_id=self.job_id,
+            attempt=self.number,
+            team=self._batch.team,
+            substitutes=self._substitutes,
+        )
+        if outcome.status == "disowned":
+            await self._journal.commit()  # This finds that the job is lost, or what a person has asked of it.
+            raise Interrupted
+        for step in outcome.steps:
+            self._journal.stage(step)
+        self._substitutes |= outcome.substitutes
+        return outcome.status == "waiting"
+
+    async def _find_examples(self) -> None:
+        settings = self._process.settings
+        examples = await find_examples(self._agent, self._state, self._process.store, settings.project)
+        self._journal.stage(examples)
+
+    async def _commit_before_effects(self) -> None:
+        if self._journal.has_news:
+            await self._journal.commit()
+        self._caller.check()
+
+    async def _pause_batch_if_all_fail(self, step: Step) -> None:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
-        if isinstance(step, Failure) and self.batch.nearly_all_fail(step):
+        if isinstance(step, Failure) and self._batch.nearly_all_fail(step):
             reason = f"Nearly every job fails the same way: {step.text} Fix the cause, or resume to go on regardless."
             with contextlib.suppress(*DATABASE_ERRORS):
-                await self.batch.pause(self._signed(reason), self.batch.row.resumes)
+                await self._batch.pause(self._signed(reason), self._batch.resumes)
             raise Interrupted
 
     def _signed(self, reason: str) -> str:
         """A batch's pause may quote this job's text, which `erase` finds by the job's number."""
-        return f"{reason} (Met by job {self.id}.)"
+        return f"{reason} (Met by job {self.job_id}.)"
 
     async def _hand_back(self) -> None:
-        self.trail.release_reservation()
-        if self._request:
-            self.trail.stage(self._request)
-        await self.trail.commit("queued")
+        self._journal.release_reservation()
+        if self._requested_act:
+            self._journal.stage(self._requested_act)
+        await self._journal.commit_last("queued")
+
+    async def _wait_for_children(self) -> None:
+        await self._journal.commit_last("delegating", error="It waits for the jobs that it delegated to.")
+        self._batch.announce_new_jobs()
 
     async def _finish(self, waiting: Waiting | None) -> None:
-        ending = self.state.ending
-        warnings = caveats.warnings(self.agent, self.state) or None
-        self.trail.release_reservation()
-        if ending and not self._is_child:
-            self.batch.count_ending(ending if isinstance(ending, Failure) else None)
-        if isinstance(ending, Answer):
-            await self.trail.commit("answered", answer=ending.text, value=ending.value, warnings=warnings)
-        elif ending:
-            await self.trail.commit("failed", error=ending.text, value=ending.value, warnings=warnings)
-            log.info("job failed", extra={"job": self.id, "reason": ending.text})
+        ending = self._state.ending
+        warnings = caveats.warnings(self._agent, self._state) or None
+        self._journal.release_reservation()
+        if ending:
+            await self._end(ending, warnings)
         elif waiting:
-            self.trail.stage(waiting)
-            advice = f"Run `reactq approve {self.id}` to run it, or `reactq deny {self.id}` to go on without."
-            if fork := self.state.fork:
-                has_made = fork.has_made(self.state.pending[waiting.call])
-                advice = f"Job {fork.job} {'has already made' if has_made else 'did not make'} this call. {advice}"
-            await self.trail.commit("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
-            log.info("job waits for a person", extra={"job": self.id, "reason": waiting.text})
+            await self._wait_for_person(waiting, warnings)
         if self._is_child:
-            self.batch.on_new_jobs()  # its parent may be queued again
+            self._batch.announce_new_jobs()  # Its parent may be queued again.
+
+    async def _end(self, ending: Answer | Failure, warnings: list[str] | None) -> None:
+        if not self._is_child:
+            self._batch.count_ending(ending)
+        if isinstance(ending, Answer):
+            await self._journal.commit_last("answered", answer=ending.text, value=ending.value, warnings=warnings)
+        else:
+            await self._journal.commit_last("failed", error=ending.text, value=ending.value, warnings=warnings)
+            log.info("job failed", extra={"job": self.job_id, "reason": ending.text})
+
+    async def _wait_for_person(self, waiting: Waiting, warnings: list[str] | None) -> None:
+        self._journal.stage(waiting)
+        advice = f"Run `reactq approve {self.job_id}` to run it, or `reactq deny {self.job_id}` to go on without."
+        if fork := self._state.fork:
+            action = self._state.pending[waiting.call]
+            did = "has already made" if fork.has_made(action) else "did not make"
+            advice = f"Job {fork.job} {did} this call. {advice}"
+        await self._journal.commit_last("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
+        log.info("job waits for a person", extra={"job": self.job_id, "reason": waiting.text})
+
+
+def _suspect_calls(state: State, worker_died: bool) -> set[str]:
+    """The calls that were due or under way when a worker died. One of them may be what killed it."""
+    if worker_died:
+        return set(state.pending)
+    return state.started.keys() & state.pending.keys()

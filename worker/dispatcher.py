@@ -17,7 +17,7 @@ from ..models.queue import claims
 from ..models.queue.abandoning import Hopeless
 from ..models.records import Row
 from ..trail.steps import Step
-from .attempt import Job
+from .attempt import Attempt
 from .process import Process
 from .served_batch import ServedBatch
 from .store import DATABASE_ERRORS, describe, is_passing
@@ -39,7 +39,7 @@ class _Turns:
 class Dispatcher:
     def __init__(self, process: Process, concurrency: int, send_turn: Callable[[int], None]) -> None:
         self.batches: dict[int, ServedBatch] = {}
-        self.running: dict[Job, asyncio.Task[None]] = {}
+        self.running: dict[Attempt, asyncio.Task[None]] = {}
         self.stopping = False
         self.needs_beat = asyncio.Event()
         self._process = process
@@ -98,7 +98,7 @@ class Dispatcher:
         self.stopping = True
         self._change.set()
         for job in self.running:
-            job.caller.interrupt()
+            job.interrupt()
 
     def _servable(self) -> list[ServedBatch]:
         return [batch for batch in self.batches.values() if not batch.declined and not batch.row.paused]
@@ -106,7 +106,7 @@ class Dispatcher:
     async def _use_a_turn(self) -> bool:
         batches = self._servable()
         holding = [batch for batch in batches if batch.number in self._turns and self._turns[batch.number].held]
-        holding.sort(key=lambda batch: (-batch.row.priority, len(batch.jobs), batch.claimed_at))
+        holding.sort(key=lambda batch: (-batch.row.priority, batch.running, batch.claimed_at))
         share = -(-self._concurrency // max(sum(batch.has_work for batch in batches), 1))
         for batch in holding:
             turns, room = self._turns[batch.number], min(self._room(batch), share, LARGEST_CLAIM)
@@ -121,11 +121,11 @@ class Dispatcher:
 
     def _room(self, batch: ServedBatch) -> int:
         # Jobs that wait for some other provider or site do not count, so that it cannot hold this batch up.
-        own = {*batch.model_gates, *batch.other_gates}
+        own = set(batch.gates)
         held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
         held_up += max(self._held_up - batch.held_up, 0)
         # Nor do a few that wait to go last, because the budget cannot cover them.
-        held_up += min(len(batch.standing_aside), LARGEST_CLAIM)
+        held_up += min(batch.standing_aside, LARGEST_CLAIM)
         return min(self._concurrency - len(self.running) + held_up, batch.room())
 
     async def _claim(self, batch: ServedBatch, most: int) -> None:
@@ -170,34 +170,31 @@ class Dispatcher:
         return claimed
 
     def _start(self, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
-        batch.has_budget = row.has_budget
-        job = Job(self._process, batch, row, earlier, next(self._order))
+        job = Attempt(self._process, batch, row, earlier, next(self._order))
         if self.stopping or batch.declined:
-            job.caller.interrupt()
-        batch.jobs.add(job)
-        self.running[job] = asyncio.create_task(self._run(job))
+            job.interrupt()
+        self.running[job] = asyncio.create_task(self._run(batch, job))
 
-    async def _run(self, job: Job) -> None:
+    async def _run(self, batch: ServedBatch, job: Attempt) -> None:
         try:
             await job.run()
         except BaseException as error:  # it must not stay `running` under a live lease
-            log.exception("a job was dropped", extra={"job": job.id})
-            self._drops[job.id] += 1
-            if self._drops[job.id] >= MOST_DROPS:
+            log.exception("a job was dropped", extra={"job": job.job_id})
+            self._drops[job.job_id] += 1
+            if self._drops[job.job_id] >= MOST_DROPS:
                 reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
-                await self._process.store.abandon(Hopeless(job.id, job.trail.attempt, reason))
+                await self._process.store.abandon(Hopeless(job.job_id, job.number, reason))
             self._may_hold_strays = True
         finally:
             del self.running[job]
-            job.batch.jobs.discard(job)
             job.close()
-            if job.batch.is_withdrawn and not job.batch.jobs:
+            if batch.is_withdrawn and not batch.running:
                 self.needs_beat.set()
             # A full process waits for a few free slots, as one claim of many costs far less than many of one.
             if self._concurrency - len(self.running) >= self._concurrency // 8:
                 self._change.set()
 
     async def _release_strays(self) -> None:
-        known = [job.id for job in self.running]
+        known = [job.job_id for job in self.running]
         await self._process.store.statement(claims.release, [self._process.worker_id], known)
         self._may_hold_strays = False

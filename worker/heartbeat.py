@@ -61,8 +61,8 @@ class Heartbeat:
         if dispatcher.running:
             asked = {row.id: row for row in await store.statement(claims.told_to_stop, process.worker_id)}
             for job in dispatcher.running if asked else ():
-                if job.id in asked:
-                    job.obey(asked[job.id])
+                if job.job_id in asked:
+                    job.obey(asked[job.job_id])
         for batch in list(dispatcher.batches.values()):
             if batch.is_withdrawn and not batch.row.paused:
                 await self._pause_if_no_one_can_serve(batch)
@@ -81,16 +81,16 @@ class Heartbeat:
         if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
             await process.store.statement(database.check_schema)  # again, as it may have frozen since the first look
             for job in self._dispatcher.running:
-                job.caller.interrupt()
+                job.interrupt()
         process.lease_renewed_at = began
 
     async def _refresh_batches(self) -> None:
         process, served = self._process, self._dispatcher.batches
-        busy = [number for number, batch in served.items() if batch.jobs or batch.is_withdrawn]
+        busy = [number for number, batch in served.items() if batch.running or batch.is_withdrawn]
         found = await process.store.statement(batches.to_serve, process.settings.project, self._only_batch, busy)
         rows = {row.id: row for row in found}
         for number, batch in list(served.items()):
-            if number not in rows and not batch.jobs and not batch.is_claiming:
+            if number not in rows and not batch.running and not batch.is_claiming:
                 del served[number]
         agents = {batch.row.snapshot: batch.agent for batch in served.values()}
         unreadable: dict[int, dict[str, Any]] = {}

@@ -1,6 +1,7 @@
-"""One attempt's hold on a job's trail: steps are staged, then committed before they have any effect."""
+"""Where an attempt records its job's steps. They are staged, and then committed before they have any effect."""
 
 import asyncio
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -13,7 +14,6 @@ from ..trail.encoding import encode_text
 from ..trail.steps import Meter, Step, Thought
 from ..upstream.grouping import Grouped
 
-Journal = Grouped[Entry, Row | None]
 NOTHING = Amount()
 
 
@@ -21,22 +21,33 @@ class JobLost(Exception):
     """Another attempt, or a person, has taken the job."""
 
 
-class TrailWriter:
-    def __init__(self, claimed: Row, chain: Chain, state: State, journal: Journal) -> None:
-        self.job: int = claimed.id
+class Journal:
+    """Each commit also writes the job's totals, and what is reserved for its call in flight."""
+
+    def __init__(
+        self,
+        claimed: Row,
+        chain: Chain,
+        state: State,
+        commits: Grouped[Entry, Row | None],
+        on_stop: Callable[[Row], None],
+    ) -> None:
+        """`on_stop` is called when a commit finds that the job is asked to stop, or that its batch is paused."""
+        self.job_id: int = claimed.id
         self.attempt: int = claimed.attempt
-        self.state = state
-        self.reserved = NOTHING
-        self._lost = Amount(claimed.lost_tokens, claimed.lost_cost)
+        self._state = state
+        self._chain = chain
+        self._commits = commits
+        self._on_stop: Callable[[Row], None] | None = on_stop
+        self._committed_head = chain.head
+        self._staged: list[dict[str, Any]] = []
+        self._one_at_a_time = asyncio.Lock()
         self._model_calls: int = claimed.model_calls
         self._tokens: int = claimed.tokens
         self._cost: Decimal = claimed.cost
         self._unpriced: int = claimed.unpriced
-        self._chain = chain
-        self._committed_head = chain.head
-        self._staged: list[dict[str, Any]] = []
-        self._journal = journal
-        self._one_at_a_time = asyncio.Lock()
+        self._reserved = NOTHING
+        self._lost = Amount(claimed.lost_tokens, claimed.lost_cost)
 
     @property
     def head(self) -> str:
@@ -49,34 +60,66 @@ class TrailWriter:
         return bool(self._staged) and self._staged[-1]["kind"] != "question"
 
     def stage(self, step: Step, meter: Meter = NO_METER) -> None:
-        stored, row = self._chain.add(step, meter)
-        row["job"] = self.job
+        """Add a step to the job's state now, and to its stored trail with the next commit."""
+        redacted_step, row = self._chain.add(step, meter)
+        row["job"] = self.job_id
         self._staged.append(row)
-        self.state.add(stored)
+        self._state.add(redacted_step)
         if meter is not NO_METER:
-            self._model_calls += isinstance(step, Thought)
-            self._tokens += (meter.input_tokens or 0) + (meter.output_tokens or 0)
-            if meter.cost is None:
-                self._unpriced += 1
-            else:
-                self._cost += meter.cost
+            self._add_to_totals(step, meter)
 
-    def release_reservation(self, *, forfeit: bool = False) -> None:
-        """A call that may have been billed for an unknown amount forfeits all that was set aside for it."""
-        if forfeit:
-            self._lost += self.reserved
-        self.reserved = NOTHING
+    async def record(self, step: Step, meter: Meter = NO_METER) -> None:
+        """Stage a step and commit it."""
+        self.stage(step, meter)
+        await self.commit()
 
-    def count_as_lost(self, amount: Amount) -> None:
-        """For such a call when there is no budget, and so nothing was set aside."""
-        self._lost += amount
+    async def commit(self) -> None:
+        """Commit the staged steps of a job that keeps running."""
+        asked = await self._write("running", {})
+        if self._on_stop and (asked.requested or asked.paused):
+            self._on_stop(asked)
 
-    async def commit(self, status: str = "running", **outcome: Any) -> Row:
-        """`outcome` is any of answer, value, error and warnings. Returns what people have asked of the job."""
+    async def commit_last(self, status: str, **outcome: Any) -> None:
+        """Commit the staged steps and let go of the job. `outcome` is any of answer, value, error and warnings."""
+        await self._write(status, outcome)
+
+    def close(self) -> None:
+        """The callback refers back to the attempt, whose whole trail would stay in memory until a collection."""
+        self._on_stop = None
+
+    @property
+    def has_reservation(self) -> bool:
+        return self._reserved != NOTHING
+
+    def hold_reservation(self, amount: Amount) -> None:
+        self._reserved = amount
+
+    def release_reservation(self) -> None:
+        self._reserved = NOTHING
+
+    def forfeit_reservation(self, estimate: Amount = NOTHING) -> None:
+        """A try that may have been billed, and did not say for how much, loses all that was reserved for it.
+
+        Without a budget nothing was reserved, so `estimate` is lost instead. `status` shows either as unrecorded.
+        """
+        self._lost += self._reserved if self.has_reservation else estimate
+        self._reserved = NOTHING
+
+    def _add_to_totals(self, step: Step, meter: Meter) -> None:
+        if isinstance(step, Thought):
+            self._model_calls += 1
+        self._tokens += (meter.input_tokens or 0) + (meter.output_tokens or 0)
+        if meter.cost is None:
+            self._unpriced += 1
+        else:
+            self._cost += meter.cost
+
+    async def _write(self, status: str, outcome: dict[str, Any]) -> Row:
+        """Returns what people have asked of the job."""
         async with self._one_at_a_time:
             head = self._chain.head
             job = {
-                "id": self.job,
+                "id": self.job_id,
                 "attempt": self.attempt,
                 "status": status,
                 "previous": self._committed_head.hex(),
@@ -86,15 +129,16 @@ class TrailWriter:
                 "tokens": self._tokens,
                 "cost": str(self._cost),
                 "unpriced": self._unpriced,
-                "reserved_tokens": self.reserved.tokens,
-                "reserved_cost": str(self.reserved.cost),
+                "reserved_tokens": self._reserved.tokens,
+                "reserved_cost": str(self._reserved.cost),
                 "lost_tokens": self._lost.tokens,
                 "lost_cost": str(self._lost.cost),
             }
             job |= {name: encode_text(value) for name, value in outcome.items() if value is not None}
-            staged, self._staged = self._staged, []
-            accepted = await self._journal.submit(Entry(job, staged))
-            if accepted is None:
+            entry = Entry(job, self._staged)
+            self._staged = []
+            asked = await self._commits.submit(entry)
+            if asked is None:
                 raise JobLost
             self._committed_head = head
-            return accepted
+            return asked

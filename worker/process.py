@@ -8,6 +8,7 @@ import anyio
 from ..config.settings import Settings
 from ..models.queue import children, claims
 from ..tools.loading import configured_tools
+from ..tools.toolbox import Toolbox
 from ..upstream.grouping import Grouped
 from ..upstream.outside import Outside
 from ..upstream.providers.provider import known_secrets
@@ -18,10 +19,10 @@ class Process:
     def __init__(self, settings: Settings) -> None:
         assert settings.database_url and settings.redis_url
         self.settings = settings
-        self.tools = {(loaded.tool.name, loaded.source_digest): loaded for loaded in configured_tools(settings)}
+        self.toolbox = Toolbox(configured_tools(settings))
         self.redactor = known_secrets(settings)
         self.store = Store(settings.database_url, settings.lease_seconds, self.redactor)
-        self.journal = Grouped(self.store.append, claims.Entry.size)
+        self.commits = Grouped(self.store.append, claims.Entry.size)
         self.delegations = Grouped(self.store.delegate, children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
         self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread

@@ -72,12 +72,12 @@ def test_a_job_that_is_dropped_again_and_again_has_an_end(project, model):
     # The tool's module stands in for a fault that escapes the job's own handling.
     faulty = """
         from reactq.tools import tool
-        from reactq.worker.job import Job
+        from reactq.worker.attempt import Attempt
 
-        async def run(job):
+        async def run(attempt):
             raise SystemExit("escaped")
 
-        Job.run = run
+        Attempt.run = run
 
         @tool
         def idle() -> str:

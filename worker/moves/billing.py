@@ -2,88 +2,112 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from ...models.queue import budgets
 from ...models.queue.budgets import Amount
 from ...trail.steps import Meter, Probe, Retry
 from ...upstream.providers.prices import Usage
-from ...upstream.retries.caller import Billing, Effort
+from ...upstream.retries.caller import Billing, Caller, Effort
 from ...upstream.retries.faults import Fault
-
-if TYPE_CHECKING:
-    from ..attempt import Job
-
-
-async def set_aside(job: "Job", request: budgets.Request) -> int:
-    """Wait until the batch's budget covers one of the request's options, and return which."""
-    choice = await job.caller.wait(job.batch.purse.reserve(request))
-    job.trail.reserved = request.options[choice]
-    return choice
+from ..budget import Budget
+from ..journal import Journal
 
 
-def forfeit(job: "Job", estimate: Amount) -> None:
-    """For a try that may have been billed, and did not say for how much. `status` shows it as unrecorded."""
-    if job.trail.reserved == Amount():
-        job.trail.count_as_lost(estimate)
-    job.trail.release_reservation(forfeit=True)
+def meter(
+    name: str, effort: Effort, cost: Decimal | None, *, failed: bool = False, usage: Usage | None = None
+) -> Meter:
+    """What a call to the model or tool `name` took, for the step that holds its result."""
+    return Meter(
+        name=name,
+        failed=failed,
+        tries=effort.tries,
+        duration_ms=round(effort.took * 1000),
+        wait_ms=round(effort.waited * 1000),
+        input_tokens=usage.input if usage else None,
+        output_tokens=usage.output if usage else None,
+        cost=cost,
+    )
 
 
 @dataclass
 class Bill:
     """What one step owes to one model or service."""
 
-    job: "Job"
+    journal: Journal
     name: str  # of the model or the tool
     service: str
     effort: Effort
 
-    def retry(self, text: str) -> Retry:
+    def retry_step(self, text: str) -> Retry:
         return Retry(text, self.service, self.effort.tries)
 
-    def probe(self, fault: Fault | None) -> Probe:
-        return Probe(fault.message if fault else "it was answered, so the service is up", self.service, 1)
+    def probe_step(self, fault: Fault | None) -> Probe:
+        text = fault.message if fault else "it was answered, so the service is up"
+        return Probe(text, self.service, tries=1)
 
     async def charge(self, step: Retry, cost: Decimal | None, usage: Usage | None = None, failed: bool = True) -> None:
-        """The cost goes in with the commit that gives back what was set aside, so that a budget never misses it."""
-        tokens = (usage.input, usage.output) if usage else (None, None)
-        self.job.trail.release_reservation()
-        await self.job.record(step, Meter(self.name, failed, None, None, None, *tokens, cost))
+        """The cost goes in with the commit that releases the reservation, so that a budget never misses it."""
+        took = Meter(
+            name=self.name,
+            failed=failed,
+            input_tokens=usage.input if usage else None,
+            output_tokens=usage.output if usage else None,
+            cost=cost,
+        )
+        self.journal.release_reservation()
+        await self.journal.record(step, took)
 
     async def charge_unknown(self, estimate: Amount) -> None:
-        forfeit(self.job, estimate)
-        await self.job.commit()
+        """The try may have been billed, and did not say for how much."""
+        self.journal.forfeit_reservation(estimate)
+        await self.journal.commit()
 
     async def waive(self) -> None:
-        if self.job.trail.reserved != Amount():
-            self.job.trail.release_reservation()
-            await self.job.commit()
+        """The try cost nothing."""
+        if self.journal.has_reservation:
+            self.journal.release_reservation()
+            await self.journal.commit()
 
 
-def service_billing(job: "Job", tool: str, service: str, price: Decimal | None, effort: Effort) -> Billing | None:
-    """For a tool's service, at `price` a call, which is None if it is unknown. A free one needs no billing."""
-    if price == 0:
-        return None
-    bill = Bill(job, tool, service, effort)
+class ServiceBilling:
+    """Bills the tries that one run of a tool makes at a service that charges by the call."""
 
-    async def before_try() -> None:
-        if job.batch.has_budget and price:
-            # The calls that this run of the tool has made are not in the trail until it ends.
-            need = Amount(0, price * (effort.successes + 1))
-            await set_aside(job, budgets.Request(job.id, job.trail.attempt, [need]))
+    def __init__(self, bill: Bill, price: Decimal | None, budget: Budget, caller: Caller) -> None:
+        """`price` is None if it is unknown."""
+        self._bill = bill
+        self._journal = bill.journal
+        self._effort = bill.effort
+        self._price = price
+        self._budget = budget
+        self._caller = caller
 
-    async def settle(step: Retry, fault: Fault | None) -> None:
-        if fault is None or fault.paid:
-            # Those earlier calls are charged now too, since what was set aside for them goes back.
-            calls, effort.successes = effort.successes + 1, 0
-            await bill.charge(step, price and price * calls, failed=fault is not None)
-        elif fault.maybe_paid and price:
-            await bill.charge_unknown(Amount(0, price))
-        elif not effort.successes:
-            await bill.waive()
+    def hooks(self) -> Billing:
+        return Billing(self._before_try, self._after_failure, self._after_probe)
 
-    async def after_failure(fault: Fault) -> bool:
-        await settle(bill.retry(fault.message), fault)
+    async def _before_try(self) -> None:
+        if self._budget.is_set and self._price:
+            need = Amount(0, self._price * self._unrecorded_calls())
+            request = budgets.Request(self._journal.job_id, self._journal.attempt, [need])
+            await self._budget.reserve(request, self._journal, self._caller)
+
+    async def _after_failure(self, fault: Fault) -> bool:
+        await self._settle(self._bill.retry_step(fault.message), fault)
         return fault.paid
 
-    return Billing(before_try, after_failure, lambda fault: settle(bill.probe(fault), fault))
+    async def _after_probe(self, fault: Fault | None) -> None:
+        await self._settle(self._bill.probe_step(fault), fault)
+
+    def _unrecorded_calls(self) -> int:
+        """This try, and the calls that the tool has made so far, which are not in the trail until it ends."""
+        return self._effort.successes + 1
+
+    async def _settle(self, step: Retry, fault: Fault | None) -> None:
+        if fault is None or fault.paid:
+            # The earlier calls are charged now too, since their reservation is released.
+            cost = None if self._price is None else self._price * self._unrecorded_calls()
+            self._effort.successes = 0
+            await self._bill.charge(step, cost, failed=fault is not None)
+        elif fault.maybe_paid and self._price:
+            await self._bill.charge_unknown(Amount(0, self._price))
+        elif not self._effort.successes:
+            await self._bill.waive()

@@ -1,214 +1,170 @@
-"""One step's request to one model: each try, what it may cost and what it did cost, and the probe that tests it."""
+"""One step's request to one model: its tries, and the probe that tells an outage from a bad request."""
 
 import math
 import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...agent import chat
 from ...agent.dialects import DIALECTS
-from ...agent.dialects.common import Conversation
-from ...agent.snapshot import ModelSpec
-from ...models.queue.budgets import Amount, Request
+from ...agent.dialects.common import Conversation, Piece
+from ...agent.snapshot import ModelSpec, Snapshot
+from ...agent.state import State
 from ...trail.encoding import encode_strictly
-from ...upstream.providers.parameters import needs_stream, reasoning_beyond_cap
-from ...upstream.providers.prices import FREE, Usage
+from ...upstream.outside import ModelEndpoint
+from ...upstream.providers.parameters import needs_stream
+from ...upstream.providers.prices import Usage
 from ...upstream.retries.blame import Failures
-from ...upstream.retries.caller import Billing, Effort
+from ...upstream.retries.caller import Billing, Caller, Effort
 from ...upstream.retries.faults import Fault
 from ..budget import Outsized
-from .billing import Bill, set_aside
 from .live import LiveReply
-from .output_caps import GROWTH_AFTER_CUT, Offer, OutputCaps
+from .model_billing import ModelBilling
+from .output_caps import Offer, OutputCaps
 
-if TYPE_CHECKING:
-    from ..attempt import Job
-
-PROBE_CAP = 16  # the least that OpenAI's Responses takes
-OUTSIZED_BYTES = 1000  # of a job's own text; with less, other jobs would fit no better
-AMPLE_REPLY = 1024  # tokens, which an advised budget leaves room for
-LATER_CALLS = 2  # likewise
+OUTSIZED_BYTES = 1000  # If a job's own text is shorter than this, other jobs would fit the budget no better.
+PROBE_CAP = 16  # OpenAI's Responses takes no lower cap.
 PROBE_MESSAGES = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Reply with OK."}]
 # A provider would refuse these in a request that has no tools and so small a cap.
 _NOT_FOR_A_PROBE = ("tools", "tool_choice", "parallel_tool_calls", "response_format", "thinking", "output_config")
+_ABOUT_STREAMING = re.compile(r"\bstream", re.IGNORECASE)
 
 
 class ModelRequest:
-    def __init__(self, job: "Job", model: ModelSpec, patient: bool) -> None:
+    def __init__(
+        self,
+        agent: Snapshot,
+        state: State,
+        caller: Caller,
+        model: ModelSpec,
+        endpoint: ModelEndpoint,
+        effort: Effort,
+        billing: ModelBilling,
+        *,
+        patient: bool,
+        awaiting_reply: Callable[[], AbstractContextManager[None]],
+        open_live_reply: Callable[[], LiveReply] | None,
+    ) -> None:
+        """A `patient` request waits out an outage, as it has no model to fall back on."""
         self.model = model
+        self.endpoint = endpoint
+        self.effort = effort
         self.patient = patient
-        self.endpoint = job.process.outside.endpoint(model)
-        self.effort = Effort()
         self.body = b""  # as it was last sent
-        self.budget_cap: int | None = None
-        self._job = job
+        self.budget_cap: int | None = None  # the output cap that the budget has put in the body
+        self._agent = agent
+        self._state = state
+        self._caller = caller
+        self._billing = billing
+        self._awaiting_reply = awaiting_reply
+        self._open_live_reply = open_live_reply
+        self._gate = endpoint.gate
         self._own_cap: int | None = model.parameters.get(model.output_cap_field)
-        self._tokens = 0
-        self._has_stood_aside = False
-        # With this, a reply is streamed even though no one watches.
-        self._unwatched = (lambda _: None) if needs_stream(model, self.endpoint.gate.provider.family) else None
-        self._failures = Failures(self.endpoint.gate, can_probe=True)
-        self._caps = OutputCaps(model, self.endpoint)
+        self._expected_tokens = 0
+        # Some models reply only in a stream, even when no one watches.
+        self._unwatched = _ignore if needs_stream(model, self._gate.provider.family) else None
+        self._failures = Failures(self._gate, can_probe=True)
+        self._caps = OutputCaps(model, endpoint)
 
     def build(self) -> None:
-        self.body = chat.build_request(self._job.agent, self._job.state, self.model, self.budget_cap)
+        self.body = chat.build_request(self._agent, self._state, self.model, self.budget_cap)
+
+    def cache_identity(self) -> bytes:
+        return self._gate.provider.account.encode() + self.body
+
+    def is_longer_than_any_answered(self) -> bool:
+        return len(self.body) > self.endpoint.longest_request
 
     async def send(self) -> dict[str, Any]:
         """The reply, its usage, and the provider's id for the request. A budget's cap is never what ended it."""
-        billing = Billing(self._before_try, self._after_failure)
-        self._tokens = self.endpoint.expected_tokens(self.body, self._own_cap)
+        self._expected_tokens = self.endpoint.expected_tokens(self.body, self._own_cap)
         while True:
             try:
-                completion = await self._job.caller.call(
-                    self.endpoint.gate,
-                    self._attempt,
+                completion = await self._caller.call(
+                    self._gate,
+                    self._try,
                     self.effort,
-                    tokens=self._tokens,
+                    tokens=self._expected_tokens,
                     patient=self.patient,
-                    billing=billing,
+                    billing=Billing(self._before_try, self._after_failure),
                     probe=self._probe,
                     failures=self._failures,
                 )
             except Outsized:
-                self.endpoint.gate.settle(-self._tokens, {})
-                await self._job.batch.let_others_go_first(self._job, self._at_most(self._own_bytes(), 0))
-                self._has_stood_aside = True
+                self._gate.settle(-self._expected_tokens, {})
+                await self._billing.let_others_go_first(self._own_size())
                 continue
             except Fault as fault:
                 if self._caps.may_be_refused(self.budget_cap, len(self.body), fault):
                     continue
-                if await self._is_own(fault):
+                if await self._is_own_fault(fault):
                     raise
                 self._caps.forget_refusal()
                 continue
             self._caps.accepted()
             if not self._caps.cut_off(self.budget_cap, completion["reply"], completion["usage"]):
                 return completion
-            text = f"the reply needs more than the {self.budget_cap:,} tokens that the budget had set aside"
-            await self._charge_try(text, completion["usage"])
+            why = f"the reply needs more than the {self.budget_cap:,} tokens that the budget had set aside"
+            await self._billing.charge_try(why, completion["usage"], len(self.body))
 
-    async def _is_own(self, fault: Fault) -> bool:
+    async def _is_own_fault(self, fault: Fault) -> bool:
+        """A refusal in unknown words may be one that every request gets for now, which a probe finds out."""
         if fault.kind != "rejected" or fault.status is None or fault.paid:
             return True
-        gate, caller = self.endpoint.gate, self._job.caller
-        return await caller.is_own_refusal(gate, fault, self._probe, self._failures, self.effort, self.patient)
+        return await self._caller.is_own_refusal(
+            self._gate, fault, self._probe, self._failures, self.effort, self.patient
+        )
 
-    async def _attempt(self) -> dict[str, Any]:
-        job, cap = self._job, self._own_cap or self.budget_cap
-        job.awaits_reply = True
-        try:
-            streamed = job.batch.row.stream and await self._stream(cap)
-            return streamed or await self.endpoint.complete(self.body, self._tokens, cap, self._unwatched)
-        finally:
-            job.awaits_reply = False
-
-    async def _stream(self, cap: int | None) -> dict[str, Any] | None:
-        """None if the server will not stream, which must not cost the question."""
-        job = self._job
-        outside, trail = job.process.outside, job.trail
-        try:
-            async with LiveReply(
-                outside.redis, outside.redactor, job.agent.protocol, trail.head, trail.attempt
-            ) as live:
-                return await self.endpoint.complete(self.body, self._tokens, cap, live.add)
-        except Fault as fault:
-            if fault.kind == "rejected" and not fault.paid and re.search(r"\bstream", fault.message, re.IGNORECASE):
-                return None
-            raise
+    async def _try(self) -> dict[str, Any]:
+        cap = self._own_cap or self.budget_cap
+        with self._awaiting_reply():
+            if self._open_live_reply:
+                try:
+                    async with self._open_live_reply() as live:
+                        return await self.endpoint.complete(self.body, self._expected_tokens, cap, live.add)
+                except Fault as fault:
+                    if not _refuses_to_stream(fault):  # A server that will not stream must not cost the question.
+                        raise
+            return await self.endpoint.complete(self.body, self._expected_tokens, cap, self._unwatched)
 
     async def _before_try(self) -> None:
-        if self._job.batch.has_budget:
-            cap = await self._reserve(len(self.body), self._caps.offers(), self._own_bytes())
-            if cap != self.budget_cap:
-                self.budget_cap = cap
-                self.build()
-
-    def _own_bytes(self) -> int:
-        """By how much the request is longer than that of a new job with a short question. 0 once it has gone last."""
-        if self._has_stood_aside:
-            return 0
-        state = self._job.state
-        texts = [state.question.text, *(each.text for each in state.observations.values())]
-        own = sum(len(text.encode(errors="replace")) for text in texts)
-        return min(own, len(self.body)) if own > OUTSIZED_BYTES else 0
-
-    async def _reserve(self, size: int, offers: list[Offer], own_bytes: int = 0) -> int | None:
-        """Set aside the most that the call can take. Returns the output cap to add to the request, if any."""
-        endpoint = self.endpoint
-        prompt = size + endpoint.excess.input  # no token is shorter than a byte
-        beyond_cap = max(endpoint.excess.output, reasoning_beyond_cap(self.model, endpoint.gate.provider.family))
-        # Looking a price up is slow, and a reply's cost grows evenly with its length.
-        longest = max(offer.longest_reply for offer in offers)
-        base = self._at_most(prompt, beyond_cap)
-        per_token = (self._at_most(prompt, beyond_cap + longest).cost - base.cost) / longest
-
-        def with_reply(tokens: int) -> Amount:
-            return base + Amount(tokens, per_token * tokens)
-
-        job, shortest = self._job, offers[-1].longest_reply
-        ample = with_reply(max(GROWTH_AFTER_CUT * shortest, AMPLE_REPLY) if offers[-1].cap else shortest)
-        if self._has_stood_aside:  # the usual job says nothing of its later calls, or of the others like it
-            ample = sum(job.batch.standing_aside.values(), ample + self._at_most(self._tokens, 0) * LATER_CALLS)
-        request = Request(
-            job.id,
-            job.trail.attempt,
-            [with_reply(offer.longest_reply) for offer in offers],
-            [offer.shares for offer in offers if offer.shares],
-            first_guess=next((index for index, offer in enumerate(offers) if offer.is_guess), None),
-            ample=ample,
-            small_call=self._at_most(prompt - own_bytes, beyond_cap + shortest) if own_bytes else None,
-            per_byte=self._at_most(1, 0) if self._has_stood_aside else None,
-        )
-        return offers[await set_aside(job, request)].cap
-
-    def _at_most(self, prompt: int, output: int) -> Amount:
-        cost = self._job.process.outside.prices.at_most(self.model, Usage(prompt, output))
-        return Amount(prompt + output, cost or FREE)
+        if not self._billing.has_budget:
+            return
+        cap = await self._billing.reserve(len(self.body), self._caps.offers(), self._expected_tokens, self._own_size())
+        if cap != self.budget_cap:
+            self.budget_cap = cap
+            self.build()
 
     async def _after_failure(self, fault: Fault) -> bool:
-        if fault.maybe_paid:
-            await self._charge_try(fault.message, fault.usage)
-        else:
-            await self._bill().waive()
-        return fault.usage is not None
+        return await self._billing.settle_failure(fault, len(self.body))
 
-    async def _charge_try(self, text: str, usage: Usage | None) -> None:
-        bill, endpoint = self._bill(), self.endpoint
-        if usage:
-            await bill.charge(bill.retry(text), self._cost(usage), usage)
-        else:
-            output = self._own_cap or endpoint.longest_output or round(endpoint.usual_output)
-            await bill.charge_unknown(self._at_most(len(self.body), output))
-
-    def _cost(self, usage: Usage) -> Decimal | None:
-        return self._job.process.outside.prices.of_model(self.model, usage)
-
-    def _bill(self) -> Bill:
-        return Bill(self._job, str(self.model), self.endpoint.gate.name, self.effort)
+    def _own_size(self) -> int:
+        """By how many bytes the request is longer than that of a new job with a short question."""
+        texts = [self._state.question.text, *(result.text for result in self._state.observations.values())]
+        size = sum(len(text.encode(errors="replace")) for text in texts)
+        return min(size, len(self.body)) if size > OUTSIZED_BYTES else 0
 
     async def _probe(self) -> None:
-        job, endpoint, bill, body = self._job, self.endpoint, self._bill(), probe_request(self.model)
+        body = probe_request(self.model)
         tokens = len(body) + PROBE_CAP
-        completion: dict[str, Any] = {}
+        usage: Usage | None = None
 
         async def before_try() -> None:
-            if job.batch.has_budget:
-                await self._reserve(len(body), [Offer(PROBE_CAP, PROBE_CAP, math.inf)])
+            if self._billing.has_budget:
+                await self._billing.reserve(len(body), [Offer(PROBE_CAP, PROBE_CAP, math.inf)], self._expected_tokens)
 
-        async def attempt() -> None:
-            completion.update(await endpoint.complete(body, tokens, PROBE_CAP, self._unwatched, is_probe=True))
+        async def send() -> None:
+            nonlocal usage
+            completion = await self.endpoint.complete(body, tokens, PROBE_CAP, self._unwatched, is_probe=True)
+            usage = completion["usage"]
 
         async def after_probe(fault: Fault | None) -> None:
-            if usage := fault.usage if fault else completion["usage"]:
-                await bill.charge(bill.probe(fault), self._cost(usage), usage, failed=fault is not None)
-            elif fault is None or fault.maybe_paid:
-                await bill.charge_unknown(self._at_most(len(body), PROBE_CAP))
-            else:
-                await bill.waive()
+            await self._billing.settle_probe(fault, fault.usage if fault else usage, len(body), PROBE_CAP)
 
         billing = Billing(before_try, self._after_failure, after_probe)
-        await job.caller.send_probe(endpoint.gate, attempt, billing, tokens=tokens, patient=self.patient)
+        await self._caller.send_probe(self._gate, send, billing, tokens=tokens, patient=self.patient)
 
 
 def probe_request(model: ModelSpec) -> bytes:
@@ -216,3 +172,11 @@ def probe_request(model: ModelSpec) -> bytes:
     conversation = Conversation(PROBE_MESSAGES, [], True, {})
     request = DIALECTS[model.dialect].request(conversation, replace(model, parameters=parameters), PROBE_CAP)
     return encode_strictly(request)
+
+
+def _refuses_to_stream(fault: Fault) -> bool:
+    return fault.kind == "rejected" and not fault.paid and bool(_ABOUT_STREAMING.search(fault.message))
+
+
+def _ignore(_: Piece) -> None:
+    pass

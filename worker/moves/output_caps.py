@@ -30,6 +30,7 @@ RUNG = 0.8  # each cap on offer is this much of the one before
 # A call that is lost forfeits what was set aside, so a cap above this may take only part of a fair share.
 MODEST_CAP = 16_384
 LARGE_CAP_SHARE = 0.5
+BAD_REQUEST_STATUSES = (400, 422)
 _ABOUT_LENGTH = re.compile("token|length|context", re.IGNORECASE)
 
 
@@ -111,7 +112,7 @@ class OutputCaps:
         if not cap or cap <= ALWAYS_TAKEN_CAP or fault.kind == "filtered" or fault.status is None:
             return False
         # A model that cannot take the cap cannot write that much either, even where the request is shorter.
-        is_models_limit = fault.status in (400, 422) and _ABOUT_LENGTH.search(fault.message)
+        is_models_limit = fault.status in BAD_REQUEST_STATUSES and _ABOUT_LENGTH.search(fault.message)
         self._refusal = CapRefusal(cap, cap + size if is_models_limit else LONGEST_REPLY)
         return True
 

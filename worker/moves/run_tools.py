@@ -5,37 +5,40 @@ import random
 import time
 import uuid
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anyio
 import anyio.to_process
 
 from ...agent.prompts import fill
+from ...agent.snapshot import Snapshot
+from ...agent.state import State
 from ...config.settings import ToolSettings
 from ...models.queue.budgets import Amount
 from ...tools.builtin.memory import Memory
 from ...tools.context import Context
 from ...tools.definition import ToolError, Weakened, weakened
+from ...tools.mcp.gates import mcp_gates
 from ...tools.mcp.listing import name_at_server
 from ...tools.outcomes import Mishap
 from ...tools.running import run_alone, run_async, run_sync
 from ...tools.standalone import Attempt, Call, OutcomeUnknown, Standalone, TurnedAway
 from ...tools.tool_loop import LoopStuck, tool_loop
+from ...tools.toolbox import Toolbox
 from ...trail.encoding import encode
 from ...trail.steps import Action, Caveat, Failure, Observation, Retry, Started, Unfinished
 from ...upstream.limiter.gate import LONGEST_BLOCK, Gate
 from ...upstream.providers.prices import FREE
 from ...upstream.retries.blame import Failures
-from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem, Billing, Effort
+from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem, Billing, Caller, Effort
 from ...upstream.retries.faults import Fault
-from .billing import forfeit, service_billing
-from .guards import same_calls
-from .mcp_gates import mcp_gates
-from .model_calls import meter
-
-if TYPE_CHECKING:
-    from ..attempt import Job
+from ..budget import Budget
+from ..journal import Journal
+from ..process import Process
+from .billing import Bill, ServiceBilling, meter
+from .repeated_calls import identical_calls
 
 _DEFAULTS = ToolSettings()
 PROCESS_START_SECONDS = 10
@@ -45,28 +48,39 @@ _last_success: dict[str, float] = {}  # by tool, for those that have no provider
 class _Crashed(Exception): ...
 
 
-async def run_tools(job: "Job", actions: list[Action]) -> None:
-    calls = [ToolCall(job, action) for action in actions]
-    if len(calls) == 1 or (job.batch.has_budget and any(call.price for call in calls)):
-        return await calls[0].run()  # a job holds one reservation at a time
+@dataclass
+class ToolRunner:
+    agent: Snapshot
+    state: State
+    journal: Journal
+    caller: Caller
+    budget: Budget
+    toolbox: Toolbox
+    process: Process
+    suspect_calls: set[str]
 
-    async def run_and_commit(call: ToolCall) -> None:
-        await call.run()
-        if job.state.pending and not job.state.ending:  # a slow sibling must not put this result at risk
-            await job.commit()
+    async def run(self, actions: list[Action]) -> None:
+        calls = [ToolCall(self, action) for action in actions]
+        if len(calls) == 1 or (self.budget.is_set and any(call.price for call in calls)):
+            return await calls[0].run()  # a job holds one reservation at a time
 
-    # All finish before any fault is raised, so that no result that was paid for is dropped.
-    for outcome in await asyncio.gather(*map(run_and_commit, calls), return_exceptions=True):
-        if outcome:
-            raise outcome
+        async def run_and_commit(call: ToolCall) -> None:
+            await call.run()
+            if self.state.pending and not self.state.ending:  # a slow sibling must not put this result at risk
+                await self.journal.commit()
+
+        # All finish before any fault is raised, so that no result that was paid for is dropped.
+        for outcome in await asyncio.gather(*map(run_and_commit, calls), return_exceptions=True):
+            if outcome:
+                raise outcome
 
 
 class ToolCall:
-    def __init__(self, job: "Job", action: Action) -> None:
+    def __init__(self, job: ToolRunner, action: Action) -> None:
         self.job = job
         self.action = action
         self.spec = job.agent.tools_by_name[action.tool]
-        self.loaded = job.batch.tools[self.spec.name, self.spec.source_digest]
+        self.loaded = job.toolbox[self.spec]
         self.price = job.process.outside.prices.of_service(self.spec.provider)
         tables = job.process.settings.tools
         self.timeout = (tables.get(self.spec.name) or tables.get(name_at_server(self.spec), _DEFAULTS)).timeout
@@ -76,7 +90,10 @@ class ToolCall:
         self.row = {column: job.state.question.inputs[column] for column in self.spec.from_row}
         self.key = None
         if self.spec.idempotent:  # a repeat of an earlier call has that call's key
-            known = (job.state.idempotency_keys.get(each.call) for each in (action, *same_calls(job, action)))
+            known = (
+                job.state.idempotency_keys.get(each.call)
+                for each in (action, *identical_calls(action, self.spec, job.state, job.toolbox))
+            )
             self.key = next(filter(None, known), str(uuid.uuid4()))
 
     def _supplied(self) -> dict[str, Any]:
@@ -87,7 +104,11 @@ class ToolCall:
             if blank := [column for column, value in self.row.items() if value is None or not str(value).strip()]:
                 raise ToolError(f"This question has no {blank[0]}, so it has no memory.")
             namespace = fill(self.spec.options["namespace"], **self.row)
-            return {"memory": Memory(job.process.settings.project, namespace, job.id, job.process.store.patiently)}
+            return {
+                "memory": Memory(
+                    job.process.settings.project, namespace, job.journal.job_id, job.process.store.patiently
+                )
+            }
         return dict.fromkeys(wanted, self.key)
 
     async def run(self) -> None:
@@ -110,23 +131,25 @@ class ToolCall:
         except (Fault, _Crashed, OutcomeUnknown) as trouble:
             if not isinstance(trouble, Fault):  # which was billed as it happened
                 self._count_as_unrecorded()
-            job.trail.release_reservation(forfeit=True)
+            job.journal.forfeit_reservation()
             if job.state.started.get(action.call):  # with no result, so the next move asks a person
-                return job.trail.stage(Unfinished(str(trouble) or "Its server gave no result.", action.call))
+                return job.journal.stage(Unfinished(str(trouble) or "Its server gave no result.", action.call))
             if isinstance(trouble, _Crashed):
                 if not job.state.ending:
-                    job.trail.stage(Failure(f"The tool {action.tool} {trouble}, also when run alone.", "tool_crashed"))
+                    job.journal.stage(
+                        Failure(f"The tool {action.tool} {trouble}, also when run alone.", "tool_crashed")
+                    )
                 return
             observation.text = f"Error: {action.tool} failed, which says nothing about what there is to find. {trouble}"
-        job.trail.release_reservation()
+        job.journal.release_reservation()
         paid_calls = self.effort.successes
         cost = FREE if not paid_calls else None if self.price is None else self.price * paid_calls
-        job.trail.stage(observation, meter(action.tool, self.effort, cost, failed=observation.failed))
+        job.journal.stage(observation, meter(action.tool, self.effort, cost, failed=observation.failed))
 
     def _count_as_unrecorded(self) -> None:
         """A tool that broke may have had its reply first, which its service will bill."""
         if self.price:
-            forfeit(self.job, Amount(0, self.price))
+            self.job.journal.forfeit_reservation(Amount(0, self.price))
 
     async def _result(self, arguments: dict[str, Any]) -> tuple[str, str | None]:
         job, spec, tool = self.job, self.spec, self.loaded.tool
@@ -138,7 +161,8 @@ class ToolCall:
             return await self._until_accepted(partial(self.effort.timed, attempt)), None
         outside = job.process.outside
         gate = outside.gate(spec.provider, needs_url=not spec.source_digest)
-        billing = service_billing(job, spec.name, gate.name, self.price, self.effort)
+        bill = Bill(job.journal, spec.name, gate.name, self.effort)
+        billing = None if self.price == 0 else ServiceBilling(bill, self.price, job.budget, job.caller).hooks()
 
         async def fetch() -> str:
             if tool.context_parameter:  # it makes its own calls, and waiting for them is not hanging
@@ -177,7 +201,7 @@ class ToolCall:
             if not self.spec.provider and time.monotonic() - max(began, _last_success.get(name, 0)) > self.timeout:
                 raise ToolError(f"Its service kept turning this call away, so it was not made. {fault.message}")
             if self.spec.read_only and self.effort.tries.bit_count() == 1:  # a long wait must not flood the trail
-                await self.job.record(Retry(fault.message, name, self.effort.tries))
+                await self.job.journal.record(Retry(fault.message, name, self.effort.tries))
             backoff = min(0.25 * 2 ** min(self.effort.tries, 10), LONGEST_BACKOFF) * random.uniform(0.5, 1)
             pause = max(min(fault.retry_after or 0, LONGEST_BLOCK), backoff)
             self.effort.waited += pause
@@ -194,7 +218,7 @@ class ToolCall:
             return await attempt()
         except (Fault, TurnedAway) as trouble:
             if self._is_started and (isinstance(trouble, TurnedAway) or trouble.kind in ("throttled", "account")):
-                await self.job.record(Retry(str(trouble), self.spec.name, self.effort.tries, self.action.call))
+                await self.job.journal.record(Retry(str(trouble), self.spec.name, self.effort.tries, self.action.call))
             raise
         finally:
             self._is_started = False
@@ -272,7 +296,7 @@ class ToolCall:
 
     async def _record_start(self) -> None:
         if not self.spec.read_only and not self._is_started:
-            await self.job.record(Started(self.action.tool, self.action.call, self.key))
+            await self.job.journal.record(Started(self.action.tool, self.action.call, self.key))
             self._is_started = True
 
     async def _within_time(self, seconds: float, work: Callable[[], Awaitable[str]]) -> str:

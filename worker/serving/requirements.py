@@ -1,0 +1,46 @@
+"""Whether this process can serve a batch. Each reason is worded to follow the worker's name in `status`."""
+
+from ...agent.snapshot import Snapshot, ToolSpec
+from ...config.settings import Settings
+from ...errors import InputError
+from ...models.records import Row
+from ...tools.loading import prepare_tools
+from ...tools.mcp.gates import mcp_gates
+from ...tools.toolbox import Toolbox
+from ...upstream.outside import Outside
+from .room import BatchGates
+
+
+def equip(agent: Snapshot, configured: Toolbox, settings: Settings, outside: Outside) -> tuple[Toolbox, BatchGates]:
+    """The tools and the gates that an agent's jobs use. Raises InputError with what this process lacks."""
+    model_gates = [outside.endpoint(model).gate for model in agent.models]
+    other_gates = [outside.endpoint(model).gate for member in agent.team.values() for model in member.models]
+    # Each batch has its own MCP tools, since another batch may rate their side effects otherwise.
+    toolbox = configured.with_more(prepare_tools(agent.all_tools, settings).values())
+    for spec in agent.all_tools:
+        _check_version(spec, toolbox)
+        other_gates += mcp_gates(outside, spec)
+        if spec.provider:
+            other_gates.append(outside.gate(spec.provider, needs_url=not spec.source_digest))
+    return toolbox, BatchGates(model_gates, other_gates)
+
+
+def _check_version(spec: ToolSpec, toolbox: Toolbox) -> None:
+    if spec not in toolbox:
+        if toolbox.has_name(spec.name):
+            raise InputError(f"it has another version of tool {spec.name}")
+        raise InputError(f"it has no tool {spec.name}")
+    if spec.imports_digest not in (None, toolbox[spec].imports_digest):
+        raise InputError(f"it has another version of a module that the tool {spec.name} imports")
+
+
+def other_currency(batch: Row, settings: Settings) -> str | None:
+    if batch.currency != settings.currency:
+        return f"its prices are in {settings.currency}, not {batch.currency}"
+    return None
+
+
+def missing_prices(batch: Row, agent: Snapshot, outside: Outside) -> str | None:
+    if batch.max_cost is not None and outside.prices.lines_to_add(agent):
+        return "it lacks prices that --max-cost needs"
+    return None
