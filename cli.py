@@ -6,8 +6,40 @@ import sys
 
 import click
 
-from .commands import again, batch, inspect, operate, prove, repeated_options, steer, talk, understand
+from .commands import repeated_options
+from .commands.approve import approve
+from .commands.ask import ask
+from .commands.batches import batches
+from .commands.cancel import cancel
+from .commands.chat import chat
+from .commands.check import check
+from .commands.deny import deny
+from .commands.diff import diff
+from .commands.erase import erase
+from .commands.export import export
+from .commands.feedback import feedback
+from .commands.fork import fork
+from .commands.jobs import jobs
+from .commands.key import key
+from .commands.operate import doctor, init, migrate, services, worker
+from .commands.pause import pause
+from .commands.prune import prune
+from .commands.replay import replay
+from .commands.report import report
+from .commands.resume import resume
+from .commands.retry import retry
+from .commands.run import run
+from .commands.score import score
+from .commands.seal import seal
+from .commands.search import search
+from .commands.show import show
+from .commands.stats import stats
+from .commands.status import status
+from .commands.submit import submit
+from .commands.tools import tools
+from .commands.verify import verify
 from .commands.views.output import complain, print_traceback
+from .commands.wait import wait
 from .errors import ReactqError
 from .worker import streams
 
@@ -16,14 +48,14 @@ READER_LEFT = 141  # as a shell reports SIGPIPE
 # These have nothing left to do once their reader has gone. Any other command carries on to its true exit code.
 LISTINGS = ("batches", "jobs", "show", "export", "search", "check", "stats", "tools", "score", "diff")
 SECTIONS = {
-    "Ask": talk.COMMANDS,
-    "Run batches": batch.COMMANDS,
-    "Inspect": inspect.COMMANDS,
-    "Steer": steer.COMMANDS,
-    "Prove": prove.COMMANDS,
-    "Understand": understand.COMMANDS,
-    "Try again": again.COMMANDS,
-    "Operate": operate.COMMANDS,
+    "Ask": [ask, chat],
+    "Run batches": [run, submit, wait, export, score],
+    "Inspect": [batches, status, jobs, show, stats, tools],
+    "Steer": [pause, resume, cancel, retry, approve, deny, feedback],
+    "Prove": [verify, seal, key, erase, prune],
+    "Understand": [search, check, report],
+    "Try again": [replay, fork, diff],
+    "Operate": [worker, init, doctor, migrate, services],
 }
 
 

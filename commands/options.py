@@ -34,6 +34,8 @@ class Count(click.ParamType):
 
 
 POSITIVE = Count(1)
+LISTED = 50
+VERIFICATION_FAILED = 5
 
 
 def open_client(starts_workers: bool = False) -> "Client":
@@ -187,3 +189,10 @@ question_file = together(
     click.option("--dry-run", is_flag=True, help="Show the first questions, their count and a rough cost, and stop."),
     yes,
 )
+limit = click.option("--limit", type=POSITIVE, metavar="N", help=f"Default: {LISTED}, or all with --json.")
+lasting_reason = click.option(
+    "--reason", metavar="TEXT", help="Why. It is kept for good, so leave the person's text out."
+)
+step = click.option("--step", type=int, metavar="N", help="Only if this Waiting step is still the job's last.")
+quiet = click.option("--quiet", "-q", is_flag=True, help="Show only the answer, and not the steps towards it.")
+one_question = together(agent, row, limits, fleet, quiet, as_json)

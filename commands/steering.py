@@ -1,4 +1,4 @@
-"""Commands that act on a batch or on jobs: pause, resume, cancel, retry, approve, deny, feedback."""
+"""What pause, resume, cancel, retry, approve and deny share."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from .options import Decorator, open_client
 from .views import output
 
 
-def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:
+def command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:
     @click.command(name, help=help)
     @click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...", callback=bundles.refuse)
     @click.option("--reason", metavar="TEXT", help="Why. It is recorded with your name and the time.")
@@ -39,27 +39,3 @@ def _command(name: str, done: str, suits: str, help: str, *more: Decorator) -> c
             )
 
     return command
-
-
-@click.command()
-@click.argument("job")
-@click.option("--good", "rating", flag_value="good", help="The answer is right.")
-@click.option("--bad", "rating", flag_value="bad", help="The answer is wrong.")
-@click.option("--correct", "correction", metavar="ANSWER", help="The answer that it should have given.")
-@click.option("--reason", metavar="TEXT", help="Why. An agent that learns is shown it.")
-def feedback(job: str, **given: Any) -> None:
-    """Rate or correct an answer."""
-    open_client().feedback(job, **given)
-    output.say(f"Recorded in job {job}'s trail.")
-
-
-_step = click.option("--step", type=int, metavar="N", help="Only if this Waiting step is still the job's last.")
-COMMANDS = [
-    _command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish."),
-    _command("resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits),
-    _command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay."),
-    _command("retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."),
-    _command("approve", "Approved", "waiting", "Let a waiting job run its call with side effects.", _step),
-    _command("deny", "Denied", "waiting", "Let a waiting job go on without that call.", _step),
-    feedback,
-]

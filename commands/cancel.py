@@ -1,0 +1,5 @@
+"""`reactq cancel`."""
+
+from . import steering
+
+cancel = steering.command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay.")

@@ -1,0 +1,5 @@
+"""`reactq deny`."""
+
+from . import options, steering
+
+deny = steering.command("deny", "Denied", "waiting", "Let a waiting job go on without that call.", options.step)

@@ -1,0 +1,7 @@
+"""`reactq resume`."""
+
+from . import options, steering
+
+resume = steering.command(
+    "resume", "Resumed", "paused", "Carry on where it paused, with new limits if given.", options.limits
+)

@@ -1,0 +1,7 @@
+"""`reactq retry`."""
+
+from . import steering
+
+retry = steering.command(
+    "retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."
+)

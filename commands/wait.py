@@ -1,0 +1,16 @@
+"""`reactq wait`."""
+
+import click
+
+from . import bundles, options
+from .options import open_client
+from .views import progress
+
+
+@click.command()
+@click.argument("batch", callback=bundles.refuse)
+@click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Give up after this long (exit 1).")
+@options.as_json
+def wait(batch: str, timeout: float | None, as_json: bool) -> None:
+    """Wait until a batch finishes or needs a person."""
+    progress.finish(open_client().wait(batch, timeout, progress.Progress()), as_json)
