@@ -13,9 +13,13 @@ def among(number: ColumnElement[int], ids: list[int]) -> ColumnElement[bool]:
 
 
 def as_table(**columns: tuple[Any, list[Any]]) -> TableValuedAlias:
-    """Each column's type and values. To change many jobs, join them to this: every statement runs their triggers."""
+    """A table made of parameters. Each keyword names a column, and gives its type and its values.
+
+    To change many jobs, join them to this in one statement, since every statement runs their triggers.
+    """
     arrays = [literal(values, ARRAY(kind)) for kind, values in columns.values()]
-    return func.unnest(*arrays).table_valued(*(column(name, columns[name][0]) for name in columns)).render_derived()
+    typed_columns = [column(name, kind) for name, (kind, _) in columns.items()]
+    return func.unnest(*arrays).table_valued(*typed_columns).render_derived()
 
 
 def in_project(table: Table, project: str) -> ColumnElement[bool]:

@@ -12,13 +12,13 @@ from .conditions import in_project
 from .records import Row
 from .tables import memories
 
-CANDIDATES = 200  # those that share most terms with the query; only they are ranked
-LONGEST_TEXT = 4000  # beyond this, a text adds no terms
+CANDIDATES = 200  # Only this many are ranked: those that share most terms with the query.
+LONGEST_TEXT = 4000  # Characters beyond these add no terms, which bounds the index.
 
 
 def remember(connection: Connection, project: str, namespace: str, job: int, text: str) -> None:
-    """The same note twice is kept once."""
-    _keep(connection, project, f"note:{namespace}", [project, text], job, text, text)
+    """A note that is remembered twice is kept once."""
+    _keep(connection, project, f"note:{namespace}", job, identity=[project, text], found_by=text, body=text)
 
 
 def recall(connection: Connection, project: str, namespace: str, query: str, most: int) -> list[Row]:
@@ -27,7 +27,7 @@ def recall(connection: Connection, project: str, namespace: str, query: str, mos
 
 def keep_case(connection: Connection, project: str | None, agent: str, job: int, case: dict[str, Any]) -> None:
     """A later rating of a job replaces an earlier one."""
-    _keep(connection, project, f"case:{agent}", job, job, case["question"], case)
+    _keep(connection, project, f"case:{agent}", job, identity=job, found_by=case["question"], body=case)
 
 
 def similar_cases(connection: Connection, project: str, agent: str, question: str, most: int) -> list[Row]:
@@ -35,21 +35,25 @@ def similar_cases(connection: Connection, project: str, agent: str, question: st
 
 
 def _keep(
-    connection: Connection, project: str | None, namespace: str, identity: object, job: int, text: str, body: Any
+    connection: Connection, project: str | None, namespace: str, job: int, *, identity: object, found_by: str, body: Any
 ) -> None:
+    """It replaces the memory in that namespace that has the same `identity`."""
     key = hashlib.sha256(encode([namespace, identity])).digest()
-    values = {"job": job, "body": body, "terms": terms(text[:LONGEST_TEXT]), "created_at": func.now()}
-    row = insert(memories).values(key=key, project=project, namespace=namespace, **values)
-    connection.execute(row.on_conflict_do_update(index_elements=["key"], set_=values))
+    values = {"job": job, "body": body, "terms": terms(found_by[:LONGEST_TEXT]), "created_at": func.now()}
+    statement = insert(memories).values(key=key, project=project, namespace=namespace, **values)
+    connection.execute(statement.on_conflict_do_update(index_elements=["key"], set_=values))
 
 
 def _most_similar(connection: Connection, project: str, namespace: str, query: str, most: int) -> list[Row]:
     wanted = list(dict.fromkeys(terms(query[:LONGEST_TEXT])))
-    term = func.unnest(memories.c.terms).table_valued("term", joins_implicitly=True).render_derived()
-    shared = select(func.count(term.c.term.distinct())).where(term.c.term.in_(wanted)).scalar_subquery()
-    matching = select(memories).where(memories.c.namespace == namespace, memories.c.terms.overlap(wanted))
-    matching = matching.where(in_project(memories, project))
-    candidates = connection.execute(
-        matching.order_by(shared.desc(), memories.c.created_at.desc()).limit(CANDIDATES)
-    ).all()
-    return [candidates[index] for index in rank(wanted, [each.terms for each in candidates])[:most]]
+    own_terms = func.unnest(memories.c.terms).table_valued("term", joins_implicitly=True).render_derived()
+    shared_count = select(func.count(own_terms.c.term.distinct())).where(own_terms.c.term.in_(wanted))
+    matching = (
+        select(memories)
+        .where(memories.c.namespace == namespace, memories.c.terms.overlap(wanted), in_project(memories, project))
+        .order_by(shared_count.scalar_subquery().desc(), memories.c.created_at.desc())
+        .limit(CANDIDATES)
+    )
+    candidates = connection.execute(matching).all()
+    best_first = rank(wanted, [candidate.terms for candidate in candidates])
+    return [candidates[index] for index in best_first[:most]]

@@ -18,23 +18,29 @@ from ..tables import batches as batch_table
 from ..tables import jobs, steps
 from . import claims
 
-CHUNK = 500
+CHUNK = 500  # jobs in memory at once
 
 
 def locked_chunks(
     connection: Connection, selection: Selection, statuses: tuple[str, ...] = STATUSES
 ) -> Iterator[list[Row]]:
-    """The selected jobs, each with its batch's `snapshot`, and its input as a `row` and as the stored `fields`."""
-    snapshot = select(batch_table.c.snapshot).where(batch_table.c.id == jobs.c.batch_id).scalar_subquery()
+    """Lock the selected jobs, a chunk at a time.
+
+    Each has its batch's `snapshot`, and its input both parsed, as `row`, and as the stored text, as `fields`.
+    """
     suitable = selection.condition() & jobs.c.status.in_(statuses)
-    query = select(
-        jobs, type_coerce(row_fields, Text).label("fields"), row_fields.label("row"), snapshot.label("snapshot")
-    ).where(suitable)
-    order = jobs.c.position, jobs.c.id  # parents before their children, which have no position
-    ids = list(connection.scalars(select(jobs.c.id).where(suitable).order_by(*order)))
+    parents_first = (jobs.c.position, jobs.c.id)  # A child has no position, and NULL sorts last.
+    ids = list(connection.scalars(select(jobs.c.id).where(suitable).order_by(*parents_first)))
+
+    snapshot = select(batch_table.c.snapshot).where(batch_table.c.id == jobs.c.batch_id).scalar_subquery()
+    query = (
+        select(jobs, type_coerce(row_fields, Text).label("fields"), row_fields.label("row"), snapshot.label("snapshot"))
+        .where(suitable)
+        .order_by(*parents_first)
+        .with_for_update(of=jobs, key_share=True)
+    )
     for start in range(0, len(ids), CHUNK):
-        some = query.where(jobs.c.id.in_(ids[start : start + CHUNK])).order_by(*order)
-        yield list(connection.execute(some.with_for_update(of=jobs, key_share=True)))
+        yield list(connection.execute(query.where(jobs.c.id.in_(ids[start : start + CHUNK]))))
 
 
 def opening(job: Row) -> list[Step]:
@@ -58,10 +64,12 @@ def append_steps(
             _, row = chain.add(step)
             rows.append(row | {"job": job.id, "salt": bytes.fromhex(row["salt"]), "hash": chain.head})
         ends.append(chain)
-    ids, heads = [job.id for job in chunk], [chain.head for chain in ends]
+    ids = [job.id for job in chunk]
+    lengths = [chain.length for chain in ends]
+    heads = [chain.head for chain in ends]
     if rows:
         connection.execute(insert(steps), rows)
-        new = as_table(id=(BigInteger, ids), length=(Integer, [end.length for end in ends]), head=(LargeBinary, heads))
+        new = as_table(id=(BigInteger, ids), length=(Integer, lengths), head=(LargeBinary, heads))
         moved = update(jobs).where(among(jobs.c.id, ids), jobs.c.id == new.c.id)
         connection.execute(moved.values(length=new.c.length, head=new.c.head))
     return dict(zip(ids, heads, strict=True))
@@ -70,7 +78,9 @@ def append_steps(
 def record_in_batches(
     connection: Connection, changed: Counter[int], selection: Selection, act: Act, redactor: Redactor
 ) -> None:
-    """`changed` says how many jobs the act reached in each batch."""
+    """Add the act to each batch's own chain. `changed` says how many jobs the act reached in each batch."""
     for number, count in sorted(changed.items()):
-        details = {"jobs": count, "ids": list(selection.ids)} if selection.ids else {"jobs": count}
+        details: dict[str, Any] = {"jobs": count}
+        if selection.ids:
+            details["ids"] = list(selection.ids)
         batches.record(connection, number, replace(act, details=details), redactor)

@@ -7,8 +7,10 @@ from sqlalchemy import Connection, TextualSelect, func, select, text
 
 from ..tables import Json, batch_steps, jobs
 
-EARLIER_VERSIONS = 5  # of a file that was rewritten so far that each began a new batch
-JOBS_OF_OTHER_FILES = 20_000  # the newest, as an edited file may be saved under another name
+# A file that is rewritten heavily begins a new batch. This many of its earlier batches are searched.
+EARLIER_VERSIONS = 5
+# An edited file may be saved under another name, so this many of the newest jobs of other files are searched too.
+JOBS_OF_OTHER_FILES = 20_000
 
 Place = Literal["this_batch", "this_file", "another_file"]
 
@@ -23,7 +25,8 @@ WAS_NOT_REFUSED = """
         AND reactq_json(result.payload) @> jsonb_build_object(
             'refused', true, 'call', reactq_json(start.payload) -> 'call'))
 """
-# The calls that each root, its children or its earlier tries have started. A retry may part a start from its action.
+# The calls that each root, its children or its earlier tries have started.
+# A start may be in a later job than its action, if a retry came between them.
 _EFFECTS = """
     WITH RECURSIVE {roots}, family AS (
         SELECT id AS root, id FROM roots
@@ -38,6 +41,8 @@ _EFFECTS = """
             AND action.job IN (start.job, (SELECT continues FROM jobs WHERE id = start.job))
     WHERE start.kind = 'started' AND {was_not_refused} ORDER BY start.job
 """
+# As roots: the jobs whose rows have left this batch, and those of the project's earlier batches with side effects.
+# A batch that was submitted with --fresh owes nothing to earlier ones.
 _REPLACED_JOBS = """
     earlier AS (
         SELECT other.id, coalesce(other.source = own.source, false) AS is_same_file
@@ -58,6 +63,7 @@ _REPLACED_JOBS = """
             WHERE batch_id IN (SELECT id FROM earlier WHERE NOT is_same_file) ORDER BY id DESC LIMIT :most)
     )
 """
+# As the root: the job at the top of a line of delegation.
 _TOP_JOB = """
     line AS (
         SELECT id, parent FROM jobs WHERE id = :job
@@ -91,11 +97,12 @@ def progress(connection: Connection, batch: int) -> tuple[int, int]:
 
 
 def of_replaced_rows(connection: Connection, batch: int) -> list[Effect]:
+    """The effects of the rows that this batch's rows may be edits of."""
     return _read(connection, _REPLACED_JOBS, batch=batch, versions=EARLIER_VERSIONS, most=JOBS_OF_OTHER_FILES)
 
 
 def of_relatives(connection: Connection, job: int) -> list[Effect]:
-    """Of the other jobs that work on the same question, as parents or as children."""
+    """The effects of the other jobs that work on the same question, as parents or as children."""
     return [effect for effect in _read(connection, _TOP_JOB, job=job) if effect.job != job]
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, func, select, text
 from sqlalchemy.exc import DBAPIError
@@ -18,8 +19,11 @@ from ..selection import shown_status
 from ..tables import jobs, steps
 
 INDEX = "steps_by_trigram"
-BEFORE, AFTER = 30, 120  # characters of an excerpt, around the match
-REPLACEMENT = "\ufffd"  # as which SQL reads the characters that Postgres cannot hold
+# An excerpt has about a line's worth of characters, most of them after the match.
+EXCERPT_BEFORE = 30
+EXCERPT_AFTER = 120
+PAGE = 1000  # matches in memory at once
+REPLACEMENT = "\ufffd"  # SQL reads this in place of each character that Postgres cannot hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -47,32 +51,37 @@ class Match:
 
 
 def search(connection: Connection, query: Query, limit: int | None) -> Iterator[Match]:
-    """The newest job first."""
-    s, needle = steps.c, _storable(query.text)
-    payload = func.reactq_json(s.payload)
-    words, tool = func.reactq_text(payload), func.jsonb_extract_path_text(payload, "tool")
-    conditions = [*_shortcuts(connection, needle), func.strpos(func.lower(words), func.lower(needle)) > 0]
+    """The steps that hold the text, whatever its case, with the newest job first."""
+    needle = _storable(query.text)
+    payload = func.reactq_json(steps.c.payload)
+    words = func.reactq_text(payload)
+    tool = func.jsonb_extract_path_text(payload, "tool")
+    conditions = [*_shortcuts(connection, needle), _contains(words, needle)]
     if query.batch is not None:
         conditions.append(jobs.c.batch_id == query.batch)
-    for column, values in ((s.kind, query.kinds), (tool, query.tools), (shown_status, query.statuses)):
+    for column, values in ((steps.c.kind, query.kinds), (tool, query.tools), (shown_status, query.statuses)):
         if values:
             conditions.append(column.in_([_storable(value) for value in values]))
     if query.since:
-        conditions.append(s.at >= query.since)
+        conditions.append(steps.c.at >= query.since)
     if query.until:
-        conditions.append(s.at < query.until)
+        conditions.append(steps.c.at < query.until)
     found = (
-        select(jobs.c.batch_id, s.job, s.seq, s.kind, tool, shown_status, s.at, words)
-        .join_from(steps, jobs, jobs.c.id == s.job)
+        select(jobs.c.batch_id, steps.c.job, steps.c.seq, steps.c.kind, tool, shown_status, steps.c.at, words)
+        .join_from(steps, jobs, jobs.c.id == steps.c.job)
         .where(*conditions)
-        .order_by(s.job.desc(), s.seq)
+        .order_by(steps.c.job.desc(), steps.c.seq)
         .limit(limit)
     )
-    connection.execute(text("SET LOCAL jit = off"))  # compiling takes longer than a search with the index
+    connection.execute(text("SET LOCAL jit = off"))  # Compiling takes longer than a search with the index.
     # A cursor streams, but rules out a parallel scan, so a short list does without.
-    rows = connection.execute(found, execution_options={} if limit and limit <= 1000 else {"yield_per": 1000})
-    for batch, job, seq, kind, name, status, at, whole in rows:
+    options = {} if limit and limit <= PAGE else {"yield_per": PAGE}
+    for batch, job, seq, kind, name, status, at, whole in connection.execute(found, execution_options=options):
         yield Match(batch_label(batch), job, seq, kind, name, status, at, _excerpt(whole, needle))
+
+
+def _contains(whole: ColumnElement[Any], part: str) -> ColumnElement[bool]:
+    return func.strpos(func.lower(whole), func.lower(part)) > 0
 
 
 def _storable(value: str) -> str:
@@ -83,10 +92,12 @@ def _shortcuts(connection: Connection, needle: str) -> list[ColumnElement[bool]]
     """Conditions that every match meets, and that spare most payloads from being parsed."""
     found: list[ColumnElement[bool]] = []
     if REPLACEMENT not in needle:
-        found.append(func.strpos(func.lower(steps.c.payload), func.lower(encode_text(needle)[1:-1])) > 0)
+        as_stored = encode_text(needle)[1:-1]  # with JSON's escapes, and without its quotation marks
+        found.append(_contains(steps.c.payload, as_stored))
     if has_index(connection):
         key = func.reactq_search_key(steps.c.payload, type_=Text)
-        found.append(key.like(func.lower("%" + re.sub(r"[\\%_]", r"\\\g<0>", needle) + "%")))
+        escaped = re.sub(r"[\\%_]", r"\\\g<0>", needle)
+        found.append(key.like(func.lower(f"%{escaped}%")))
         if not needle.isascii():
             found.append(key.contains(func.reactq_hex(func.lower(needle))))
     return found
@@ -95,8 +106,11 @@ def _shortcuts(connection: Connection, needle: str) -> list[ColumnElement[bool]]
 def _excerpt(whole: str, needle: str) -> str:
     found = re.search(re.escape(needle), whole, re.IGNORECASE)
     start, end = found.span() if found else (0, 0)
-    start, end = max(start - BEFORE, 0), end + AFTER
-    return "…" * (start > 0) + whole[start:end] + "…" * (end < len(whole))
+    start = max(start - EXCERPT_BEFORE, 0)
+    end += EXCERPT_AFTER
+    opening = "…" if start > 0 else ""
+    closing = "…" if end < len(whole) else ""
+    return opening + whole[start:end] + closing
 
 
 def has_index(connection: Connection) -> bool:
@@ -105,7 +119,7 @@ def has_index(connection: Connection) -> bool:
 
 
 def build_index(connection: Connection) -> None:
-    """Workers go on writing meanwhile, which needs a connection outside any transaction."""
+    """Workers go on writing meanwhile. To allow that, the index is built on a connection outside any transaction."""
     with connection.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as own:
         if has_index(own):
             return

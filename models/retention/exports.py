@@ -11,6 +11,6 @@ def remember(connection: Connection, digest: str, bundle_of: int | None) -> None
 
 
 def is_replaceable(connection: Connection, digest: str) -> bool:
-    """The bundle of a batch that was pruned may be its only copy."""
+    """Whether reactq wrote this file and could write it again. A pruned batch's bundle may be its only copy."""
     can_be_made_again = exports.c.bundle_of.is_(None) | exists().where(batches.c.id == exports.c.bundle_of)
     return bool(connection.scalar(select(exists().where(exports.c.digest == digest, can_be_made_again))))

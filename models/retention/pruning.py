@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, exists, func, select, text
 
-from ...errors import InputError
+from ...errors import Conflict
 from .. import batches
 from ..conditions import among, in_project
 from ..records import FINISHED, batch_label
@@ -24,7 +24,7 @@ class Pruning:
     steps: int
     memories: int
     kept: dict[str, str]  # by batch: why it stays
-    unsealed: list[str] = field(default_factory=list)  # of the batches
+    unsealed: list[str] = field(default_factory=list)  # those of the batches that no seal covers whole
 
 
 def idle_since(connection: Connection, project: str, time: datetime) -> list[int]:
@@ -38,24 +38,49 @@ def idle_since(connection: Connection, project: str, time: datetime) -> list[int
 
 def plan(connection: Connection, numbers: list[int], broken: Collection[int] = ()) -> Pruning:
     """The `broken` batches have failed verification. They are evidence, and stay."""
+    kept = dict.fromkeys(_unfinished(connection, numbers), "it has unfinished jobs; cancel them first")
+    for number in broken:
+        kept[number] = f"it fails verification; `reactq verify {batch_label(number)}` says why"
+    for number, heir in _needed_by_others(connection, set(numbers) - kept.keys()).items():
+        kept[number] = f"{batch_label(heir)} continues its trails"
+    going = sorted(set(numbers) - kept.keys())
+
+    is_going = among(jobs.c.batch_id, going)
+    job_count, step_count = connection.execute(select(func.count(), func.sum(jobs.c.length)).where(is_going)).one()
+    memory_count = connection.scalar(select(func.count()).where(memories.c.job.in_(select(jobs.c.id).where(is_going))))
+    return Pruning(
+        batches=[batch_label(number) for number in going],
+        jobs=job_count,
+        steps=step_count or 0,
+        memories=memory_count or 0,
+        kept={batch_label(number): why for number, why in sorted(kept.items())},
+    )
+
+
+def _unfinished(connection: Connection, numbers: list[int]) -> list[int]:
     # A queued job whose row has left the batch will never run, and is no reason to keep it.
-    may_run = (Selection(children=True).condition() & jobs.c.status.not_in(FINISHED)) | (jobs.c.status == "running")
-    unfinished = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), may_run)
-    kept = dict.fromkeys(connection.scalars(unfinished.distinct()), "it has unfinished jobs; cancel them first")
-    kept |= {number: f"it fails verification; `reactq verify {batch_label(number)}` says why" for number in broken}
+    may_yet_run = Selection(children=True).condition() & jobs.c.status.not_in(FINISHED)
+    query = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), may_yet_run | (jobs.c.status == "running"))
+    return list(connection.scalars(query.distinct()))
+
+
+def _needed_by_others(connection: Connection, candidates: set[int]) -> dict[int, int]:
+    """The candidates whose trails are continued in a batch that stays, each with such a batch."""
     heir = jobs.alias()
-    links = select(jobs.c.batch_id, heir.c.batch_id).join(heir, heir.c.continues == jobs.c.id)
-    links = connection.execute(links.where(among(jobs.c.batch_id, numbers)).distinct()).all()
-    going = set(numbers) - kept.keys()
-    # A batch that stays keeps those that it continues, and they keep others in turn.
-    while needed := {old: new for old, new in links if old in going and new not in going}:
-        kept |= {old: f"{batch_label(new)} continues its trails" for old, new in needed.items()}
-        going -= needed.keys()
-    inside = among(jobs.c.batch_id, sorted(going))
-    count, length = connection.execute(select(func.count(), func.sum(jobs.c.length)).where(inside)).one()
-    notes = connection.scalar(select(func.count()).where(memories.c.job.in_(select(jobs.c.id).where(inside))))
-    reasons = {batch_label(number): why for number, why in sorted(kept.items())}
-    return Pruning(list(map(batch_label, sorted(going))), count, length or 0, notes or 0, reasons)
+    query = (
+        select(jobs.c.batch_id, heir.c.batch_id)
+        .join(heir, heir.c.continues == jobs.c.id)
+        .where(among(jobs.c.batch_id, list(candidates)))
+        .distinct()
+    )
+    links = connection.execute(query).all()
+    needed: dict[int, int] = {}
+    while True:  # A batch that turns out to stay keeps others in turn.
+        going = candidates - needed.keys()
+        more = {earlier: later for earlier, later in links if earlier in going and later not in going}
+        if not more:
+            return needed
+        needed |= more
 
 
 def drop(connection: Connection, numbers: list[int]) -> None:
@@ -63,12 +88,20 @@ def drop(connection: Connection, numbers: list[int]) -> None:
         batches.lock(connection, number)
     if kept := plan(connection, numbers).kept:
         label, why = min(kept.items())
-        raise InputError(f"{label} has changed meanwhile: {why}. Nothing was pruned.")
-    connection.execute(text("SET LOCAL reactq.doing = 'prune'"))
+        raise Conflict(f"{label} has changed meanwhile: {why}. Nothing was pruned.")
+    connection.execute(text("SET LOCAL reactq.doing = 'prune'"))  # Without this, a trigger refuses to delete steps.
     ids = select(jobs.c.id).where(among(jobs.c.batch_id, numbers))
     # Memories go too: `erase` could not reach them once their jobs were gone.
     for table in (steps, memories):
         connection.execute(delete(table).where(table.c.job.in_(ids)))
-    owners = jobs.c.batch_id, rows.c.batch_id, tallies.c.batch_id, batch_steps.c.batch, seal_entries.c.batch
-    for owner in (*owners, batch_table.c.id):
-        connection.execute(delete(owner.table).where(among(owner, numbers)))
+    # The tallies go after the jobs, whose trigger writes to them.
+    batch_columns = (
+        jobs.c.batch_id,
+        rows.c.batch_id,
+        tallies.c.batch_id,
+        batch_steps.c.batch,
+        seal_entries.c.batch,
+        batch_table.c.id,
+    )
+    for column in batch_columns:
+        connection.execute(delete(column.table).where(among(column, numbers)))
