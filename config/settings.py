@@ -1,14 +1,9 @@
-"""The settings, with their defaults and their checks. `config/loading.py` reads them."""
+"""The tables of `reactq.toml`, with their defaults and bounds. `loading.py` reads them."""
 
-import contextlib
-import difflib
-import json
-import os
-import threading
-from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -17,66 +12,18 @@ from pydantic import (
     ConfigDict,
     Field,
     PrivateAttr,
-    ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
     model_validator,
 )
 
-from ..errors import InputError, UnknownOption
+from ..errors import InputError
+from .environment import lend_variables, process_environment
+from .suggestions import check_keywords, suggest  # noqa: F401
+from .validation import check_json, expand_path, validate
 
-AGENT_PREFIX = "agent:"  # in an agent's tools, names another agent that it can delegate to
-MAX_NESTING = 64
-_ENVIRONMENT_LOCK = threading.RLock()  # so that no thread reads the variables that another has lent to its tools
-T = TypeVar("T", bound=BaseModel)
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known name, or all of them."""
-    known = list(known)
-    if nearest := difflib.get_close_matches(name, known, n=1, cutoff=0.5):
-        return f"Did you mean {nearest[0]!r}?"
-    return f"Known: {', '.join(known) or 'none'}."
-
-
-def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
-    """For `**keywords`, which Python does not check. A filter that was ignored would select everything."""
-    for name in given:
-        if name not in known:
-            raise UnknownOption(f"Unknown option {name!r}. {suggest(name, known)}")
-
-
-def process_environment() -> dict[str, str]:
-    with _ENVIRONMENT_LOCK:
-        return dict(os.environ)
-
-
-def check_json(value: Any, depth: int = 0) -> Any:
-    """Raises ValueError unless the value can be stored, and sent to a provider, as JSON."""
-    if not isinstance(value, dict | list | tuple):
-        try:
-            json.dumps(value, allow_nan=False)
-        except (TypeError, ValueError):
-            raise ValueError(f"JSON cannot hold the {type(value).__name__} {value}. Put it in quotes") from None
-    elif depth >= MAX_NESTING:
-        raise ValueError(f"it is nested over {MAX_NESTING} levels deep")
-    else:
-        for item in value.values() if isinstance(value, dict) else value:
-            check_json(item, depth + 1)
-    return value
-
-
-def _check_path(given: Any) -> Any:
-    if not isinstance(given, str | Path):
-        return given
-    # An empty path would stand for the whole working directory.
-    if not str(given).strip() or "\0" in str(given):
-        raise ValueError("a path cannot be empty or hold a NUL")
-    try:
-        return Path(given).expanduser()
-    except RuntimeError:
-        raise ValueError(f"{Path(given).parts[0]} is nobody's home folder. Yours is ~/") from None
-
+AGENT_PREFIX = "agent:"  # In an agent's tools, this names another agent that it can delegate to.
+DEFAULT_LEARNED_CASES = 3  # This is what `learn = true` stands for.
 
 # The bounds are far beyond real use, and within what Postgres, Redis and the clock can hold.
 Count = Annotated[int, Field(ge=1, le=10**9)]
@@ -84,19 +31,22 @@ Rate = Annotated[float, Field(ge=0.001, le=10**12)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
 Timeout = Annotated[float, Field(gt=0, le=10**6)]
 Money = Annotated[Decimal, Field(ge=0, le=10**9)]
-Place = Annotated[Path, BeforeValidator(_check_path)]
+UserPath = Annotated[Path, BeforeValidator(expand_path)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(check_json)]
 
 
-class Table(BaseModel):
+class SettingsTable(BaseModel):
+    """The base of every table in `reactq.toml`. Errors never quote a value, since it may be a password."""
+
     model_config = ConfigDict(allow_inf_nan=False, hide_input_in_errors=True)
 
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, given: Any) -> Any:
-        for key in given if isinstance(given, dict) else ():
-            if key not in cls.model_fields:
-                raise ValueError(f"unknown key {key!r}. {suggest(key, cls.model_fields)}")
+        if isinstance(given, dict):
+            for key in given:
+                if key not in cls.model_fields:
+                    raise ValueError(f"unknown key {key!r}. {suggest(key, cls.model_fields)}")
         return given
 
     @field_validator("*", mode="wrap")
@@ -109,7 +59,9 @@ class Table(BaseModel):
         return value
 
 
-class ProviderSettings(Table):
+class ProviderSettings(SettingsTable):
+    """[providers.NAME]: a model's or a tool's service, and its limits."""
+
     like: str | None = None  # a preset to start from
     base_url: str | None = None
     dialect: Literal["chat", "anthropic", "responses", "completions"] | None = None
@@ -122,19 +74,21 @@ class ProviderSettings(Table):
     cache_seconds: Seconds | None = None
 
 
-class ToolSettings(Table):
+class ToolSettings(SettingsTable):
+    """[tools.NAME]"""
+
     provider: str | None = None
     timeout: Timeout = 120
     language: str | None = None
     max_results: Annotated[int, Field(ge=1, le=20)] | None = None
-    folder: Place | None = None  # under [tools.files]: the only one that the file tools can reach
+    folder: UserPath | None = None  # under [tools.files]: the only one that the file tools can reach
     allow_hosts: list[str] = []  # under [tools.fetch]: private hosts or networks that it may reach
     allow_private: bool = False  # under [tools.fetch]: all of them
     memory_mb: Count | None = None  # under [tools.python]
 
 
-class McpSettings(Table):
-    """An MCP server, started by `command` or reached at `url`."""
+class McpSettings(SettingsTable):
+    """[mcp.NAME]: an MCP server, started by `command` or reached at `url`."""
 
     command: str | None = None
     args: list[str] = []
@@ -144,8 +98,8 @@ class McpSettings(Table):
     read_only: list[str] = []  # its tools that have no side effects
 
 
-class PriceSettings(Table):
-    """Per million tokens for a model, or per call for a tool's service."""
+class PriceSettings(SettingsTable):
+    """[prices.NAME]: a model is priced per million tokens, and a tool's service per call."""
 
     input: Money | None = None
     output: Money | None = None
@@ -155,26 +109,34 @@ class PriceSettings(Table):
 
     @model_validator(mode="after")
     def _refuse_half_a_price(self) -> Self:
-        if (self.input is None) != (self.output is None) or (self.input is None and self.call is None):
+        has_one_token_price = (self.input is None) != (self.output is None)
+        has_no_price = self.input is None and self.call is None
+        if has_one_token_price or has_no_price:
             raise ValueError("give both input and output (per million tokens), or call")
         return self
 
 
-class ExampleStep(Table):
+class ExampleStep(SettingsTable):
     thought: str = ""
     tool: str
     args: JsonObject
     observation: str
 
 
-class Example(Table):
+class Example(SettingsTable):
     question: str
     steps: list[ExampleStep] = []
     thought: str = ""
     answer: str
 
 
-class AgentSettings(Table):
+def _count_of_cases(given: Any) -> Any:
+    return DEFAULT_LEARNED_CASES if given is True else given
+
+
+class AgentSettings(SettingsTable):
+    """[agents.NAME]"""
+
     model: str | None = None
     fallback: list[str] | str = []
     protocol: Literal["native", "text"] | None = None
@@ -191,11 +153,11 @@ class AgentSettings(Table):
     answer_type: str | list[str] | JsonObject | None = None
     approval: list[str] = []  # tools that wait for a person before they run
     memory: str | None = None  # the namespace of remember and recall; by default the agent's name
-    # How many rated cases to show as examples.
-    learn: Annotated[int, BeforeValidator(lambda given: 3 if given is True else given), Field(ge=0, le=20)] = 0
+    # The agent is shown this many rated cases as examples.
+    learn: Annotated[int, BeforeValidator(_count_of_cases), Field(ge=0, le=20)] = 0
     description: str = ""  # for agents that delegate to this one
     max_depth: Annotated[int, Field(ge=1, le=10)] = 3
-    fallback_agent: str | None = None  # is asked in its place when it fails at a delegated question
+    fallback_agent: str | None = None  # the agent to ask when this one fails at a delegated question
     cache_seconds: Seconds = 0
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] | None = None
@@ -204,17 +166,19 @@ class AgentSettings(Table):
     extra_body: JsonObject = {}
 
 
-class Settings(Table):
+class Settings(SettingsTable):
+    """The top level of `reactq.toml`."""
+
     database_url: str | None = Field(None, repr=False)
     redis_url: str | None = Field(None, repr=False)
-    home: Place = Field(default_factory=lambda: Path.home() / ".reactq")
-    folder: Place = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
+    home: UserPath = Field(default_factory=lambda: Path.home() / ".reactq")
+    folder: UserPath = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
     project: str = ""  # whose batches, notes and cached results these are
     model: str | None = None  # replaces every agent's model
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None  # an email address or URL, for Wikipedia
     currency: str = "USD"
     lease_seconds: Annotated[float, Field(ge=2, le=86_400)] = 20
-    signing_key: Place | None = None  # by default, keys/signing.pem under `home`
+    signing_key: UserPath | None = None  # by default, keys/signing.pem under `home`
     trusted_keys: list[str] = []  # other public keys whose seals count, in hex or as files
     providers: dict[str, ProviderSettings] = {}
     tools: dict[str, ToolSettings] = {}
@@ -224,7 +188,7 @@ class Settings(Table):
     _dotenv: dict[str, str] = PrivateAttr({})
 
     @model_validator(mode="after")
-    def _anchor_paths(self) -> Self:
+    def _resolve_paths(self) -> Self:
         self.folder = self.folder.absolute()
         self.home = self.folder / self.home
         if "project" not in self.model_fields_set and not self.database_url:
@@ -241,48 +205,22 @@ class Settings(Table):
         """The process's variables, over those of this project's `.env`. Keys are read from here alone."""
         return self._dotenv | process_environment()
 
-    @contextlib.contextmanager
-    def environment_applied(self) -> Iterator[None]:
-        """For code that reads `os.environ` itself, such as a tool's module. Nothing stays for the next project."""
-        with _ENVIRONMENT_LOCK:
-            before = dict(os.environ)
-            os.environ.update(self._dotenv | before)
-            try:
-                yield
-            finally:
-                # That code may have set variables too, as a tool that calls load_dotenv does.
-                for name in os.environ.keys() - before.keys():
-                    del os.environ[name]
-                os.environ.update(before)
+    def environment_applied(self) -> AbstractContextManager[None]:
+        """Lend this project's `.env` to code that reads `os.environ` itself, such as a tool's module."""
+        return lend_variables(self._dotenv)
 
     def agent(self, name: str = "default") -> AgentSettings:
         if name != "default" and name not in self.agents:
             raise InputError(f"There is no [agents.{name}] in the settings. {suggest(name, self.agents)}")
         agent = self.agents.get(name) or AgentSettings()
-        return agent.model_copy(update={"model": self.model}) if self.model else agent
+        if self.model:
+            return agent.model_copy(update={"model": self.model})
+        return agent
 
     def with_agent(self, name: str, **changes: Any) -> "Settings":
-        """A copy in which one agent has other values. None leaves a value as it is."""
-        values = self.agent(name).model_dump() | {key: value for key, value in changes.items() if value is not None}
-        agent = validate(AgentSettings, values, "the options")
+        """Return a copy in which one agent has other values. None leaves a value as it is."""
+        given = {key: value for key, value in changes.items() if value is not None}
+        agent = validate(AgentSettings, self.agent(name).model_dump() | given, "the options")
+        # The top-level model would override a model in `changes`, so it is moved into each agent.
         others = {other: self.agent(other) for other in self.agents}
         return self.model_copy(update={"agents": others | {name: agent}, "model": None})
-
-
-def validate(table: type[T], values: dict[str, Any], source: str) -> T:
-    try:
-        return table.model_validate(values)
-    except ValidationError as error:
-        faults = [(_place(each["loc"]), each) for each in error.errors()]
-    place = faults[0][0]
-    # A setting that takes several types has a fault for each. One that got past the type tells most.
-    same = [fault for where, fault in faults if where == place]
-    telling = [fault for fault in same if not fault["type"].endswith("_type")] or same
-    problem = "; or: ".join(fault["msg"].removeprefix("Value error, ") for fault in telling)
-    raise InputError(f"Bad setting in {source}, at {place}: {problem}")
-
-
-def _place(location: tuple[int | str, ...]) -> str:
-    """Pydantic's path to a value, without the names of the types that it tried."""
-    parts = [part for part in map(str, location) if "[" not in part and part not in ("str", "bool", "Example")]
-    return ".".join(parts) or "top level"

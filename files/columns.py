@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 
-from ..config.settings import suggest
+from ..config.suggestions import suggest
 from ..errors import InputError
 from ..trail.encoding import encode_text
 from .chat_form import MESSAGES_NAMES, REQUEST_NAMES, holds_chat, read_chat

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..config.settings import suggest
+from ..config.suggestions import suggest
 from ..errors import InputError
 
 FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "text")

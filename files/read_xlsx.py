@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from openpyxl import load_workbook
 
-from ..config.settings import suggest
+from ..config.suggestions import suggest
 from ..errors import InputError
 from .columns import wanted_names
 from .header import adopt_header, find_header, likeliest_header, width

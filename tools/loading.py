@@ -11,7 +11,8 @@ from types import MethodType
 from typing import Any
 
 from ..agent.snapshot import ToolSpec
-from ..config.settings import AGENT_PREFIX, Settings, ToolSettings, suggest
+from ..config.settings import AGENT_PREFIX, Settings, ToolSettings
+from ..config.suggestions import suggest
 from ..errors import InputError
 from ..trail.encoding import encode
 from ..trail.redaction import Redactor

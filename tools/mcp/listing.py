@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...agent.snapshot import ToolSpec
-from ...config.settings import Settings, suggest
+from ...config.settings import Settings
+from ...config.suggestions import suggest
 from ...errors import InputError
 from ..repair import repaired
 from ..standalone import Call, Standalone, require
