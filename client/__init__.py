@@ -5,11 +5,11 @@ from ..config.loading import load_settings
 from ..config.settings import Settings
 from ..errors import InputError, ReactqError
 from ..models.records import Batch, Job
+from ..operations.auditing.proving import verify_bundle
+from ..operations.exporting.reports import report_bundle
 from .api import Client
 from .bundle_reader import BundleReader
 from .conversation import Conversation
-from .proving import verify_bundle
-from .understanding import report_bundle
 
 __all__ = [
     "Batch",

@@ -13,11 +13,12 @@ from ..audit.replay import Recorded
 from ..audit.scoring import scores
 from ..errors import InputError
 from ..models.records import Job
+from ..operations.auditing.checking import of_kinds
+from ..operations.auditing.scoring import MetricChoice, choose_metrics
+from ..operations.selecting import Filters, known_names, read_filters
 from ..trail.encoding import encode_text
 from ..trail.seals import Facts
 from ..trail.steps import AFTERTHOUGHTS, Step, decode_step
-from .base import Filters, known_names, read_filters
-from .comparing import MetricChoice, choose_metrics
 
 Target = int | str  # a job's id, or the batch's id or name
 
@@ -26,7 +27,8 @@ class BundleReader(Bundle):
     """The methods are those of `Client`. With no target, each is about the whole bundle."""
 
     def jobs(self, *targets: Target, limit: int | None = None, **filters: Unpack[Filters]) -> Iterator[Job]:
-        statuses, since, where = read_filters(filters)
+        selection = read_filters(filters)
+        statuses, since, where = selection.statuses, selection.since, selection.where
         ids = self._ids(targets)
         known_names(list(where), self.batch.columns, "a column of the batch")
 
@@ -45,9 +47,8 @@ class BundleReader(Bundle):
             return iter(sorted(found, key=lambda job: (job.row is None, job.row))[:limit])
 
     def check(self, *, kind: str | Sequence[str] = ()) -> Iterator[findings.Finding]:
-        kinds = known_names(kind, list(findings.KINDS), "a kind of finding")
         with self.reading():
-            return iter([each for each in findings.check(self.trails(), self.agent) if not kinds or each.kind in kinds])
+            return iter(list(of_kinds(findings.check(self.trails(), self.agent), kind)))
 
     def score(self, expected: str, metric: MetricChoice = None) -> scores.Score:
         known_names(expected, self.batch.columns, "a column of the batch")

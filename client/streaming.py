@@ -13,9 +13,14 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from ..models.reading import listing
+from ..models.records import batch_number
+from ..operations.context import Context
+from ..operations.inspecting import has_stopped
+from ..operations.lookup import JobRef, find_job
+from ..operations.sealing import seal_if_settled
 from ..operations.servers import DatabaseAway
+from ..operations.workers import check_own_workers
 from ..upstream.replies.live_feed import Entry, feed_key
-from .inspecting import Inspecting
 
 POLL_SECONDS = 0.05
 REDIS_TIMEOUT, REDIS_RETRY_SECONDS = 0.5, 2
@@ -35,35 +40,54 @@ class Event:
 
 
 def watch(
-    client: Inspecting, job_id: int, after: int = 0, on_idle: Callable[[], object] | None = None
+    context: Context, job: JobRef, after: int = 0, on_idle: Callable[[], object] | None = None
 ) -> Iterator[Event]:
-    """The job's own events from its beginning, or `after` a step, until it finishes or needs a person.
+    """Yields the job's own events from its beginning, or `after` a step, until it finishes or needs a person.
 
     `on_idle` is called several times a second, and may raise to stop the watch.
     """
-    client.job(job_id)
-    timeouts: dict[str, Any] = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
-    with Redis.from_url(client.servers.redis_url, retry=Retry(NoBackoff(), 0), **timeouts) as redis:
-        feed, preview, seen = _Feed(redis), Preview(), after
+    found = find_job(context, job)
+    batch = batch_number(found.batch)
+    with _connect_to_redis(context) as redis:
+        feed = _Feed(redis)
+        preview = Preview()
+        last_seq = after
         while True:
-            # In this order, nothing is missed: a reply's pieces precede its step, and the steps their status.
-            stopped, steps = False, []
-            with contextlib.suppress(DatabaseAway):
-                ended = client.has_stopped(client.job(job_id))
-                stopped, steps = ended, client.servers.run(listing.read_steps, job_id, seen)
+            is_over, steps = _read_progress(context, found.id, last_seq)
             for index, step in enumerate(steps):
                 yield from preview.add(feed.read())
                 yield from preview.settle(step, steps[index + 1 :])
                 yield Event("step", step=step)
                 feed.follow(step)
-                preview, seen = Preview(), step["seq"]
-            if stopped:
-                return
+                preview = Preview()
+                last_seq = step["seq"]
+            if is_over:
+                break
             yield from preview.add(feed.read())
+            check_own_workers(context, batch)
             if on_idle:
                 with contextlib.suppress(DatabaseAway):
                     on_idle()
             time.sleep(POLL_SECONDS)
+    seal_if_settled(context, batch)
+
+
+def _connect_to_redis(context: Context) -> Redis:
+    return Redis.from_url(
+        context.servers.redis_url,
+        retry=Retry(NoBackoff(), retries=0),
+        socket_timeout=REDIS_TIMEOUT,
+        socket_connect_timeout=REDIS_TIMEOUT,
+    )
+
+
+def _read_progress(context: Context, job_id: int, after: int) -> tuple[bool, list[dict[str, Any]]]:
+    """Returns whether the job has stopped, and its new steps. The status is read first, so that no step is missed."""
+    try:
+        is_over = has_stopped(context, find_job(context, job_id))
+        return is_over, context.servers.run(listing.read_steps, job_id, after)
+    except DatabaseAway:
+        return False, []
 
 
 class _Abandoned(Exception): ...

@@ -59,7 +59,7 @@ def doctor(worker: bool, as_json: bool) -> None:
 
     client = open_client()
     checks = []
-    for check in [worker_here(client)] if worker else diagnose(client):
+    for check in [worker_here(client.context)] if worker else diagnose(client.context):
         checks.append(check)
         if not as_json:
             mark = click.style("ok  ", fg="green") if check.ok else click.style("FAIL", fg="red")

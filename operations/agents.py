@@ -8,7 +8,8 @@ from ..agent import chat, prompts
 from ..agent.snapshot import Protocol, Snapshot, ToolSpec
 from ..agent.typed_answers import answers
 from ..agent.wording import WORDING
-from ..config.settings import AGENT_PREFIX, AgentSettings, Settings, ToolSettings, suggest
+from ..config.settings import AGENT_PREFIX, AgentSettings, Settings, ToolSettings
+from ..config.suggestions import suggest
 from ..errors import InputError
 from ..local.embedded import start_model
 from ..tools.builtin.memory import recall, remember

@@ -9,7 +9,7 @@ from pydantic import PydanticUserError, TypeAdapter
 
 from ..agent.typed_answers.answers import NUMBER, YES_OR_NO
 from ..agent.typed_answers.shapes import Schema
-from ..config.settings import check_json
+from ..config.validation import check_json
 from ..errors import InputError
 from ..tools.loading import load_object
 

@@ -8,7 +8,6 @@ from functools import partial
 
 from sqlalchemy import text
 
-from ..client.api import Client
 from ..errors import ReactqError
 from ..models import database
 from ..models.records import Worker
@@ -16,6 +15,9 @@ from ..upstream.providers.key_check import check_key
 from ..upstream.providers.provider import find_provider
 from ..upstream.providers.reachability import check_model
 from .agents import build_snapshot, check_providers
+from .context import Context
+from .inspecting import list_batches
+from .workers import live_workers
 
 
 @dataclass(frozen=True)
@@ -25,34 +27,34 @@ class Check:
     detail: str
 
 
-def diagnose(client: Client) -> Iterator[Check]:
-    checks: dict[str, Callable[[Client], str]] = {"postgres": _postgres, "redis": _redis}
-    checks |= {f"agent {name}": partial(_agent, name) for name in client.settings.agents or ["default"]}
+def diagnose(context: Context) -> Iterator[Check]:
+    checks: dict[str, Callable[[Context], str]] = {"postgres": _postgres, "redis": _redis}
+    checks |= {f"agent {name}": partial(_agent, name) for name in context.settings.agents or ["default"]}
     for name, check in checks.items():
         try:
-            with client.settings.environment_applied():  # which may name a proxy
-                detail = check(client)
+            with context.settings.environment_applied():  # which may name a proxy
+                detail = check(context)
             yield Check(name, True, detail)
         except ReactqError as error:
-            yield Check(name, False, client.redactor.text(str(error)))
+            yield Check(name, False, context.redactor.text(str(error)))
     with contextlib.suppress(ReactqError):  # the check of Postgres has said why
-        yield from _unserved_batches(client)
+        yield from _unserved_batches(context)
 
 
-def worker_here(client: Client) -> Check:
-    count = sum(worker.host == socket.gethostname() for worker in _project_workers(client))
+def worker_here(context: Context) -> Check:
+    count = sum(worker.host == socket.gethostname() for worker in _project_workers(context))
     return Check("worker", count > 0, f"{count} worker process(es) on this host hold a lease")
 
 
-def _project_workers(client: Client) -> list[Worker]:
-    return [worker for worker in client.live_workers() if worker.project == client.settings.project]
+def _project_workers(context: Context) -> list[Worker]:
+    return [worker for worker in live_workers(context) if worker.project == context.settings.project]
 
 
-def _unserved_batches(client: Client) -> Iterator[Check]:
+def _unserved_batches(context: Context) -> Iterator[Check]:
     """The project's batches whose jobs wait for a worker that is not there, or that cannot serve them."""
-    alive = client.live_workers()
-    for batch in reversed(client.batches()):
-        if batch.settled or not batch.belongs_to(client.settings.project):
+    alive = live_workers(context)
+    for batch in reversed(list_batches(context)):
+        if batch.settled or not batch.belongs_to(context.settings.project):
             continue
         eligible = [worker for worker in alive if worker.may_serve(batch.number, batch.project)]
         reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
@@ -62,8 +64,8 @@ def _unserved_batches(client: Client) -> Iterator[Check]:
             yield Check(f"batch {batch.id}", False, f"{lack}. {why.rstrip('.')}.")
 
 
-def _postgres(client: Client) -> str:
-    with client.servers.transaction() as connection:
+def _postgres(context: Context) -> str:
+    with context.servers.transaction() as connection:
         version, fsync, commits = (
             connection.scalar(text(f"SHOW {name}")) for name in ("server_version", "fsync", "synchronous_commit")
         )
@@ -72,34 +74,34 @@ def _postgres(client: Client) -> str:
                 "It is read-only, for this role at least: batches can be inspected, but none can run. "
                 "Set REACTQ_DATABASE_URL to the primary server, with a role that may write."
             )
-    if "postgres" in client.servers.private_names and client.servers.private.is_disk_full():
-        raise ReactqError(f"The disk that holds {client.settings.home} is full. Free some space.")
-    for report in (report for worker in client.live_workers() for report in worker.report.values()):
+    if "postgres" in context.servers.private_names and context.servers.private.is_disk_full():
+        raise ReactqError(f"The disk that holds {context.settings.home} is full. Free some space.")
+    for report in (report for worker in live_workers(context) for report in worker.report.values()):
         if "database_trouble" in report:
             raise ReactqError(f"It does not take a worker's writes: {report['database_trouble']}")
     if "off" in (fsync, commits):
         raise ReactqError(
             "fsync or synchronous_commit is off, so a crash can lose steps that were paid for. Turn both on."
         )
-    private = ", private" if "postgres" in client.servers.private_names else ""
-    return f"version {version}{private}, durable commits, {len(_project_workers(client))} worker process(es)"
+    private = ", private" if "postgres" in context.servers.private_names else ""
+    return f"version {version}{private}, durable commits, {len(_project_workers(context))} worker process(es)"
 
 
-def _redis(client: Client) -> str:
-    version = client.servers.check_redis(for_writing=True)
-    return f"version {version}{', private' if 'redis' in client.servers.private_names else ''}"
+def _redis(context: Context) -> str:
+    version = context.servers.check_redis(for_writing=True)
+    return f"version {version}{', private' if 'redis' in context.servers.private_names else ''}"
 
 
-def _agent(name: str, client: Client) -> str:
-    agent = build_snapshot(client.settings, name, client.redactor)
+def _agent(name: str, context: Context) -> str:
+    agent = build_snapshot(context.settings, name, context.redactor)
     notes: list[str] = []
-    check_providers(client.settings, agent, notes.append)
+    check_providers(context.settings, agent, notes.append)
     for model in agent.models:
-        provider = find_provider(client.settings, model.provider)
-        state = "is loaded" if provider.family == "local" else check_model(provider, model.name, client.redactor)
-        check_key(provider, model.name, client.redactor)
+        provider = find_provider(context.settings, model.provider)
+        state = "is loaded" if provider.family == "local" else check_model(provider, model.name, context.redactor)
+        check_key(provider, model.name, context.redactor)
         notes.insert(0, f"{model} {state}")
     notes.append(f"tools: {', '.join(tool.name for tool in agent.tools) or 'none'}")
-    if client.prices.lines_to_add(agent):
+    if context.prices.lines_to_add(agent):
         notes.append("a price is unknown, so costs will be too")
     return "; ".join(notes)

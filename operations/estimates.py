@@ -7,7 +7,7 @@ from typing import Any
 from ..agent import chat
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
-from ..errors import InputError, ReactqError
+from ..errors import ReactqError
 from ..models.records import Batch, Row, Worker
 from ..trail.steps import Question
 from ..upstream.providers.prices import FREE, Prices, Usage
@@ -103,15 +103,3 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
 
 def _declines(worker: Worker, batch: Batch) -> bool:
     return "declined" in worker.report.get(str(batch.number), {})
-
-
-def check_priced(prices: Prices, agent: Snapshot, batch: Batch | None = None) -> None:
-    """Raise unless a cap on cost could be kept."""
-    if lines := prices.lines_to_add(agent):
-        raise InputError(
-            f"--max-cost needs a price that is unknown. Use --token-budget, or add to reactq.toml:\n\n{lines}"
-        )
-    if batch and batch.cost is None and batch.max_cost is None:  # under a cap, such calls were counted at their most
-        raise InputError(
-            f"{batch.id} has made calls at an unknown price, so its cost cannot be capped. Use --token-budget."
-        )

@@ -7,7 +7,7 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import psycopg
 from sqlalchemy import Connection, Engine
@@ -18,9 +18,6 @@ from ..errors import InputError, ReactqError
 from ..local.servers import Name, PrivateServers
 from ..models import database
 from ..trail.redaction import Redactor
-
-if TYPE_CHECKING:
-    from celery import Celery
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,7 +52,6 @@ class Servers:
         self.migrated = False
         self._may_upgrade = not settings.database_url  # others may rely on the schema of a shared database
         self._started: list[Name] = []
-        self._celery: Celery | None = None
         # A script need not close its client: the connections end with it, or with the program.
         self._connections = contextlib.ExitStack()
         weakref.finalize(self, _close_in_owner, self._connections, os.getpid())
@@ -73,10 +69,10 @@ class Servers:
         """Asking for it starts the private Redis, which a command that only reads Postgres never does."""
         if "redis" not in self._started:
             self._start("redis")
-        return self._redis_address
+        return self.redis_address
 
     @property
-    def _redis_address(self) -> str:
+    def redis_address(self) -> str:
         return self._settings.redis_url or self.private.redis_url
 
     def _start(self, name: Name) -> None:
@@ -164,14 +160,6 @@ class Servers:
             raise ReactqError(f"Cannot use Redis: {self._redactor.text(str(error)).rstrip('.')}. {advice}.") from None
         return str(info.get("valkey_version") or info.get("redis_version"))
 
-    def send_turns(self, batch: int, queues: list[str]) -> None:
-        from ..tasks import app  # Celery is slow to import
-
-        if not self._celery:
-            self._celery = app.make_app(self._redis_address)  # the workers that it is for have started it
-            self._connections.callback(self._celery.close)
-        app.send_turns(self._celery, batch, queues)
-
     def revision(self) -> str | None:
         return self.run(database.current_revision)
 
@@ -181,9 +169,8 @@ class Servers:
         states = {
             n: ("running" if up else "stopped") if n in self.private_names else "external" for n, up in running.items()
         }
-        return states | self._redactor.value({"database_url": self.database_url, "redis_url": self._redis_address})
+        return states | self._redactor.value({"database_url": self.database_url, "redis_url": self.redis_address})
 
     def close(self) -> None:
         self._connections.close()
-        self._celery = None
         vars(self).pop("_engine", None)  # a client that is used again connects again

@@ -23,6 +23,8 @@ from ..tables import Json, batch_steps
 from ..tables import batches as batch_table
 from .submitting import KEYED
 
+NO_BATCH = 0  # This stands for a batch that is yet to be made. Real ones are numbered from 1.
+
 # A job that has lost its row and is unfinished will run once the row is back, as a new one would.
 _STAGED = f"""
     SELECT position AS id, question, inputs, fields FROM ({KEYED}) keyed WHERE NOT EXISTS (
@@ -130,7 +132,7 @@ class Newcomers:
     agent: Snapshot
     columns: list[str]
     recipe: str | None  # how the rows were made into questions, if that is known
-    batch: int = 0  # that they would be part of, if it exists
+    batch: int = NO_BATCH  # that they would be part of, if it exists
 
 
 class _Comparison(NamedTuple):

@@ -39,7 +39,7 @@ TRANSITIONS: dict[type[Act], Transition] = {
 
 def steer(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
     """Apply an act to the selected jobs that it suits. Returns how many that was, by batch."""
-    if isinstance(act, Approved | Denied) or selection.is_whole_batch:
+    if isinstance(act, Approved | Denied) or selection.is_whole_batches:
         changed = _apply(connection, replace(selection, children=True), act, redactor)
     else:
         # What a job delegated goes with it. Its children are looked up once it has the act, and can make no more.
@@ -75,9 +75,11 @@ def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, reda
     move = update(jobs).values(status=transition.target, error=None)
     if isinstance(act, Cancelled):
         move = move.values(finished_at=func.now())
-        if selection.batch and selection.is_whole_batch:
+        if selection.is_whole_batches:
             idle = selection.condition() & jobs.c.status.in_(transition.sources)
-            return Counter({selection.batch: connection.execute(move.where(idle)).rowcount})
+            for number in selection.batch_numbers(connection):
+                moved[number] = connection.execute(move.where(idle, jobs.c.batch_id == number)).rowcount
+            return moved
     for found in locked_chunks(connection, selection, transition.sources):
         chunk = [job for job in found if _suits(act, job)]
         if isinstance(act, Approved | Denied):

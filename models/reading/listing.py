@@ -54,7 +54,7 @@ def newest_finished(connection: Connection, number: int) -> int:
 
 
 def next_ids(connection: Connection, number: int, after: int, up_to: int, limit: int) -> list[int]:
-    query = select(jobs.c.id).where(Selection(number).condition(), jobs.c.id > after, jobs.c.id <= up_to)
+    query = select(jobs.c.id).where(Selection(batches=[number]).condition(), jobs.c.id > after, jobs.c.id <= up_to)
     return list(connection.scalars(query.order_by(jobs.c.id).limit(limit)))
 
 

@@ -5,7 +5,7 @@ The index is no part of the schema, since it makes inserting steps over ten time
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from ...errors import ReactqError
 from ...trail.encoding import encode_text
 from ..records import batch_label
-from ..selection import shown_status
+from ..selection import Selection, shown_status
 from ..tables import jobs, steps
 
 INDEX = "steps_by_trigram"
@@ -30,10 +30,10 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 @dataclass(frozen=True)
 class Query:
     text: str
-    batch: int | None = None
+    # Only the selection's batches and statuses count, as jobs that have no row are searched too.
+    selection: Selection = field(default_factory=lambda: Selection(every_project=True))
     kinds: Sequence[str] = ()
     tools: Sequence[str] = ()
-    statuses: Sequence[str] = ()  # of the step's job
     since: datetime | None = None
     until: datetime | None = None
 
@@ -57,9 +57,8 @@ def search(connection: Connection, query: Query, limit: int | None) -> Iterator[
     words = func.reactq_text(payload)
     tool = func.jsonb_extract_path_text(payload, "tool")
     conditions = [*_shortcuts(connection, needle), _contains(words, needle)]
-    if query.batch is not None:
-        conditions.append(jobs.c.batch_id == query.batch)
-    for column, values in ((steps.c.kind, query.kinds), (tool, query.tools), (shown_status, query.statuses)):
+    conditions.append(query.selection.has_batch(jobs.c.batch_id))
+    for column, values in ((steps.c.kind, query.kinds), (tool, query.tools), (shown_status, query.selection.statuses)):
         if values:
             conditions.append(column.in_([_storable(value) for value in values]))
     if query.since:

@@ -39,8 +39,8 @@ def with_parts(connection: Connection, job: int) -> set[int]:
 
 
 def plan(connection: Connection, selection: Selection) -> Erasure:
-    if selection.is_whole_batch:
-        chosen = jobs.c.batch_id == selection.batch
+    if selection.is_whole_batches:
+        chosen = selection.has_batch(jobs.c.batch_id)
     else:
         chosen = replace(selection, left_out=True).condition()
     ids = _with_relatives(connection, set(connection.scalars(select(jobs.c.id).where(chosen))))

@@ -59,7 +59,7 @@ def plan(connection: Connection, numbers: list[int], broken: Collection[int] = (
 
 def _unfinished(connection: Connection, numbers: list[int]) -> list[int]:
     # A queued job whose row has left the batch will never run, and is no reason to keep it.
-    may_yet_run = Selection(children=True).condition() & jobs.c.status.not_in(FINISHED)
+    may_yet_run = Selection(every_project=True, children=True).condition() & jobs.c.status.not_in(FINISHED)
     query = select(jobs.c.batch_id).where(among(jobs.c.batch_id, numbers), may_yet_run | (jobs.c.status == "running"))
     return list(connection.scalars(query.distinct()))
 

@@ -12,7 +12,7 @@ from simulated import says
 from reactq.audit.scoring import intervals
 from reactq.audit.scoring.final_numbers import final_number, is_numeric
 from reactq.audit.scoring.scores import built_in, score
-from reactq.client.comparing import choose_metrics
+from reactq.operations.auditing.scoring import choose_metrics
 
 SEPARATORS = [
     ",",

@@ -16,7 +16,6 @@ from reactq.agent import chat
 from reactq.agent.dialects import DIALECTS
 from reactq.agent.snapshot import Snapshot
 from reactq.agent.state import State
-from reactq.client.streaming import watch
 from reactq.config.settings import Settings
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import decode_step
@@ -169,7 +168,7 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
     vendor = serve(respond, Vendor)
     opened, job = submit(project, client, vendor, "anthropic:m", 'fallback = "responses:m"', token_budget=10**6)
     project.start_worker()
-    events = list(watch(opened, job))
+    events = list(opened.watch(job))
     found = outline(events)
     assert found[:2] == ["question", "thought: Hmm, a sum."] and found[2].startswith("answer: A false start.")
     assert found[3:] == [
@@ -177,7 +176,7 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
         *("observation", "fallback", "thought: Hmm, a sum.", "answer: 42, says [redacted]. Yes", "thought", "answer"),
     ]
     assert [event.step for event in events if event.step] == opened.steps(job)
-    assert list(watch(opened, job)) == events  # for one who comes late
+    assert list(opened.watch(job)) == events  # for one who comes late
     assert (vendor.requests[0].headers["x-api-key"], vendor.requests[0].body["max_tokens"]) == (KEY, 16_384)
     assert "signed-id_1" in vendor.requests[2].raw.decode() and "signed" not in vendor.requests[3].raw.decode()
 
@@ -197,7 +196,7 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
         assert all(store.ttl(key) > 0 for key in keys)
         assert "sk-" not in str([store.xrange(key) for key in keys])
         store.delete(*keys)
-    assert outline(watch(opened, job))[-3:] == ["answer: 42, says [redacted]. Yes", "thought", "answer"]
+    assert outline(opened.watch(job))[-3:] == ["answer: 42, says [redacted]. Yes", "thought", "answer"]
 
 
 def test_words_are_seen_before_the_reply_has_ended(project, client, serve):
@@ -216,7 +215,7 @@ def test_words_are_seen_before_the_reply_has_ended(project, client, serve):
     opened, job = submit(project, client, vendor, "chat:m", 'protocol = "text"')
     project.start_worker()
     events = []
-    for event in watch(opened, job):
+    for event in opened.watch(job):
         events.append(event)
         if event.kind == "answer" and not seen.is_set():
             assert project.kinds() == ["question"]

@@ -12,7 +12,7 @@ from reactq.operations.doctor import diagnose
 
 
 def failures(client):
-    return {check.name: check.detail for check in diagnose(client) if not check.ok}
+    return {check.name: check.detail for check in diagnose(client.context) if not check.ok}
 
 
 def test_a_redis_that_is_out_of_memory(client, servers):

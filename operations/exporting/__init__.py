@@ -1,0 +1,1 @@
+"""How a batch leaves the database: as results, steps, a bundle, a report or spans."""

@@ -1,0 +1,13 @@
+"""Wording that several messages share."""
+
+from collections.abc import Sequence
+
+MOST_NAMED = 10  # A longer list would bury the advice that follows it.
+
+
+def first_few(items: Sequence[object]) -> str:
+    """Names the first items and counts the rest, as in "1, 2, 3 and 40 more"."""
+    named = ", ".join(map(str, items[:MOST_NAMED]))
+    if len(items) <= MOST_NAMED:
+        return named
+    return f"{named} and {len(items) - MOST_NAMED:,} more"

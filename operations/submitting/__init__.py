@@ -1,0 +1,1 @@
+"""How questions become the jobs of a batch."""
