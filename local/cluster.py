@@ -1,6 +1,7 @@
 """Create Postgres's data folder. It gets its real name only when it is complete."""
 
 import os
+import secrets
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 from ..errors import ReactqError
 from .daemon import Say
 from .processes import clean_environment
-from .unprivileged import Identity
+from .unprivileged import RunAs
 
 INITDB_OPTIONS = [
     "--username=reactq",
@@ -26,7 +27,7 @@ INITDB_OPTIONS = [
 ]
 
 
-def ensure_cluster(cluster: Path, programs: Path, identity: Identity, say: Say) -> None:
+def ensure_cluster(cluster: Path, programs: Path, identity: RunAs, say: Say) -> None:
     if not cluster.exists():
         say(f"Creating a private database in {cluster}")
         _create(cluster, programs, identity)
@@ -37,11 +38,11 @@ def ensure_cluster(cluster: Path, programs: Path, identity: Identity, say: Say) 
             os.lchown(path, identity.uid, identity.uid)
 
 
-def _create(cluster: Path, programs: Path, identity: Identity) -> None:
+def _create(cluster: Path, programs: Path, identity: RunAs) -> None:
     for abandoned in cluster.parent.glob("unfinished-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    # A fresh name, because the initdb of a command that was killed may still be writing.
-    draft = cluster.with_name(f"unfinished-{os.urandom(4).hex()}")
+    # The name is new each time, because the initdb of a command that was killed may still be writing.
+    draft = cluster.with_name(f"unfinished-{secrets.token_hex(4)}")
     _run([*identity.wrapper, programs / "initdb", "-D", draft, *INITDB_OPTIONS])
     _run(
         [*identity.wrapper, programs / "postgres", "--single", "-D", draft, "--exit_on_error=on", "postgres"],

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from .folders import Folders, is_private
 
-Say = Callable[[str], None]
+Say = Callable[[str], None]  # tells the user what is taking time
+
+REPLY_SECONDS = 5  # A server on this machine answers within milliseconds, unless it is stuck.
+RECEIVE_BYTES = 4096
 
 
 def say_nothing(message: str) -> None:
@@ -17,7 +20,7 @@ def say_nothing(message: str) -> None:
 
 
 class Daemon(ABC):
-    """Describes one server. `lifecycle` starts and stops it."""
+    """One server: how to run it, recognise it and check it. `lifecycle.py` starts and stops it."""
 
     title: str
     stop_signal = signal.SIGTERM
@@ -45,17 +48,18 @@ class Daemon(ABC):
         return False
 
     def stale_files(self) -> list[Path]:
-        """What a crash leaves in the way of the next start."""
+        """The files that a crash leaves in the way of the next start."""
         return [self.socket]
 
     def exchange(self, request: bytes) -> bytes:
         """Send a request that makes the server reply and hang up. The reply is empty if the server is not there."""
+        if not is_private(self.socket.parent):  # Another user could have put a socket there.
+            return b""
         reply = b""
-        if is_private(self.socket.parent):
-            with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
-                connection.settimeout(5)
-                connection.connect(str(self.socket))
-                connection.sendall(request)
-                while part := connection.recv(4096):
-                    reply += part
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(REPLY_SECONDS)
+            connection.connect(str(self.socket))
+            connection.sendall(request)
+            while part := connection.recv(RECEIVE_BYTES):
+                reply += part
         return reply

@@ -3,8 +3,10 @@
 import sys
 from pathlib import Path
 
+from . import lifecycle
 from .daemon import Daemon, Say, say_nothing
 from .folders import Folders, short_hash
+from .weights import find_weights
 
 SERVER_MODULE = f"{__package__}.model_server"
 
@@ -16,15 +18,13 @@ def start_model(home: Path, model: str, say: Say = say_nothing) -> Path:
     """
     daemon = EmbeddedModel(Folders(home), model)
     if not daemon.answers():
-        from . import lifecycle
-
         lifecycle.start(daemon, say)
     return daemon.socket
 
 
 def known_models(folders: Folders) -> list[Daemon]:
-    """Every model that has been started from these folders."""
-    return [EmbeddedModel(folders, note.read_text("utf-8")) for note in folders.data.glob("model-*.name")]
+    """Return every model that has been started from these folders. `prepare` leaves a file with each one's name."""
+    return [EmbeddedModel(folders, file.read_text("utf-8")) for file in folders.data.glob("model-*.name")]
 
 
 class EmbeddedModel(Daemon):
@@ -39,8 +39,6 @@ class EmbeddedModel(Daemon):
         return self.exchange(b"GET /health HTTP/1.0\r\n\r\n").startswith(b"HTTP/1.0 200")
 
     def prepare(self, say: Say) -> list[str]:
-        from .weights import find_weights
-
         folder = find_weights(self.model, say)
         self.log.with_suffix(".name").write_text(self.model, "utf-8")
         say(f"Loading {self.model}")
@@ -48,4 +46,4 @@ class EmbeddedModel(Daemon):
 
     def is_main(self, arguments: list[str]) -> bool:
         # Any Python will do: another virtual environment may have started it.
-        return arguments[1:5] == self.arguments
+        return arguments[1 : len(self.arguments) + 1] == self.arguments

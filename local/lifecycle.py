@@ -17,16 +17,18 @@ from ..errors import ReactqError
 from . import processes
 from .daemon import Daemon, Say
 
-START_SECONDS = 300  # recovering a large database or loading a large model is slow
-STOP_SECONDS = 60
-EXIT_SECONDS = 3  # a dying process loses its command line a moment before it closes its files
+START_SECONDS = 300  # Recovering a large database or loading a large model is slow.
+STOP_SECONDS = 60  # Postgres writes a checkpoint before it exits.
+EXIT_SECONDS = 3  # A dying process loses its command line a moment before it closes its files.
+POLL_SECONDS = 0.03  # A person is waiting for the server, and a check costs little.
+LOG_LINES_SHOWN = 4  # A server that gives up says why in its last few lines.
 
 
 def start(daemon: Daemon, say: Say, wanted: Callable[[], bool] = lambda: True) -> None:
     """Return once the daemon accepts work. `wanted` is asked under the lock, as a stop may have got there first."""
     daemon.folders.create()
     with FileLock(daemon.lock):
-        if not wanted() or _comes_up_by_itself(daemon):
+        if not wanted() or _wait_for_running_server(daemon):
             return
         _end_processes(daemon)
         with daemon.log.open("ab") as log:
@@ -50,8 +52,8 @@ def stop(daemon: Daemon) -> None:
         _end_processes(daemon)
 
 
-def _comes_up_by_itself(daemon: Daemon) -> bool:
-    """Wait for a server that another command has started, or that is busy or recovering."""
+def _wait_for_running_server(daemon: Daemon) -> bool:
+    """Wait for a server that another command has started, or that is recovering. Return whether it answers."""
     pids = processes.find(daemon.is_main)
 
     def is_lost() -> bool:
@@ -80,18 +82,19 @@ def _try_lock(file: BinaryIO) -> bool:
 
 
 def _wait_until(condition: Callable[[], bool], seconds: float) -> bool:
+    """Return whether the condition came true in time."""
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             return False
-        time.sleep(0.03)
+        time.sleep(POLL_SECONDS)
     return True
 
 
 def _failure(daemon: Daemon, what: str, log_start: int) -> ReactqError:
-    if daemon.folders.is_disk_full():  # its log could not say so
+    if daemon.folders.is_disk_full():  # The log could not say so.
         return ReactqError(
             f"{daemon.title} {what}: the disk that holds {daemon.folders.data} is full. Free some space."
         )
     lines = daemon.log.read_bytes()[log_start:].decode(errors="replace").splitlines()
-    return ReactqError("\n  ".join([f"{daemon.title} {what}. Its log, {daemon.log}, ends:", *lines[-4:]]))
+    return ReactqError("\n  ".join([f"{daemon.title} {what}. Its log, {daemon.log}, ends:", *lines[-LOG_LINES_SHOWN:]]))

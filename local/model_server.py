@@ -1,4 +1,4 @@
-"""The process that holds an embedded model. `embedded` runs it with three arguments: socket, folder, model name."""
+"""The process that holds an embedded model. `embedded.py` runs it with three arguments: socket, folder, model name."""
 
 import asyncio
 import contextlib
@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,10 @@ import mistralrs
 from aiohttp import web
 from pydantic import ValidationError
 
-from .chat import chunk, completion, engine_arguments, read_request
+from .mistral_translation import chunk, completion, engine_arguments, read_request
 
-IDLE_SECONDS = 600
-MAX_REQUEST_BYTES = 64 * 2**20
+IDLE_SECONDS = 600  # A model takes gigabytes of memory, so it does not stay loaded for ever.
+MAX_REQUEST_BYTES = 64 * 2**20  # This is far more than any model's context holds.
 
 
 class ModelServer:
@@ -28,7 +29,7 @@ class ModelServer:
         # and can overflow.
         which = mistralrs.Which.Plain(str(folder), dtype=mistralrs.ModelDType.F32)  # pyright: ignore[reportCallIssue]
         self.runner = mistralrs.Runner(which, token_source="none")
-        self.engine = ThreadPoolExecutor(1)  # a Runner refuses a second call while it is in one
+        self.engine = ThreadPoolExecutor(1)  # A Runner refuses a second call while it is in one.
         templates = [folder / "tokenizer_config.json", *folder.glob("chat_template.*")]
         self.template_shows_tools = any(b"tools" in path.read_bytes() for path in templates)
         self.in_flight = 0
@@ -38,15 +39,15 @@ class ModelServer:
         app = web.Application(client_max_size=MAX_REQUEST_BYTES)
         app.add_routes([web.get("/health", self.health), web.post("/v1/chat/completions", self.chat)])
         # Cancelling drops the queued requests of a client that has given up.
-        site = web.AppRunner(app, handler_cancellation=True)
-        await site.setup()
-        await web.UnixSite(site, socket).start()
+        app_runner = web.AppRunner(app, handler_cancellation=True)
+        await app_runner.setup()
+        await web.UnixSite(app_runner, socket).start()
         while self.in_flight or time.monotonic() - self.last_used < idle_seconds:
             await asyncio.sleep(1)
-        await site.cleanup()
+        await app_runner.cleanup()
 
     async def health(self, request: web.Request) -> web.Response:
-        self.last_used = time.monotonic()  # whoever asks is about to send work
+        self.last_used = time.monotonic()  # Whoever asks is about to send work.
         return web.Response()
 
     async def chat(self, request: web.Request) -> web.StreamResponse:
@@ -59,7 +60,7 @@ class ModelServer:
             response = await asyncio.wrap_future(self.engine.submit(self.runner.send_chat_completion_request, prompt))
             return web.json_response(completion(response, self.model))
         except Exception as error:
-            status, body = _describe(error)
+            status, body = _error_response(error)
             return web.json_response(body, status=status)
         finally:
             self.in_flight -= 1
@@ -70,21 +71,25 @@ class ModelServer:
         async with contextlib.aclosing(self._chunks(prompt)) as chunks:
             try:
                 async for each in chunks:
-                    await response.prepare(request)  # no sooner, so that a prompt that is too long gets its 400
+                    # The headers wait for the first chunk, so that a prompt that is too long gets its 400.
+                    await response.prepare(request)
                     await response.write(_event(chunk(each, self.model)))
                 ending = b"data: [DONE]\n\n"
             except Exception as error:
                 if not response.prepared:
                     raise
-                ending = _event(_describe(error)[1])
+                _, body = _error_response(error)
+                ending = _event(body)
         with contextlib.suppress(ConnectionError):
             await response.prepare(request)
             await response.write(ending)
         return response
 
     async def _chunks(self, prompt: Any) -> AsyncGenerator[Any]:
-        """One task on the engine's thread makes them all, so that requests still take turns."""
-        loop, made, abandoned = asyncio.get_running_loop(), asyncio.Queue[Any](), threading.Event()
+        """Yield a reply's chunks. One call on the engine's thread makes them all, so that requests do not overlap."""
+        loop = asyncio.get_running_loop()
+        made = asyncio.Queue[Any]()  # None marks the end.
+        abandoned = threading.Event()
 
         def generate() -> None:
             chunks: Any = self.runner.send_chat_completion_request(prompt)
@@ -98,7 +103,7 @@ class ModelServer:
         try:
             while (each := await made.get()) is not None:
                 yield each
-            await generating  # for its error, if any
+            await generating  # This raises its error, if it had one.
         finally:
             abandoned.set()
             generating.cancel()
@@ -108,23 +113,29 @@ def _event(value: dict[str, Any]) -> bytes:
     return f"data: {json.dumps(value)}\n\n".encode()
 
 
-def _describe(error: Exception) -> tuple[int, dict[str, Any]]:
-    status, message, code = 400, str(error), None
+def _error_response(error: Exception) -> tuple[int, dict[str, Any]]:
+    """Return the status and the body with which OpenAI would report the error."""
+    message = str(error)
     if isinstance(error, ValidationError):
-        message = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-    elif "sequence length is greater than" in message or isinstance(error, web.HTTPRequestEntityTooLarge):
-        code = "context_length_exceeded"
-        message = f"The messages exceed the model's maximum context length. {message.partition(', perhaps')[0]}"
-    elif not isinstance(error, ValueError):
-        status = 500
-    kind = "invalid_request_error" if status == 400 else "server_error"
-    return status, {"error": {"message": message, "type": kind, "code": code}}
+        faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
+        return _bad_request("; ".join(faults))
+    if "sequence length is greater than" in message or isinstance(error, web.HTTPRequestEntityTooLarge):
+        detail, _, _mistral_advice = message.partition(", perhaps")
+        message = f"The messages exceed the model's maximum context length. {detail}"
+        return _bad_request(message, code="context_length_exceeded")
+    if isinstance(error, ValueError):
+        return _bad_request(message)
+    return HTTPStatus.INTERNAL_SERVER_ERROR, {"error": {"message": message, "type": "server_error", "code": None}}
+
+
+def _bad_request(message: str, code: str | None = None) -> tuple[int, dict[str, Any]]:
+    return HTTPStatus.BAD_REQUEST, {"error": {"message": message, "type": "invalid_request_error", "code": code}}
 
 
 if __name__ == "__main__":
     socket, folder, model = sys.argv[1:]
     try:
         server = ModelServer(Path(folder), model)
-    except ValueError as error:  # the user is shown the end of the log
+    except ValueError as error:  # The user is shown the end of the log.
         sys.exit(f"Cannot load {folder}: {error}")
     asyncio.run(server.serve_until_idle(Path(socket), IDLE_SECONDS))

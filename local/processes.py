@@ -10,16 +10,17 @@ from typing import BinaryIO
 
 import psutil
 
-NOBODY = 65534
+NOBODY = 65534  # the uid and gid of the user `nobody`
 # A server outlives the command that started it, and has no use for that command's API keys.
 INHERITED = ("PATH", "HOME", "TMPDIR", "PYTHONPATH", "LD_LIBRARY_PATH", "RAYON_NUM_THREADS")
 
-Match = Callable[[list[str]], bool]
+Match = Callable[[list[str]], bool]  # a test of a process's command line
 
 
 def clean_environment() -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
     # Without a valid locale, Postgres refuses to start on macOS.
-    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {"LC_ALL": "C", "NO_COLOR": "1"}
+    return inherited | {"LC_ALL": "C", "NO_COLOR": "1"}
 
 
 def detach(command: list[str], log: BinaryIO, folder: Path) -> int:
@@ -39,8 +40,8 @@ def detach(command: list[str], log: BinaryIO, folder: Path) -> int:
 
 
 def find(match: Match) -> list[int]:
-    """The pids of this user's processes whose command lines match."""
-    users = {0, NOBODY} if os.geteuid() == 0 else {os.geteuid()}  # root may run Postgres as nobody
+    """Return the pids of this user's processes whose command lines match."""
+    users = {0, NOBODY} if os.geteuid() == 0 else {os.geteuid()}  # Root may run Postgres as nobody.
     found = []
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error):

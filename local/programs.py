@@ -14,13 +14,14 @@ from .daemon import Say
 
 # A data folder can be read only by the major version of Postgres that made it. Valkey is the open fork of Redis.
 PACKAGES = ["postgresql 18.*", "valkey-server"]
+DOWNLOAD_SECONDS = 600  # This allows for a slow line.
 
 
 def ensure_programs(prefix: Path, say: Say) -> None:
     if _is_installed(prefix):
         return
     say("Fetching Postgres and Redis (about 50 MB, once)")
-    # In a process of its own: rattler starts threads that would make it unsafe for our caller to fork workers.
+    # The fetch has a process of its own, since rattler starts threads that would make it unsafe for our caller to fork.
     fetch = subprocess.run(
         [sys.executable, "-P", "-m", __name__, prefix],
         stdin=subprocess.DEVNULL,
@@ -55,10 +56,11 @@ def _install(prefix: Path) -> None:
 
 
 async def _download(prefix: Path, cache: Path) -> None:
+    # Only the fetching process may load rattler.
     from rattler import Client, Gateway, VirtualPackage, install, solve
 
     channel = os.environ.get("REACTQ_CONDA_CHANNEL") or "conda-forge"
-    client = Client.default_client(timeout=600)
+    client = Client.default_client(timeout=DOWNLOAD_SECONDS)
     gateway = Gateway(cache / "index", client=client)
     records = await solve([channel], PACKAGES, gateway, virtual_packages=VirtualPackage.detect())
     await install(records, prefix, cache / "packages", client=client, show_progress=False)
@@ -67,5 +69,5 @@ async def _download(prefix: Path, cache: Path) -> None:
 if __name__ == "__main__":
     try:
         _install(Path(sys.argv[1]))
-    except Exception as error:  # rattler's errors share no base class
+    except Exception as error:  # rattler's errors share no base class.
         sys.exit(str(error))

@@ -1,11 +1,9 @@
-"""The Postgres and Redis that reactq runs for a user who has set no URLs.
-
-Every command checks on them, so the check imports little. The code that starts and stops them loads when it is needed.
-"""
+"""The Postgres and Redis that reactq runs for a user who has set no URLs."""
 
 from pathlib import Path
 from typing import Literal
 
+from . import lifecycle
 from .daemon import Daemon, Say, say_nothing
 from .embedded import known_models
 from .folders import Folders
@@ -21,8 +19,9 @@ class PrivateServers:
     def __init__(self, home: Path, say: Say = say_nothing) -> None:
         self._folders = Folders(home)
         self._say = say
-        self._stopped = self._folders.data / "stopped"
-        postgres, redis = Postgres(self._folders), Valkey(self._folders)
+        self._stop_marker = self._folders.data / "stopped"
+        postgres = Postgres(self._folders)
+        redis = Valkey(self._folders)
         self._daemons: dict[str, Daemon] = {"postgres": postgres, "redis": redis}
         self.database_url: str = postgres.url
         self.redis_url: str = redis.url
@@ -30,17 +29,15 @@ class PrivateServers:
     def start(self, *names: Name) -> None:
         """Return once the named servers (by default, both) accept work."""
         self._folders.create()
-        self._stopped.unlink(missing_ok=True)
+        self._stop_marker.unlink(missing_ok=True)
         self.revive(*names)
 
     def revive(self, *names: Name) -> None:
         """Like `start`, but leave the servers down after a deliberate `stop`."""
         for name in names or self._daemons:
             daemon = self._daemons[name]
-            if self._wanted() and not daemon.answers():
-                from . import lifecycle
-
-                lifecycle.start(daemon, self._say, self._wanted)
+            if self._are_wanted() and not daemon.answers():
+                lifecycle.start(daemon, self._say, self._are_wanted)
 
     def running(self) -> dict[str, bool]:
         return {name: daemon.answers() for name, daemon in self._daemons.items()}
@@ -50,12 +47,10 @@ class PrivateServers:
 
     def stop(self) -> None:
         """Stop both servers and every embedded model. The database's files stay."""
-        from . import lifecycle
-
         self._folders.create()
-        self._stopped.touch()
+        self._stop_marker.touch()
         for daemon in [*known_models(self._folders), *self._daemons.values()]:
             lifecycle.stop(daemon)
 
-    def _wanted(self) -> bool:
-        return not self._stopped.exists()
+    def _are_wanted(self) -> bool:
+        return not self._stop_marker.exists()

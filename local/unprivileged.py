@@ -1,4 +1,4 @@
-"""Postgres refuses to run as root. Get round that with no new account, and with no folder opened to others."""
+"""Postgres refuses to run as root. These ways round that need no new account, and open no folder to others."""
 
 import os
 import subprocess
@@ -8,17 +8,19 @@ from ..errors import ReactqError
 from .processes import NOBODY
 
 
-class Identity(NamedTuple):
-    wrapper: list[str]  # goes in front of a command
-    uid: int  # owns the files that the command makes
+class RunAs(NamedTuple):
+    """A way to run a command as a user other than root."""
+
+    wrapper: list[str]  # the words to put in front of a command
+    uid: int  # the owner of the files that the command makes
 
 
 # In a user namespace the process only looks like nobody to itself. Its files are root's.
-IN_NAMESPACE = Identity(["unshare", f"--map-user={NOBODY}", f"--map-group={NOBODY}"], 0)
+IN_NAMESPACE = RunAs(["unshare", f"--map-user={NOBODY}", f"--map-group={NOBODY}"], 0)
 
 # Docker refuses user namespaces by default. There, become nobody, but keep the capability to enter root's folders.
 # Without no_setuid_fixup, access(2) would ignore that capability, and Postgres would not find its own programs.
-AS_NOBODY = Identity(
+AS_NOBODY = RunAs(
     [
         "setpriv",
         f"--reuid={NOBODY}",
@@ -32,9 +34,9 @@ AS_NOBODY = Identity(
 )
 
 
-def choose_identity() -> Identity:
+def choose_identity() -> RunAs:
     if os.geteuid() != 0:
-        return Identity([], os.geteuid())
+        return RunAs([], os.geteuid())
     for identity in (IN_NAMESPACE, AS_NOBODY):
         if _works(identity):
             return identity
@@ -44,7 +46,7 @@ def choose_identity() -> Identity:
     )
 
 
-def _works(identity: Identity) -> bool:
+def _works(identity: RunAs) -> bool:
     try:
         return subprocess.run([*identity.wrapper, "true"], capture_output=True).returncode == 0
     except FileNotFoundError:

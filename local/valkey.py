@@ -2,14 +2,15 @@
 
 from .daemon import Daemon, Say
 from .folders import Folders
+from .programs import ensure_programs
 
 SETTINGS = {
     "port": "0",
     "unixsocketperm": "700",
-    "save": "",  # Postgres holds the truth, so nothing here needs to outlive a restart
+    "save": "",  # Postgres holds the truth, so nothing here needs to outlive a restart.
     "appendonly": "no",
     "maxmemory-policy": "noeviction",
-    "set-proc-title": "no",  # we recognise it by its command line
+    "set-proc-title": "no",  # `is_main` recognises it by its command line.
 }
 
 
@@ -26,10 +27,11 @@ class Valkey(Daemon):
         return self.exchange(b"QUIT\r\n") != b""
 
     def prepare(self, say: Say) -> list[str]:
-        from .programs import ensure_programs
-
         ensure_programs(self.folders.programs, say)
-        return self.command + [word for name, value in SETTINGS.items() for word in (f"--{name}", value)]
+        command = list(self.command)
+        for name, value in SETTINGS.items():
+            command += [f"--{name}", value]
+        return command
 
     def is_main(self, arguments: list[str]) -> bool:
-        return arguments[:3] == self.command
+        return arguments[: len(self.command)] == self.command

@@ -12,7 +12,7 @@ NEEDED = ["*config.json", "tokenizer.json", "chat_template.*", "model*.safetenso
 
 
 def find_weights(model: str, say: Say) -> Path:
-    """The folder that holds `model`, fetched if need be."""
+    """Return the folder that holds `model`, fetching it if need be."""
     if not (find_spec("mistralrs") and find_spec("huggingface_hub")):
         raise InputError(
             "Running a model on this machine needs reactq's extra `local`. Install reactq again with it: "
@@ -43,8 +43,8 @@ def _missing_files(folder: Path) -> list[str]:
 
 
 def _cached(model: str) -> Path | None:
-    """A complete copy in the cache. It is used without asking the hub, so a model works offline and never changes."""
-    from huggingface_hub import snapshot_download
+    """Return a complete copy in the cache. The hub is not asked, so a model works offline and never changes."""
+    from huggingface_hub import snapshot_download  # It is an optional extra.
 
     try:
         folder = Path(snapshot_download(model, allow_patterns=NEEDED, ignore_patterns="*/*", local_files_only=True))
@@ -64,7 +64,7 @@ def _download(model: str, say: Say) -> Path:
             f"{model!r} is neither a folder nor a Hugging Face model that you can read. "
             "An id looks like HuggingFaceTB/SmolLM2-360M-Instruct. A gated or private model needs HF_TOKEN."
         ) from error
-    except Exception as error:  # the hub's client lets its HTTP library's errors through
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
         reason = str(error).strip().partition("\n")[0]
         raise ReactqError(
             f"Could not fetch {model}: {reason}\n"

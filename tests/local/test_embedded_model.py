@@ -15,9 +15,9 @@ import pytest
 from reactq.agent.dialects import chat_completions
 from reactq.errors import InputError
 from reactq.local import weights
-from reactq.local.chat import engine_arguments, read_request
 from reactq.local.embedded import EmbeddedModel, start_model
 from reactq.local.folders import Folders
+from reactq.local.mistral_translation import engine_arguments, read_request
 from reactq.local.servers import PrivateServers
 from reactq.trail.redaction import Redactor
 from reactq.upstream.replies.streamed_reply import StreamedReply

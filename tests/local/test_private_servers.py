@@ -119,7 +119,7 @@ def test_servers_are_detached_and_get_no_keys(servers, home, monkeypatch):
 
 
 def test_checking_on_running_servers_imports_nothing_heavy(servers, home):
-    code = START + "; print({'psutil', 'filelock', 'rattler', 'asyncio', 'psycopg', 'redis'} & sys.modules.keys())"
+    code = START + "; print({'rattler', 'psycopg', 'redis'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code, home], text=True) == "set()\n"
 
 
@@ -235,7 +235,7 @@ def test_asking_for_the_status_creates_nothing(new_home):
 def test_root_without_user_namespaces_runs_postgres_as_nobody(servers, home, monkeypatch):
     sql(servers, "CREATE TABLE handed_over AS SELECT 7 AS number")
     servers.stop()
-    monkeypatch.setattr(unprivileged, "IN_NAMESPACE", unprivileged.Identity(["false"], 0))
+    monkeypatch.setattr(unprivileged, "IN_NAMESPACE", unprivileged.RunAs(["false"], 0))
     servers.start()
     assert main_process(Postgres(Folders(home))).uids().effective == processes.NOBODY
     assert sql(servers, "SELECT number FROM handed_over") == 7
