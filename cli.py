@@ -6,22 +6,24 @@ import sys
 
 import click
 
-from .commands import repeated_options
 from .commands.approve import approve
 from .commands.ask import ask
 from .commands.batches import batches
 from .commands.cancel import cancel
 from .commands.chat import chat
 from .commands.check import check
+from .commands.common import repeated_options
 from .commands.deny import deny
 from .commands.diff import diff
+from .commands.doctor import doctor
 from .commands.erase import erase
 from .commands.export import export
 from .commands.feedback import feedback
 from .commands.fork import fork
+from .commands.init import init
 from .commands.jobs import jobs
 from .commands.key import key
-from .commands.operate import doctor, init, migrate, services, worker
+from .commands.migrate import migrate
 from .commands.pause import pause
 from .commands.prune import prune
 from .commands.replay import replay
@@ -32,6 +34,7 @@ from .commands.run import run
 from .commands.score import score
 from .commands.seal import seal
 from .commands.search import search
+from .commands.services import services
 from .commands.show import show
 from .commands.stats import stats
 from .commands.status import status
@@ -40,6 +43,7 @@ from .commands.tools import tools
 from .commands.verify import verify
 from .commands.views.output import complain, print_traceback
 from .commands.wait import wait
+from .commands.worker import worker
 from .errors import ReactqError
 from .worker import streams
 

@@ -1,6 +1,6 @@
 """`reactq approve`."""
 
-from . import options, steering
+from .common import options, steering
 
 approve = steering.command(
     "approve", "Approved", "waiting", "Let a waiting job run its call with side effects.", options.step

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from . import following, options
-from .options import open_client
+from .common import following, options
+from .common.options import open_client
 from .views import output, progress
 
 

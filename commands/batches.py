@@ -2,8 +2,8 @@
 
 import click
 
-from . import options
-from .options import LISTED, open_client
+from .common import options
+from .common.options import LISTED, open_client
 from .views import output
 from .views.output import amount
 

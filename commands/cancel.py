@@ -1,5 +1,5 @@
 """`reactq cancel`."""
 
-from . import steering
+from .common import steering
 
 cancel = steering.command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay.")

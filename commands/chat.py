@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from . import following, options
-from .options import open_client
+from .common import following, options
+from .common.options import open_client
 from .views import output, progress
 
 if TYPE_CHECKING:

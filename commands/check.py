@@ -6,8 +6,8 @@ from collections import Counter
 
 import click
 
-from . import bundles, completion, options
-from .options import LISTED, open_client
+from .common import bundles, completion, options
+from .common.options import LISTED, open_client
 from .views import output
 from .views.output import count
 

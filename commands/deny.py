@@ -1,5 +1,5 @@
 """`reactq deny`."""
 
-from . import options, steering
+from .common import options, steering
 
 deny = steering.command("deny", "Denied", "waiting", "Let a waiting job go on without that call.", options.step)

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from . import bundles, completion, options
-from .options import open_client
+from .common import bundles, completion, options
+from .common.options import open_client
 from .views import output
 from .views.output import amount, count, percent, points, safe
 

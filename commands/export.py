@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from . import bundles, options
-from .options import open_client
+from .common import bundles, options
+from .common.options import open_client
 from .views import output, progress
 from .views.output import count
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from .options import open_client
+from .common.options import open_client
 from .views import output
 
 

@@ -1,5 +1,5 @@
 """`reactq pause`."""
 
-from . import steering
+from .common import steering
 
 pause = steering.command("pause", "Paused", "queued or running", "Stop starting calls. Those in flight finish.")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from . import bundles, confirming, options
-from .options import open_client
+from .common import bundles, confirming, options
+from .common.options import open_client
 from .views import output
 from .views.output import count, some
 

@@ -5,8 +5,8 @@ import dataclasses
 import click
 
 from ..errors import ReactqError
-from . import bundles, completion, options
-from .options import VERIFICATION_FAILED, open_client
+from .common import bundles, completion, options
+from .common.options import VERIFICATION_FAILED, open_client
 from .views import output
 from .views.output import count, safe
 

@@ -1,6 +1,6 @@
 """`reactq retry`."""
 
-from . import steering
+from .common import steering
 
 retry = steering.command(
     "retry", "Queued again", "failed or cancelled, and not yet retried", "Continue failed jobs as new jobs."

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import completion, options
-from .options import open_client
+from .common import completion, options
+from .common.options import open_client
 from .views import estimates, output, progress
 
 if TYPE_CHECKING:

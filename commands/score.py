@@ -2,8 +2,8 @@
 
 import click
 
-from . import bundles, completion, options
-from .options import open_client
+from .common import bundles, completion, options
+from .common.options import open_client
 from .views import output
 from .views.output import count
 

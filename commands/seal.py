@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import ReactqError
-from . import bundles, options
-from .options import VERIFICATION_FAILED, open_client
+from .common import bundles, options
+from .common.options import VERIFICATION_FAILED, open_client
 from .views import output
 from .views.output import count
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError
-from . import bundles, completion, options
-from .options import VERIFICATION_FAILED, open_client
+from .common import bundles, completion, options
+from .common.options import VERIFICATION_FAILED, open_client
 from .views import output, trail
 from .views.output import safe
 

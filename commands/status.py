@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from . import bundles, options
-from .options import open_client
+from .common import bundles, options
+from .common.options import open_client
 from .views import output, progress
 from .views.output import amount
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from . import completion, options
-from .options import open_client
+from .common import completion, options
+from .common.options import open_client
 from .views import estimates, output
 
 

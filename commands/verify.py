@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import InputError
-from . import bundles, completion, options
-from .options import VERIFICATION_FAILED, open_client
+from .common import bundles, completion, options
+from .common.options import VERIFICATION_FAILED, open_client
 from .views import output
 from .views.output import count
 

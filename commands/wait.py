@@ -2,8 +2,8 @@
 
 import click
 
-from . import bundles, options
-from .options import open_client
+from .common import bundles, options
+from .common.options import open_client
 from .views import progress
 
 

@@ -19,7 +19,7 @@ from pydantic import (
 
 from ..errors import InputError
 from .environment import lend_variables, process_environment
-from .suggestions import check_keywords, suggest  # noqa: F401
+from .suggestions import suggest
 from .validation import check_json, expand_path, validate
 
 AGENT_PREFIX = "agent:"  # In an agent's tools, this names another agent that it can delegate to.

@@ -7,7 +7,7 @@ from ...audit import report
 from ...audit.proof.bundles import Bundle
 from ...audit.proof.notary import BrokenRecord
 from ...audit.proof.verifying import MALFORMED, Verdict
-from ...files.destination import check_writable
+from ...files.writing.destination import check_writable
 from ...models import batches
 from ...models.reading import listing
 from ...trail.keys import public_keys

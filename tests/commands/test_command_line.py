@@ -10,7 +10,7 @@ from project import PATIENCE, REACTQ, until
 from simulated import error, two_sums
 
 from reactq.cli import main
-from reactq.commands import repeated_options
+from reactq.commands.common import repeated_options
 
 
 def check_options(command, *arguments):

@@ -11,7 +11,7 @@ from project import PATIENCE, REACTQ, clean_environment
 
 from reactq.audit.checks import findings
 from reactq.audit.scoring import scores
-from reactq.commands import completion
+from reactq.commands.common import completion
 from reactq.files.formats import FORMATS
 from reactq.models.records import STATUSES
 

@@ -105,7 +105,7 @@ def test_xlsx_rounds_no_number(tmp_path):
 
 
 def test_xlsx_continues_long_texts_and_full_sheets(tmp_path, monkeypatch):
-    monkeypatch.setattr("reactq.files.write_xlsx.MAX_ROWS", 3)
+    monkeypatch.setattr("reactq.files.writing.write_xlsx.MAX_ROWS", 3)
     long = "😀" * 20_000 + "x" * 30_000
     written = export(["A", "B", "C"], out := tmp_path / "out.xlsx", [["a"], [long], ["c"]])
     first, second = (list(sheet.values) for sheet in openpyxl.load_workbook(out))

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from reactq.files import json_arrays
+from reactq.files.reading import json_arrays
 
 VALUES = [12345, -1.5e30, "a, b]", "北京\n", {"k": [1, {"x": None}]}, [], True, ""]
 

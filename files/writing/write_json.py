@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator
 from decimal import Decimal
 from typing import Any, BinaryIO
 
-from ..trail.encoding import encode
+from ...trail.encoding import encode
+from ..values import LongNumber, fits_a_float
 from .table import Table
-from .values import LongNumber, fits_a_float
 
 FRACTION = re.compile(r"-?(0|[1-9][0-9]*)(?=[.eE])(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from typing import Any, BinaryIO
 
+from ..limits import HEADER_SEARCH_ROWS, MAX_CELL_CHARACTERS
+from ..options import BadRow, Reading, Row
+from ..values import TOO_LONG
 from .header import adopt_header, find_header, heads_a_table, likeliest_header, width
-from .limits import HEADER_SEARCH_ROWS, MAX_CELL_CHARACTERS
-from .options import BadRow, Reading, Row
 from .text import lines
-from .values import TOO_LONG
 
 DELIMITERS = ",;\t|"
 CLOSING_FENCE = ["```"]  # of a table copied from a chat; the opening one passes for a title

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import InputError
+from ...errors import InputError
+from ..formats import FORMATS, choose_format
+from ..options import Layout
 from .destination import IsOurs, Remember, Written, check_writable, is_stream, write_safely
-from .formats import FORMATS, choose_format
-from .options import Layout
 from .table import ResultRow, Table
 from .write_csv import write_csv
 from .write_json import write_json, write_jsonl

@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from ..errors import ReactqError
+from ...errors import ReactqError
+from ..values import as_text
+from ..xlsx_cells import MAX_CHARACTERS, MAX_COLUMNS, MAX_DIGITS, MAX_ROWS, Styles
 from .table import Chunk, Table, spooled
-from .values import as_text
-from .xlsx_cells import MAX_CHARACTERS, MAX_COLUMNS, MAX_DIGITS, MAX_ROWS, Styles
 
 
 def write_xlsx(out: BinaryIO, table: Table) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from ..errors import InputError
+from ...errors import InputError
+from ..views import output
 from . import bundles, options
 from .options import Decorator, open_client
-from .views import output
 
 
 def command(name: str, done: str, suits: str, help: str, *more: Decorator) -> click.Command:

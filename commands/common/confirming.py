@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from ..errors import InputError, ReactqError
-from .views import output
+from ...errors import InputError, ReactqError
+from ..views import output
 
 
 def confirm(lines: list[str], yes: bool) -> None:

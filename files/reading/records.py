@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from ..limits import MAX_COLUMNS
+from ..options import BadRow, Fields, Reading, Row
+from ..values import plain
 from .chat_form import holds_chat
 from .columns import question_maker
-from .limits import MAX_COLUMNS
-from .options import BadRow, Fields, Reading, Row
-from .values import plain
 
 
 def read_records(records: Iterable[tuple[int, Any]], reading: Reading, unit: str) -> Iterator[Row]:

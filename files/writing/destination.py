@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from ..errors import InputError, ReactqError
+from ...errors import InputError, ReactqError
 from .terminals import Terminal
 
 IsOurs = Callable[[str], bool]  # whether reactq wrote the bytes that have this SHA-256

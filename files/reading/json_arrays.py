@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from json import JSONDecodeError
 from typing import Any, TextIO
 
-from .limits import MAX_JSON_CHARACTERS
+from ..limits import MAX_JSON_CHARACTERS
 
 BLOCK = 2**20
 _OPENING = re.compile(r"\s*+\[\s*+(?:(?P<end>\])|(?=\S))")

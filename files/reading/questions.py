@@ -15,9 +15,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from ..errors import InputError
-from .formats import FORMATS, choose_format
-from .options import Layout, Reading, ReadOptions, Row
+from ...errors import InputError
+from ..formats import FORMATS, choose_format
+from ..options import Layout, Reading, ReadOptions, Row
 from .places import Places
 from .read_csv import has_header, read_csv
 from .read_json import read_json

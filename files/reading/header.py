@@ -5,8 +5,8 @@ Rows above the header are dropped, so a row counts as a title only if it could n
 
 from collections.abc import Callable, Sequence
 
+from ..options import BadRow, Fields, Reading, ReadOptions
 from .columns import QUESTION_NAMES, USUAL_NAMES, question_maker, simplified, unique_names, wanted_names
-from .options import BadRow, Fields, Reading, ReadOptions
 
 Cells = Sequence[str]
 

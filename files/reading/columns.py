@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 
-from ..config.suggestions import suggest
-from ..errors import InputError
-from ..trail.encoding import encode_text
+from ...config.suggestions import suggest
+from ...errors import InputError
+from ...trail.encoding import encode_text
+from ..limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
+from ..options import BadRow, Fields, Reading, ReadOptions
+from ..values import as_text
 from .chat_form import MESSAGES_NAMES, REQUEST_NAMES, holds_chat, read_chat
-from .limits import MAX_CELL_CHARACTERS, MAX_COLUMNS
-from .options import BadRow, Fields, Reading, ReadOptions
-from .values import as_text
 
 QUESTION_NAMES = frozenset(
     {"question", "questions", "问题", "問題", "提问", "题目", "質問", "질문", "frage", "pregunta", "pergunta", "вопрос"}

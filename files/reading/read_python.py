@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ..options import BadRow, Reading, Row
 from .columns import unique_names
-from .options import BadRow, Reading, Row
 from .records import read_records
 
 
@@ -24,7 +24,7 @@ def _records(source: Any) -> Iterable[Any]:
     if hasattr(source, "iter_rows"):  # polars
         return _named(source.columns, source.iter_rows())
     if hasattr(source, "to_batches"):  # pyarrow
-        from .arrow import plain_rows
+        from ..arrow import plain_rows
 
         return _named(source.column_names, (row for batch in source.to_batches(1000) for row in plain_rows(batch)))
     if isinstance(source, Mapping | bytes) or not isinstance(source, Iterable):

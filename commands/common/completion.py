@@ -40,7 +40,7 @@ def one_of_or_file(words: Iterable[str]) -> Completer:
 
 
 def step_kinds(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[Any]:
-    from ..trail.steps import KINDS
+    from ...trail.steps import KINDS
 
     return _starting((kind for kind in KINDS if kind != "act"), begun)
 

@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .arrow import restored
+from ..arrow import restored
+from ..values import as_text, fits_a_float
 from .table import Chunk, Table, spooled
-from .values import as_text, fits_a_float
 
 TYPES = {"boolean": pa.bool_(), "integer": pa.int64(), "number": pa.float64(), "text": pa.string()}
 ROW_GROUP_BYTES = 32_000_000

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from .options import Fields, Layout
+from ..options import Fields, Layout
 
 CHUNK_ROWS = 1000
 ResultRow = tuple[Fields, list[Any]]

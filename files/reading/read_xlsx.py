@@ -10,14 +10,14 @@ from typing import Any, BinaryIO
 
 from openpyxl import load_workbook
 
-from ..config.suggestions import suggest
-from ..errors import InputError
+from ...config.suggestions import suggest
+from ...errors import InputError
+from ..limits import HEADER_SEARCH_ROWS, MAX_XLSX_CELLS, MAX_XLSX_UNPACKED_BYTES
+from ..options import BadRow, Fields, Reading, Row
+from ..values import as_text
+from ..xlsx_cells import Styles, cell_value
 from .columns import wanted_names
 from .header import adopt_header, find_header, likeliest_header, width
-from .limits import HEADER_SEARCH_ROWS, MAX_XLSX_CELLS, MAX_XLSX_UNPACKED_BYTES
-from .options import BadRow, Fields, Reading, Row
-from .values import as_text
-from .xlsx_cells import Styles, cell_value
 from .xlsx_merges import Merged
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..views import output
 from . import completion
-from .views import output
 
 if TYPE_CHECKING:
-    from ..client import Client
+    from ...client import Client
 
 Decorator = Callable[[Any], Any]
 
@@ -41,11 +41,11 @@ VERIFICATION_FAILED = 5
 def open_client(starts_workers: bool = False) -> "Client":
     """Importing is most of a short command's time, so a worker does its own meanwhile, and no garbage is collected."""
     if starts_workers:
-        from ..worker.launch import started_ahead
+        from ...worker.launch import started_ahead
 
         click.get_current_context().with_resource(started_ahead())
     gc.disable()
-    from ..client import Client
+    from ...client import Client
 
     gc.freeze()
     gc.enable()

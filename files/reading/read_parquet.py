@@ -6,10 +6,10 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .arrow import plain_rows
+from ..arrow import plain_rows
+from ..limits import MAX_LINE_CHARACTERS, PARQUET_ROWS_AT_ONCE
+from ..options import BadRow, Reading, Row
 from .columns import unique_names
-from .limits import MAX_LINE_CHARACTERS, PARQUET_ROWS_AT_ONCE
-from .options import BadRow, Reading, Row
 from .records import read_records
 
 

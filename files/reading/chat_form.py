@@ -7,7 +7,7 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from .options import BadRow, Fields
+from ..options import BadRow, Fields
 
 MESSAGES_NAMES = ("messages", "conversations", "conversation")
 REQUEST_NAMES = ("body", "params", "request")  # OpenAI's, Anthropic's and Gemini's batch lines

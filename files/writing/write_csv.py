@@ -10,8 +10,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
+from ..values import as_text
 from .table import Table
-from .values import as_text
 
 # A spreadsheet runs a cell that starts with one of these signs, unless the cell is just a number.
 FORMULA = re.compile(r"(?![+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?\Z)[\s\0]*[=+\-@]")

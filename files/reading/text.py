@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO, TextIO
 
-from .limits import MAX_LINE_CHARACTERS
-from .options import Reading
+from ..limits import MAX_LINE_CHARACTERS
+from ..options import Reading
 
 ENCODING_ADVICE = "Name its encoding, as in --encoding gb18030, cp1252 or utf-16, or save it as UTF-8."
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .views import output, progress, trail
-from .views.live import show_live
+from ..views import output, progress, trail
+from ..views.live import show_live
 
 if TYPE_CHECKING:
-    from ..client import Client, Job
+    from ...client import Client, Job
 
 
 def is_watched(quiet: bool, as_json: bool) -> bool:

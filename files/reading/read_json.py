@@ -5,14 +5,14 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+from ..limits import MAX_JSON_CHARACTERS
+from ..options import BadRow, Reading, Row
+from ..values import TOO_DEEP, LongNumber, fits_a_float
 from .chat_form import holds_chat
 from .columns import simplified, unique_names, wanted_names
 from .json_arrays import SPACE, items
-from .limits import MAX_JSON_CHARACTERS
-from .options import BadRow, Reading, Row
 from .records import read_records
 from .text import first_lines, lines, open_text
-from .values import TOO_DEEP, LongNumber, fits_a_float
 
 FAULTS = (ValueError, RecursionError, BadRow)
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import InputError
-from .views import output
+from ...errors import InputError
+from ..views import output
 
 if TYPE_CHECKING:
-    from ..client.bundle_reader import BundleReader
+    from ...client.bundle_reader import BundleReader
 
 READERS = "verify, jobs, show, score, check, replay and report"
 
@@ -32,7 +32,7 @@ def names_a_bundle(target: str) -> bool:
 
 
 def open_bundle(path: str) -> "BundleReader":
-    from ..client.bundle_reader import BundleReader
+    from ...client.bundle_reader import BundleReader
 
     if re.fullmatch("b[0-9]+", path) and not os.path.isfile(path):
         raise InputError(f"{path} is no bundle's file. A job in the database is named by its id alone.")

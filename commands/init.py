@@ -1,0 +1,27 @@
+"""`reactq init`."""
+
+from pathlib import Path
+
+import click
+
+from ..errors import InputError
+from .views import output
+
+
+@click.command()
+@click.option("--model", "-m", metavar="PROVIDER:MODEL", help="The model to write into the settings.")
+def init(model: str | None) -> None:
+    """Write a commented reactq.toml in this folder."""
+    import json
+
+    text = Path(__file__).with_name("starter.toml").read_text("utf-8")
+    if model:
+        text = text.replace('# model = "deepseek:deepseek-flash"', f"model = {json.dumps(model)}")
+    try:
+        with open("reactq.toml", "x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError("reactq.toml exists already, and is left as it is.") from None
+    output.say(
+        f"Wrote reactq.toml. {'' if model else 'Choose a model in it. '}Put its key in .env, then run `reactq doctor`."
+    )
