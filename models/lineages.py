@@ -16,10 +16,10 @@ def read(connection: Connection, ids: list[int]) -> dict[int, list[Step]]:
     trails = _trails_with_ancestors(connection, ids)
     found: dict[int, list[Step]] = {}
     for job in ids:
-        inherited = lineage.inherited_steps(trails[job], trails.get)
-        if inherited is None:
+        inherited = lineage.inheritance(trails[job], trails.get)
+        if not inherited.is_complete:
             raise LookupError(f"Job {job} continues a job that is not in the database.")
-        found[job] = lineage.decode_steps([*inherited, *trails[job].steps])
+        found[job] = lineage.decode_steps([*inherited.steps, *trails[job].steps])
     return found
 
 

@@ -41,6 +41,11 @@ class Trail:
 FindTrail = Callable[[int], Trail | None]  # It is given a job's id, and returns None if that trail is not at hand.
 
 
+class Inheritance(NamedTuple):
+    steps: list[StepDict]  # oldest first
+    is_complete: bool  # False if a trail that the job needs is not at hand; `steps` then start after that trail
+
+
 class RecordedJob(NamedTuple):
     """What it takes to replay a job."""
 
@@ -54,24 +59,32 @@ def _opens_with_link(steps: Sequence[StepDict]) -> bool:
     return bool(steps) and steps[0]["kind"] in _LINKING_KINDS
 
 
-def inherited_steps(trail: Trail, find: FindTrail) -> list[StepDict] | None:
-    """The steps that come before a job's own, oldest first. Returns None if a trail that it needs is not at hand.
+def _find_continued(trail: Trail, find: FindTrail) -> Trail | None:
+    """A job can continue only an older one. To follow any other link, in a damaged record, might never end."""
+    if trail.continues is None or trail.continues >= trail.job:
+        return None
+    return find(trail.continues)
+
+
+def inheritance(trail: Trail, find: FindTrail) -> Inheritance:
+    """The steps that come before a job's own.
 
     A fork inherits its original's whole trail, because it may reuse an observation from any part of it.
     `steps_in_force` then takes away the steps that the fork went back on.
     """
     parts: list[Sequence[StepDict]] = []
+    is_complete = True
     heir = trail
     while heir.continues is not None:
-        earlier = find(heir.continues)
+        earlier = _find_continued(heir, find)
         if earlier is None:
-            if heir.link.get("keep") == 0:  # A fork that keeps no step can do without its original.
-                break
-            return None
+            is_complete = heir.link.get("keep") == 0  # A fork that keeps no step can do without its original.
+            break
         # An original may run on after it is forked, so the fork's link says how long its trail was then.
         parts.append(earlier.steps[: heir.link.get("length")])
         heir = earlier
-    return [step for part in reversed(parts) for step in part if step["kind"] not in AFTERTHOUGHTS]
+    steps = [step for part in reversed(parts) for step in part if step["kind"] not in AFTERTHOUGHTS]
+    return Inheritance(steps, is_complete)
 
 
 def count_inheritable(steps: Iterable[Step]) -> int:
@@ -100,9 +113,9 @@ def steps_to_show(trail: Trail, find: FindTrail) -> list[StepDict]:
     """
     parts = [trail.steps]
     heir = trail
-    while heir.link and heir.continues is not None:
+    while heir.link:
         kept = heir.link.get("seq")  # A fork keeps this many of its original's own steps, and a retry keeps all.
-        earlier = None if kept == 0 else find(heir.continues)
+        earlier = None if kept == 0 else _find_continued(heir, find)
         if earlier is None:
             break
         parts.append(earlier.steps[:kept])
@@ -116,8 +129,8 @@ def decode_steps(stored: Iterable[StepDict]) -> list[Step]:
 
 def recorded_job(trail: Trail, find: FindTrail, member: str | None) -> RecordedJob:
     """Gather what a replay needs, from trails of stored steps."""
-    inherited = inherited_steps(trail, find)
-    # An erased step has no salt.
-    if inherited is None or any(step["salt"] is None for step in [*inherited, *trail.steps]):
+    inherited = inheritance(trail, find)
+    has_erased_step = any(step["salt"] is None for step in [*inherited.steps, *trail.steps])
+    if has_erased_step or not inherited.is_complete:
         return RecordedJob(trail.job, member, [], None)
-    return RecordedJob(trail.job, member, decode_steps(inherited), decode_steps(trail.steps))
+    return RecordedJob(trail.job, member, decode_steps(inherited.steps), decode_steps(trail.steps))

@@ -1,23 +1,31 @@
-"""The names and links in an answer that its sources do not hold. Where there is doubt, nothing is reported."""
+"""Finds the names in an answer that its sources do not hold. Where there is doubt, nothing is reported."""
 
 import re
 import unicodedata
-from urllib.parse import unquote
 
-LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"'`\[\]|，。；！？、（）【】“”]{1,2000}", re.IGNORECASE)
-MOST_SEARCHES = 200  # of an answer's links, or its Chinese names: each search reads all the sources
-STEM = 5  # letters, so that Colombian is supported by Colombia
-_WIKIPEDIA = re.compile(r"[a-z.-]+\.wikipedia\.org/(?:wiki|zh-\w+)/(.+)")
+STEM_LETTERS = 5  # Words are compared by this many letters, so that "Colombia" supports "Colombian".
+ROOT_LETTERS = 4  # A word that has lost its ending is compared by fewer, so that "China" supports "Chinese".
+SHORT_ANSWER_WORDS = 4  # An answer this short may hold no word that shows its language.
+LOOK_BEHIND = 20  # This many characters before a name are enough to tell whether a sentence starts there.
+MOST_CHINESE_NAMES = 200  # The search for each name reads all the sources, so their number is bounded.
+CHINESE_SHARE = 0.1  # A text counts as Chinese above this share of Han characters, since links and JSON dilute it.
+
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿĀ-ž]+(?:[A-Z][a-z]+)?"
 _NAME = re.compile(rf"(?<![\w-]){_CAPITALISED}(?:(?: [A-Z]\.)?[ -]{_CAPITALISED})*(?!\w)")
 _HEADING = re.compile(
-    r"^ *#.*|^\W{0,8}(?:\d+\. )?[^:\n.]{1,44}:"  # a title, or a label
-    r"|^\W{0,8}\*\*[^*\n]+\*\*\W{0,8}$(?=\n)|^ *\|.*\n *\|[-:| ]+$",  # a bold line, or the head of a table
+    r"^ *#.*"  # a title
+    r"|^\W{0,8}(?:\d+\. )?[^:\n.]{1,44}:"  # a label
+    r"|^\W{0,8}\*\*[^*\n]+\*\*\W{0,8}$(?=\n)"  # a bold line
+    r"|^ *\|.*\n *\|[-:| ]+$",  # the head of a table
     re.MULTILINE,
 )
+_WORD = re.compile(r"[^\W\d_]+")
+_ABBREVIATION = re.compile(r"\b[A-Z]{2,6}\b")
+_ENDING = re.compile(r"(ian|ean|an|ese|ish|s)$")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _ENGLISH = re.compile(r"\b(the|is|are|was|were|of|and|by|it|to|has|with|from|for|at)\b", re.IGNORECASE)
-# Words that have capitals without naming anything that had to be looked up.
-_ORDINARY = re.compile(
+# These words have capitals without naming anything that had to be looked up.
+_ORDINARY_WORD = re.compile(
     r"""the|an?|in|on|at|by|as|of|for|from|to|and|but|or|if|it|its|this|that|these|both|he|she|they|we|you|your|my|our
     |yes|no|not|none|true|false|unknown|correct|incorrect|final|answer|note|sources?|step|option|please|thanks?|sorry
     |done|ok|okay|sure|maybe|neither|nothing|nobody|never|always|same|equal|positive|negative|neutral|approximately
@@ -33,63 +41,77 @@ _ORDINARY = re.compile(
 
 _HAN = re.compile(r"[一-鿿]")
 _SURNAMES = "王李张刘陈杨赵吴徐孙胡朱郭何罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡杜苏魏吕沈姚卢姜崔谭陆汪范廖贾"
-# Chinese has no capitals. Titles, foreign names and a surname where a person is expected can still be told apart.
-_HAN_NAME = re.compile(
-    r"《([^》\n]{2,30})》|([一-鿿]{2}·[一-鿿]{2})"
+# Chinese has no capitals, but three kinds of name can still be told from other words.
+_CHINESE_NAME = re.compile(
+    r"《([^》\n]{2,30})》"  # a title
+    r"|([一-鿿]{2}·[一-鿿]{2})"  # a foreign name
+    # a surname and a given name, where a person is expected
     rf"|(?:^|[是由为叫])([{_SURNAMES}][一-鿿]{{1,2}})(?=[。,;、]|$|先生|女士|教授|创|设计|执导|所|担任)"
 )
 
 
-def unsupported_links(answer: str, sources: list[str]) -> list[str]:
-    everything = unquote(" ".join(sources)).lower().replace("\\/", "/")
-    found: list[str] = []
-    for link in list(dict.fromkeys(LINK.findall(answer)))[:MOST_SEARCHES]:
-        link = link.rstrip(".,;:!?*_")
-        while link.count(")") > link.count("("):
-            link = link[: link.rindex(")")].rstrip(".,;:!?*_")
-        bare = re.sub(r"^(https?://)?(www\.)?|#.*", "", unquote(link).lower()).rstrip("/")
-        page = _WIKIPEDIA.fullmatch(bare)  # the wikipedia tool gives titles, and no addresses
-        if bare not in everything and not (page and page[1].replace("_", " ") in everything):
-            found.append(link)
-    return list(dict.fromkeys(found))
-
-
 def unsupported_names(answer: str, sources: list[str], observed: str, searched: bool) -> list[str]:
-    """A name is only looked for in observations that are in the answer's script, since it may be a translation."""
-    everything = _fold(" ".join(sources))
-    found: list[str] = []
-    if len(_HAN.findall(observed)) * 10 > len(observed):
-        for name in list(dict.fromkeys(map("".join, _HAN_NAME.findall(answer))))[:MOST_SEARCHES]:
-            # One pair of characters is enough: the source may be in traditional script.
-            if not any(_fold(name[n : n + 2]) in everything for n in range(len(name) - 1)):
-                found.append(name)
-    elif _ENGLISH.search(answer) or (answer.isascii() and len(answer.split()) <= 4):
-        stems = {word[:STEM] for word in re.findall(r"[^\W\d_]+", everything)}
-        roots = {stem[:4] for stem in stems}
-        initials = set(re.findall(r"\b[A-Z]{2,6}\b", observed.replace(".", "")))
-        text = _HEADING.sub(" - ", answer)
-        for match in _NAME.finditer(text):
-            words = _telling_words(match, whole_answer=searched and match[0] == answer.strip(" .*"))
-            abbreviated = "".join(filter(str.isupper, match[0].removeprefix("The "))) in initials
-            # The last word decides: a first name is often added to a surname that was found.
-            if words and not abbreviated and not _has_stem(words[-1], stems, roots):
-                found.append(match[0])
-    return list(dict.fromkeys(found))
+    """Names are only looked for in the script of what was `observed`, since any other may be a translation."""
+    all_sources = _without_case_or_accents(" ".join(sources))
+    if len(_HAN.findall(observed)) > CHINESE_SHARE * len(observed):
+        return _unsupported_chinese_names(answer, all_sources)
+    if _may_be_english(answer):
+        return _unsupported_english_names(answer, all_sources, observed, searched)
+    return []
 
 
-def _telling_words(match: re.Match[str], whole_answer: bool) -> list[str]:
-    words = re.findall(r"\w{2,}", _fold(match[0]))
-    before = match.string[max(match.start() - 20, 0) : match.start()].rstrip(" *_")
-    if not whole_answer and not re.search(r"[\w,]$", before):
-        words = words[1:]  # any word has a capital at the start of a sentence
-    return [word for word in words if not _ORDINARY.fullmatch(word)]
+def _unsupported_chinese_names(answer: str, all_sources: str) -> list[str]:
+    names = dict.fromkeys("".join(groups) for groups in _CHINESE_NAME.findall(answer))
+    unsupported: list[str] = []
+    for name in list(names)[:MOST_CHINESE_NAMES]:
+        # One pair of characters is enough, because the source may be in traditional script.
+        pairs = [name[start : start + 2] for start in range(len(name) - 1)]
+        if not any(_without_case_or_accents(pair) in all_sources for pair in pairs):
+            unsupported.append(name)
+    return unsupported
 
 
-def _has_stem(word: str, stems: set[str], roots: set[str]) -> bool:
-    root = re.sub(r"(ian|ean|an|ese|ish|s)$", "", word)
-    return word[:STEM] in stems or (root != word and len(root) > 3 and root[:4] in roots)
+def _may_be_english(answer: str) -> bool:
+    if _ENGLISH.search(answer):
+        return True
+    return answer.isascii() and len(answer.split()) <= SHORT_ANSWER_WORDS
 
 
-def _fold(text: str) -> str:
-    """Without case or accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+def _unsupported_english_names(answer: str, all_sources: str, observed: str, searched: bool) -> list[str]:
+    stems = {word[:STEM_LETTERS] for word in _WORD.findall(all_sources)}
+    roots = {stem[:ROOT_LETTERS] for stem in stems}
+    abbreviations = set(_ABBREVIATION.findall(observed.replace(".", "")))
+    unsupported: list[str] = []
+    for match in _NAME.finditer(_HEADING.sub(" - ", answer)):
+        name = match[0]
+        initials = "".join(letter for letter in name.removeprefix("The ") if letter.isupper())
+        if initials in abbreviations:
+            continue
+        # After a search, an answer that is nothing but capitalised words is a name from its first word on.
+        is_whole_answer = searched and name == answer.strip(" .*")
+        words = _distinctive_words(match, is_whole_answer)
+        # The last word decides, because a first name is often added to a surname that was found.
+        if words and not _is_known_word(words[-1], stems, roots):
+            unsupported.append(name)
+    return list(dict.fromkeys(unsupported))
+
+
+def _distinctive_words(name: re.Match[str], is_whole_answer: bool) -> list[str]:
+    """The words of a name whose capitals nothing else explains."""
+    words = re.findall(r"\w{2,}", _without_case_or_accents(name[0]))
+    before = name.string[max(name.start() - LOOK_BEHIND, 0) : name.start()].rstrip(" *_")
+    starts_sentence = not re.search(r"[\w,]$", before)
+    if starts_sentence and not is_whole_answer:
+        words = words[1:]
+    return [word for word in words if not _ORDINARY_WORD.fullmatch(word)]
+
+
+def _is_known_word(word: str, stems: set[str], roots: set[str]) -> bool:
+    if word[:STEM_LETTERS] in stems:
+        return True
+    root = _ENDING.sub("", word)
+    return root != word and len(root) >= ROOT_LETTERS and root[:ROOT_LETTERS] in roots
+
+
+def _without_case_or_accents(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))

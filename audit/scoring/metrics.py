@@ -1,4 +1,4 @@
-"""How near an answer is to the expected one, from 0 to 1."""
+"""The metrics that compare two texts. Each says how near an answer is to the expected one, from 0 to 1."""
 
 import re
 import string
@@ -14,16 +14,16 @@ from .final_numbers import final_number
 _CHINESE = re.compile("([\u3400-\u9fff])")
 _ARTICLES = re.compile(r"\b(a|an|the)\b")
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
-_ALL_OR_NOTHING = (["yes"], ["no"], ["noanswer"])
+_ALL_OR_NOTHING = (["yes"], ["no"], ["noanswer"])  # HotpotQA gives no partial credit where either side is one of these.
 
 
 def expected_texts(value: Any) -> list[str]:
-    """Any one of a list is right."""
+    """The texts that count as right for an expected value. A list gives several, and an empty cell gives none."""
     if isinstance(value, list):
         return [text for each in value for text in expected_texts(each)]
     if isinstance(value, bool):
         return ["yes" if value else "no"]
-    if value is None or value != value:  # NaN is how a data frame says "empty"
+    if value is None or value != value:  # Only NaN differs from itself, and a data frame uses it for "empty".
         return []
     text = value if isinstance(value, str) else encode_text(value)
     return [text] if text.strip() else []
@@ -38,8 +38,14 @@ def conclusion(answer: str) -> str:
 def _tokens(text: str) -> list[str]:
     """HotpotQA's normal form: lower case, with no punctuation or articles. Chinese counts by character."""
     if _CHINESE.search(text):
-        text = "".join(c for c in unicodedata.normalize("NFKC", text) if not unicodedata.category(c).startswith("P"))
-    return _CHINESE.sub(r" \1 ", _ARTICLES.sub(" ", text.lower().translate(_PUNCTUATION))).split()
+        text = _without_unicode_punctuation(unicodedata.normalize("NFKC", text))
+    text = text.lower().translate(_PUNCTUATION)
+    text = _ARTICLES.sub(" ", text)
+    return _CHINESE.sub(r" \1 ", text).split()
+
+
+def _without_unicode_punctuation(text: str) -> str:
+    return "".join(character for character in text if not unicodedata.category(character).startswith("P"))
 
 
 def exact_match(answer: str, expected: str) -> float:
@@ -47,7 +53,8 @@ def exact_match(answer: str, expected: str) -> float:
 
 
 def f1(answer: str, expected: str) -> float:
-    given, wanted = _tokens(answer), _tokens(expected)
+    given = _tokens(answer)
+    wanted = _tokens(expected)
     if given != wanted and (given in _ALL_OR_NOTHING or wanted in _ALL_OR_NOTHING):
         return 0.0
     shared = (Counter(given) & Counter(wanted)).total()

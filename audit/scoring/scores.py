@@ -13,7 +13,8 @@ from .final_numbers import is_numeric
 from .metrics import METRICS, conclusion, exact_match, expected_texts
 from .same_value import same_text, same_value
 
-Metric = Callable[[Any, Any], float]
+Metric = Callable[[Any, Any], float]  # A user's own metric takes the answer and the expected value.
+JobMetric = Callable[[Job, Any], float]  # This is any metric as it is applied, to a job and the expected value.
 SAME_VALUE = "same_value"
 BUILT_IN = (*METRICS, SAME_VALUE)
 
@@ -29,31 +30,46 @@ class Score:
 
 
 def suitable_metrics(jobs: Iterable[Job], column: str) -> list[str]:
-    """GSM8K's or HotpotQA's where they lose nothing, so that scores can be set beside published ones."""
-    numbers = words = 0
-    is_typed = is_not_a_number = is_flattered = False
+    """Choose GSM8K's or HotpotQA's metrics where they lose nothing, so that scores compare with published ones."""
+    expected_numbers = 0
+    expected_words = 0
+    value_types: set[type] = set()  # of the typed answers
+    exact_match_is_too_lenient = False  # It would take "-5" for "5", or "C#" for "C".
     for job in jobs:
-        is_typed |= job.value is not None
-        is_not_a_number |= type(job.value) not in (type(None), int, float)
-        answer = conclusion(job.answer or "")
+        if job.value is not None:
+            value_types.add(type(job.value))
+        answer = _scored_text(job)
         for text in expected_texts(job.fields.get(column)):
-            numbers += (is_number := is_numeric(text))
-            words += not is_number
-            is_flattered |= bool(exact_match(answer, text)) and not same_text(answer, text)
-    if not words and not is_not_a_number:
+            if is_numeric(text):
+                expected_numbers += 1
+            else:
+                expected_words += 1
+            if exact_match(answer, text) and not same_text(answer, text):
+                exact_match_is_too_lenient = True
+    if not expected_words and value_types <= {int, float}:
         return ["numeric"]
-    return [SAME_VALUE] if is_typed or is_flattered or numbers >= words else ["exact_match", "f1"]
+    if value_types or exact_match_is_too_lenient or expected_numbers >= expected_words:
+        return [SAME_VALUE]
+    return ["exact_match", "f1"]
 
 
-def built_in(name: str) -> Callable[[Job, Any], float]:
-    if name == SAME_VALUE:
-        return lambda job, expected: float(same_value(conclusion(job.answer or ""), job.value, expected))
-    return lambda job, expected: max(
-        METRICS[name](conclusion(job.answer or ""), text) for text in expected_texts(expected)
-    )
+def _scored_text(job: Job) -> str:
+    return conclusion(job.answer or "")
 
 
-def users_own(function: Metric) -> Callable[[Job, Any], float]:
+def built_in(name: str) -> JobMetric:
+    def apply(job: Job, expected: Any) -> float:
+        answer = _scored_text(job)
+        if name == SAME_VALUE:
+            return float(same_value(answer, job.value, expected))
+        return max(METRICS[name](answer, text) for text in expected_texts(expected))
+
+    return apply
+
+
+def users_own(function: Metric) -> JobMetric:
+    """Apply a user's function to the answer, or to its value if it is typed, and check what the function returns."""
+
     def apply(job: Job, expected: Any) -> float:
         try:
             points = float(function(job.answer if job.value is None else job.value, expected))
@@ -66,29 +82,49 @@ def users_own(function: Metric) -> Callable[[Job, Any], float]:
     return apply
 
 
-def score(jobs: Iterable[Job], column: str, metrics: dict[str, Callable[[Job, Any], float]]) -> Score:
+def points_for(job: Job, expected: Any, metric: JobMetric) -> float:
+    """A job without an answer counts as wrong."""
+    return metric(job, expected) if job.status == "answered" else 0.0
+
+
+def score(jobs: Iterable[Job], column: str, metrics: dict[str, JobMetric]) -> Score:
     tallies = {name: Counter[float]() for name in metrics}
-    scored = unanswered = skipped = 0
+    scored = 0
+    unanswered = 0
+    skipped = 0
     misses: list[dict[str, Any]] = []
     saw_own_answer: list[int] = []
     for job in jobs:
-        if not expected_texts(expected := job.fields.get(column)):
+        expected = job.fields.get(column)
+        if not expected_texts(expected):
             skipped += 1
             continue
         scored += 1
-        unanswered += job.status != "answered"
-        points = {name: metric(job, expected) if job.status == "answered" else 0.0 for name, metric in metrics.items()}
+        if job.status != "answered":
+            unanswered += 1
+        points = {name: points_for(job, expected, metric) for name, metric in metrics.items()}
         for name, tally in tallies.items():
             tally[points[name]] += 1
-        if next(iter(points.values())) < 1:
-            facts = {"job": job.id, "row": job.row, "status": job.status, "question": job.question}
-            misses.append(facts | {"expected": expected, "answer": job.answer} | points)
+        first_metric = next(iter(metrics))
+        if points[first_metric] < 1:
+            misses.append(_miss(job, expected) | points)
         if OWN_ANSWER_SHOWN in job.warnings:
             saw_own_answer.append(job.id)
     if not scored:
         raise InputError(f"The column {column!r} is empty in every row.")
     means = {name: _with_interval(tally) for name, tally in tallies.items()}
     return Score(means, scored, unanswered, skipped, misses, saw_own_answer)
+
+
+def _miss(job: Job, expected: Any) -> dict[str, Any]:
+    return {
+        "job": job.id,
+        "row": job.row,
+        "status": job.status,
+        "question": job.question,
+        "expected": expected,
+        "answer": job.answer,
+    }
 
 
 def _with_interval(points: Counter[float]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""The latest seal of each batch, kept outside the database, where it exposes a rollback or a deleted batch."""
+"""Keeps each batch's latest seal outside the database, where it exposes a rollback or a deleted batch."""
 
 import hashlib
 import json
@@ -10,23 +10,29 @@ from ...trail.encoding import encode
 from ...trail.keys import write_privately
 from ...trail.seals import Seal
 
+NAME_DIGITS = 16  # This much of a hash keeps apart the few databases and batches that one machine sees.
+POSTGRES_PORT = 5432
 
-class Witness:
+
+class LocalSeals:
+    """The seals of one database that this machine has made or verified."""
+
     def __init__(self, home: Path, database_url: str) -> None:
-        # Named by the database's address. An id that it stored could be changed along with the record.
-        given = engine_arguments(database_url)["connect_args"]
-        address = [given.get("host"), str(given.get("port", 5432)), given.get("dbname")]
-        self._folder = home / "seals" / hashlib.sha256(encode(address)).hexdigest()[:16]
+        # The folder is named by the database's address. An id stored in the database could change with the record.
+        connect = engine_arguments(database_url)["connect_args"]
+        address = [connect.get("host"), str(connect.get("port", POSTGRES_PORT)), connect.get("dbname")]
+        self._folder = home / "seals" / hashlib.sha256(encode(address)).hexdigest()[:NAME_DIGITS]
 
     def batches(self) -> set[int]:
         return {int(path.parent.name) for path in self._folder.glob("*/*.json") if path.parent.name.isdigit()}
 
-    def seals(self, batch: int) -> dict[Path, Seal]:
-        """Several, if the database was made anew and has used the number again."""
+    def of_batch(self, batch: int) -> dict[Path, Seal]:
+        """A batch's number has several seals if the database was made anew and has used the number again."""
         return {path: _read(path) for path in (self._folder / str(batch)).glob("*.json")}
 
     def keep(self, seal: Seal) -> None:
-        path = self._folder / str(seal.says["batch"]) / f"{seal.says['first_act'][:16]}.json"
+        """Keep a seal, unless a later one of its batch is kept already."""
+        path = self._folder / str(seal.says["batch"]) / f"{seal.says['first_act'][:NAME_DIGITS]}.json"
         if not path.exists() or _read(path).says["number"] < seal.says["number"]:
             write_privately(path, encode(seal.to_json()), replace=True)
 
