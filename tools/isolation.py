@@ -3,7 +3,6 @@
 import math
 import os
 import signal
-from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -11,39 +10,60 @@ import anyio
 import anyio.to_process
 
 from ..errors import InputError
-from .definition import ToolError
-from .standalone import Call
+from ..upstream.retries.faults import Fault
+from .context import ToolContext
+from .outcomes import OutcomeUnknown, ToolError, describe
 
-START_SECONDS = 10  # for a new process and its imports
-AT_ONCE = min(max(os.cpu_count() or 1, 4), 8)
-# By function, so that endless loops in the sandbox keep no file from being read.
-_slots: dict[object, anyio.CapacityLimiter] = defaultdict(lambda: anyio.CapacityLimiter(AT_ONCE))
+START_SECONDS = 10  # A new process gets this long for its imports, on top of the call's timeout.
+# A few slow calls must not hold up the rest on a small machine, and each process may take much memory on a large one.
+FEWEST_PROCESSES = 4
+MOST_PROCESSES = 8
+PROCESSES = min(max(os.cpu_count() or 1, FEWEST_PROCESSES), MOST_PROCESSES)
+# Each function has its own slots, so that endless loops in the sandbox keep no file from being read.
+_slots: dict[Callable[..., str], anyio.CapacityLimiter] = {}
 
 
-async def run_apart(call: Call, function: Callable[..., str], *arguments: Any) -> str:
-    """Waiting for a free process does not count against the call's time."""
-    seconds = call.timeout + START_SECONDS
+class ProcessHung(ToolError):
+    """The work ran out of time, and its process was killed."""
+
+
+class ProcessCrashed(ToolError):
+    """The process died, or the work raised something that says nothing of how the call ended."""
+
+
+async def run_isolated(
+    context: ToolContext, function: Callable[..., str], *arguments: Any, processes: int = PROCESSES
+) -> str:
+    """Call a module-level function. Waiting for one of its `processes` does not count against the call's timeout."""
+    if function not in _slots:
+        _slots[function] = anyio.CapacityLimiter(processes)
+    seconds = context.timeout + START_SECONDS
     async with _slots[function]:
-        call.caller.check()
+        context.caller.check()
+        await context.record_start()
         try:
             with anyio.fail_after(seconds):
+                # The limiter of its own keeps anyio from applying its default one as well.
                 return await anyio.to_process.run_sync(
-                    _run, seconds, function, arguments, cancellable=True, limiter=anyio.CapacityLimiter(1)
+                    _run_in_child, seconds, function, arguments, cancellable=True, limiter=anyio.CapacityLimiter(1)
                 )
         except TimeoutError:
-            raise ToolError(f"It was stopped after {call.timeout:g} s without a result.") from None
+            raise ProcessHung(f"It was stopped after {context.timeout:g} s without a result.") from None
         except anyio.BrokenWorkerProcess:
-            call.caller.check()  # a signal to the whole worker is not this input's doing
-            raise ToolError("The process that worked on it crashed, or ran out of memory.") from None
+            context.caller.check()  # A signal to the whole worker is not this call's doing.
+            raise ProcessCrashed("The process that worked on it crashed, or ran out of memory.") from None
 
 
-def _run(seconds: float, function: Callable[..., str], arguments: tuple[Any, ...]) -> str:
-    signal.alarm(math.ceil(seconds) + 1)  # ends this process even if the worker is gone by then
+def _run_in_child(seconds: float, function: Callable[..., str], arguments: tuple[Any, ...]) -> str:
+    """Only reactq's own exceptions are sent back as they are, since others may not survive pickling."""
+    signal.alarm(math.ceil(seconds) + 1)  # This ends the process even if the worker is gone by then.
     try:
         return function(*arguments)
-    except (ToolError, InputError) as error:
+    except (ToolError, Fault, OutcomeUnknown):
+        raise
+    except InputError as error:
         raise ToolError(str(error)) from None
     except Exception as error:
-        raise ToolError(f"{type(error).__name__}: {error}") from None
+        raise ProcessCrashed(describe(error)) from None
     finally:
         signal.alarm(0)

@@ -1,102 +1,32 @@
 """Finds the tools that the settings name: a built-in, `file.py:function`, `package.module:function` or `mcp:NAME`."""
 
-import hashlib
-import inspect
-import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import reduce
 from pathlib import Path
-from types import MethodType
 from typing import Any
 
 from ..agent.snapshot import ToolSpec
 from ..config.settings import AGENT_PREFIX, Settings, ToolSettings
 from ..config.suggestions import suggest
 from ..errors import InputError
-from ..trail.encoding import encode
 from ..trail.redaction import Redactor
-from ..upstream.providers.provider import family_of, known_secrets
-from . import callables
-from .builtin.calculator.tool import calculator
-from .builtin.files.folder import Folder, files_root
-from .builtin.files.tool import FILE_TOOLS
-from .builtin.memory import recall, remember
-from .builtin.plan import plan
-from .builtin.sandbox import python
-from .builtin.weather.tool import BACK_ENDS as WEATHER_BACK_ENDS
-from .builtin.weather.tool import weather
-from .builtin.web.arxiv import arxiv
-from .builtin.web.fetch import fetch
-from .builtin.web.search import BACK_ENDS as SEARCH_BACK_ENDS
-from .builtin.web.search import default_provider as default_search_provider
-from .builtin.web.search import search
-from .builtin.web.wikipedia import wikipedia
-from .definition import Tool
-from .importing import Imported, import_place
-from .mcp.listing import PREFIX, McpTool, check_server, list_mcp_tools, name_at_server, with_distinct_names
-from .own_modules import OwnModules, Source
-from .standalone import Standalone, require
-
-_TOOLS = calculator, wikipedia, search, arxiv, weather, fetch, python, *FILE_TOOLS, plan, remember, recall
-BUILT_IN = {tool.name: tool for tool in _TOOLS}
-_BACK_ENDS = {search: list(SEARCH_BACK_ENDS), weather: list(WEATHER_BACK_ENDS)}
-
-
-@dataclass(frozen=True)
-class LoadedTool:
-    tool: Tool
-    reference: str
-    source_digest: str | None  # None for a built-in
-    imports_digest: str | None = None  # of the user's own modules that its file imports
-    own_modules: OwnModules = field(default_factory=OwnModules, compare=False, repr=False)
+from ..upstream.providers.provider import known_secrets
+from .builtin import catalog
+from .builtin.catalog import BUILT_IN
+from .definition import LoadedTool
+from .mcp.listing import PREFIX, check_server, list_mcp_tools, name_at_server, with_distinct_names
+from .mcp.tool import McpTool
+from .user.importing import import_place
+from .user.loading import LoadedUserTool, check_namesakes, load_user_tool
 
 
 def load_tool(reference: str, folder: Path, redactor: Redactor | None = None) -> LoadedTool:
+    """A built-in tool, or one of the user's."""
     if reference in BUILT_IN:
-        return LoadedTool(BUILT_IN[reference], reference, None)
-    place, _, name = reference.rpartition(":")
+        return LoadedTool(BUILT_IN[reference], reference, source_digest=None)
+    place, _, _ = reference.rpartition(":")
     if not place:
         raise InputError(f"Unknown tool {reference!r}. {suggest(reference, BUILT_IN)} Your own is FILE.py:FUNCTION.")
-    try:
-        imported = import_place(place, folder, redactor)
-        found = _attribute(imported.module, name)
-        if isinstance(found, Tool):
-            _ = found.schema  # so that a parameter that has no schema is reported here
-            return LoadedTool(found, reference, *_digests(found, imported), imported.own)
-    except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(place)]
-        where = f" (line {lines[-1]})" if lines else ""
-        raise InputError(f"Cannot load the tool {reference}{where}: {type(error).__name__}: {error}") from None
-    if found is not None:
-        raise InputError(not_a_tool(reference, found))
-    tools = [key for key, value in vars(imported.module).items() if isinstance(value, Tool)]
-    raise InputError(f"{place} has no {name!r}. {suggest(name, tools)}")
-
-
-def not_a_tool(name: str, given: Any) -> str:
-    """What to do about it."""
-    problem = None if isinstance(given, str) else callables.why_not_a_tool(given)
-    return f"{name} is not a tool yet. {problem or 'Put @tool above it (from reactq.tools import tool).'}"
-
-
-def _attribute(module: Any, name: str) -> Any:
-    """The name may have dots, as a method's has."""
-    found = reduce(lambda holder, part: getattr(holder, part, None), name.split("."), module)
-    if inspect.ismethod(found) and isinstance(found.__func__, Tool):  # @classmethod above @tool
-        return found.__func__.bound(MethodType(found.__func__.function, found.__self__))
-    return found
-
-
-def _digests(tool: Tool, imported: Imported) -> tuple[str, str]:
-    """Of the whole file that holds the tool's function, and of all the user's other modules that go with it."""
-    try:
-        file = inspect.getsourcefile(callables.underlying(tool.function))
-    except TypeError:  # it is not written in Python
-        file = None
-    path = Path(file if file and Path(file).is_file() else imported.module.__file__ or "").resolve()
-    others = {name: source.digest for name, source in imported.own.sources.items() if source.path.resolve() != path}
-    return Source(path, path.read_bytes()).digest, hashlib.sha256(encode(sorted(others.items()))).hexdigest()
+    return load_user_tool(reference, folder, redactor)
 
 
 def load_object(reference: str, folder: Path) -> Any:
@@ -108,73 +38,55 @@ def load_object(reference: str, folder: Path) -> Any:
         raise InputError(f"Cannot load {reference}: {type(error).__name__}: {error}") from None
 
 
-def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
-    tool = loaded.tool
-    given = settings.tools.get(tool.name, ToolSettings())
-    if given.provider and isinstance(tool, Standalone):
-        raise InputError(f"[tools.{tool.name}] takes no provider.")
-    if isinstance(tool, McpTool):
-        return tool.spec
-    provider = given.provider or (default_search_provider(settings) if tool is search else tool.provider)
-    family = family_of(settings, provider) if provider else None
-    if tool in _BACK_ENDS and family not in _BACK_ENDS[tool]:
-        choices = ", ".join(_BACK_ENDS[tool])
-        raise InputError(f"[tools.{tool.name}] needs one of {choices} as its provider, or one `like` them.")
-    options = given.model_dump(include={"language", "max_results"}, exclude_none=True)
-    if tool in FILE_TOOLS and (root := files_root(settings)):
-        options["folder"] = str(root)  # another folder makes another agent
-    return ToolSpec(
-        name=tool.name,
-        description=tool.description,
-        parameters=tool.schema,
-        read_only=tool.read_only,
-        aliases=tool.aliases,
-        provider=provider,
-        options=options,
-        source_digest=loaded.source_digest,
-        idempotent=tool.idempotent,
-        needs_approval=tool.approval,
-        from_row=tool.from_row,
-        imports_digest=loaded.imports_digest,
-    )
-
-
 def load_tools(references: Iterable[str], settings: Settings) -> list[LoadedTool]:
-    """One agent's tools. Asks the MCP servers among the references what they offer."""
+    """One agent's tools. The MCP servers among the references are asked what they offer."""
     references = list(dict.fromkeys(references))
     offered = list_mcp_tools([each for each in references if each.startswith(PREFIX)], settings)
     redactor = known_secrets(settings)
     with settings.environment_applied():
-        own = {each: load_tool(each, settings.folder, redactor) for each in references if _is_python(each)}
-    _check_namesakes(list(own.values()))
-    taken = [loaded.tool.name for loaded in own.values()]
-    taken += [each.removeprefix(AGENT_PREFIX) for each in references if each.startswith(AGENT_PREFIX)]
-    offered = with_distinct_names(offered, taken)
+        in_python = {each: load_tool(each, settings.folder, redactor) for each in references if _is_python(each)}
+    check_namesakes([loaded for loaded in in_python.values() if isinstance(loaded, LoadedUserTool)])
+    taken_names = [loaded.tool.name for loaded in in_python.values()]
+    taken_names += [each.removeprefix(AGENT_PREFIX) for each in references if each.startswith(AGENT_PREFIX)]
+    offered = with_distinct_names(offered, taken_names)
 
-    loaded: list[LoadedTool] = []
+    tools: list[LoadedTool] = []
     for reference in references:
-        if reference in own:
-            loaded.append(own[reference])
+        if reference in in_python:
+            tools.append(in_python[reference])
         for spec in offered.get(reference, []):
-            loaded.append(LoadedTool(McpTool(spec), reference, spec.source_digest))
-    return loaded
+            tools.append(LoadedTool(McpTool(spec), reference, spec.source_digest))
+    return tools
 
 
 def _is_python(reference: str) -> bool:
     return not reference.startswith((PREFIX, AGENT_PREFIX))
 
 
-def _check_namesakes(tools: list[LoadedTool]) -> None:
-    """Each tool gets its own `helpers` as it is loaded. Later on, a name can stand for only one module."""
-    for late in (each for each in tools if each.own_modules.has_late_imports):
-        for other in tools:
-            for name, theirs in other.own_modules.sources.items():
-                mine = late.own_modules.sources.get(name)
-                if name and mine and mine.path != theirs.path:
-                    raise InputError(
-                        f"{late.reference} imports inside a function, where {name!r} could mean {mine.path} or "
-                        f"{theirs.path}. Rename one of them, or move its imports to the top of their files."
-                    )
+def tool_spec(loaded: LoadedTool, settings: Settings) -> ToolSpec:
+    """What a snapshot keeps of a tool."""
+    tool = loaded.tool
+    table = settings.tools.get(tool.name, ToolSettings())
+    if table.provider and not tool.takes_provider:
+        raise InputError(f"[tools.{tool.name}] takes no provider.")
+    if isinstance(tool, McpTool):
+        return tool.spec
+    provider = catalog.choose_provider(tool, table.provider, settings)
+    options = table.model_dump(include={"language", "max_results"}, exclude_none=True)
+    return ToolSpec(
+        name=tool.name,
+        description=tool.description,
+        parameters=tool.schema,
+        read_only=tool.read_only,
+        aliases=list(tool.aliases),
+        provider=provider,
+        options=options | catalog.more_options(tool, settings),
+        source_digest=loaded.source_digest,
+        idempotent=tool.idempotent,
+        needs_approval=tool.approval,
+        from_row=list(tool.from_row),
+        imports_digest=loaded.imports_digest,
+    )
 
 
 def agent_tools(references: list[str], settings: Settings) -> list[ToolSpec]:
@@ -184,39 +96,55 @@ def agent_tools(references: list[str], settings: Settings) -> list[ToolSpec]:
     return specs
 
 
-def prepare_tools(specs: list[ToolSpec], settings: Settings) -> dict[tuple[str, str | None], LoadedTool]:
+def prepare_tools(specs: list[ToolSpec], settings: Settings) -> list[LoadedTool]:
     """Raise if a snapshot's tools lack a library, their folder or their server here. Returns its MCP tools."""
-    prepared: dict[tuple[str, str | None], LoadedTool] = {}
+    mcp_tools: list[LoadedTool] = []
     for spec in specs:
-        built_in = None if spec.source_digest else BUILT_IN.get(spec.name)
-        if isinstance(built_in, Standalone):
-            require(built_in.needs, f"The tool {spec.name}")
-        if built_in in FILE_TOOLS and str(Folder.of(settings).root) != spec.options["folder"]:
-            raise InputError(f"The folder under [tools.files] is not {spec.options['folder']}.")
+        if not spec.source_digest:
+            catalog.check_requirements(spec, settings)
         if server := spec.options.get("mcp"):
             check_server(settings, server)
-            prepared[spec.name, spec.source_digest] = LoadedTool(McpTool(spec), PREFIX + server, spec.source_digest)
-    return prepared
+            mcp_tools.append(LoadedTool(McpTool(spec), PREFIX + server, spec.source_digest))
+    return mcp_tools
 
 
 def configured_tools(settings: Settings, *, with_mcp: bool = False) -> list[LoadedTool]:
     """The built-in tools, and those of every agent."""
-    references = [*BUILT_IN, *(name for agent in settings.agents.values() for name in agent.tools)]
-    loaded = load_tools(filter(_is_python, references), settings)
-    if with_mcp:  # by agent, as an MCP tool's name depends on the agent's other tools
-        lists = dict.fromkeys(tuple(agent.tools) for agent in settings.agents.values())
-        every = [each for tools in lists for each in load_tools(tools, settings) if isinstance(each.tool, McpTool)]
-        loaded += {(each.reference, each.tool.name): each for each in every}.values()
-    return loaded
+    references = list(BUILT_IN)
+    for agent in settings.agents.values():
+        references += filter(_is_python, agent.tools)
+    tools = load_tools(references, settings)
+    if with_mcp:
+        tools += _configured_mcp_tools(settings)
+    return tools
+
+
+def _configured_mcp_tools(settings: Settings) -> list[LoadedTool]:
+    """They are loaded agent by agent, since an MCP tool's name depends on the agent's other tools."""
+    found: dict[tuple[str, str], LoadedTool] = {}
+    distinct_lists = dict.fromkeys(tuple(agent.tools) for agent in settings.agents.values())
+    for references in distinct_lists:
+        for loaded in load_tools(references, settings):
+            if isinstance(loaded.tool, McpTool):
+                found[loaded.reference, loaded.tool.name] = loaded
+    return list(found.values())
 
 
 def check_tool_settings(settings: Settings) -> None:
-    unknown, names = settings.tools.keys() - {*BUILT_IN, "files"}, list[str]()
-    for with_mcp in (False, True):  # servers are asked only about names that are still unknown
-        if unknown:
-            tools = [loaded.tool for loaded in configured_tools(settings, with_mcp=with_mcp)]
-            names = [tool.name for tool in tools]
-            names += [name_at_server(tool.spec) for tool in tools if isinstance(tool, McpTool)]
-            unknown -= set(names)
+    """Raise if a [tools.NAME] table is for no tool. Tools are loaded, and servers asked, only while one is unknown."""
+    unknown = settings.tools.keys() - {*BUILT_IN, "files"}
     if unknown:
-        raise InputError(f"[tools.{min(unknown)}] is for a tool that no agent has. {suggest(min(unknown), names)}")
+        unknown -= set(_table_names(configured_tools(settings)))
+    if not unknown:
+        return
+    names = _table_names(configured_tools(settings, with_mcp=True))
+    unknown -= set(names)
+    if unknown:
+        first = min(unknown)
+        raise InputError(f"[tools.{first}] is for a tool that no agent has. {suggest(first, names)}")
+
+
+def _table_names(tools: list[LoadedTool]) -> list[str]:
+    """The names under which these tools may have a [tools.NAME] table."""
+    names = [loaded.tool.name for loaded in tools]
+    return names + [name_at_server(loaded.tool.spec) for loaded in tools if isinstance(loaded.tool, McpTool)]

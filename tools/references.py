@@ -6,16 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from . import callables
+from .arguments import callables
+from .builtin.catalog import BUILT_IN
 from .definition import Tool
-from .loading import BUILT_IN, not_a_tool
-from .own_modules import is_own_file
+from .function_tool import FunctionTool
+from .user.loading import not_a_tool
+from .user.own_modules import is_own_file
 
 
 def tool_reference(tool: Tool | str) -> str:
     if isinstance(tool, str):
         return tool
-    if not isinstance(tool, Tool):
+    if not isinstance(tool, FunctionTool):
         raise InputError(not_a_tool(callables.name_of(tool), tool))
     if BUILT_IN.get(tool.name) is tool:
         return tool.name
@@ -31,7 +33,7 @@ def tool_reference(tool: Tool | str) -> str:
     )
 
 
-def _modules(tool: Tool) -> Iterator[dict[str, Any]]:
+def _modules(tool: FunctionTool) -> Iterator[dict[str, Any]]:
     """The variables of the function's own module, and then of the user's others, where an instance may be made."""
     yield getattr(callables.underlying(tool.function), "__globals__", {})
     for module in list(sys.modules.values()):
@@ -40,7 +42,7 @@ def _modules(tool: Tool) -> Iterator[dict[str, Any]]:
             yield variables
 
 
-def _name_in(module: dict[str, Any], tool: Tool) -> str | None:
+def _name_in(module: dict[str, Any], tool: FunctionTool) -> str | None:
     owner = getattr(tool.function, "__self__", None)
     method = callables.name_of(tool.function)
     for name, value in list(module.items()):
@@ -48,6 +50,6 @@ def _name_in(module: dict[str, Any], tool: Tool) -> str | None:
             return name
         if value is owner or isinstance(value, type):
             found = getattr(value, method, None)
-            if isinstance(found, Tool) and found.function == tool.function:
+            if isinstance(found, FunctionTool) and found.function == tool.function:
                 return f"{name}.{method}"
     return None

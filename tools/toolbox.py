@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..agent.snapshot import ToolSpec
-from .loading import LoadedTool
+from .definition import LoadedTool
 
 
 class Toolbox:

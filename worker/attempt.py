@@ -144,9 +144,11 @@ class Attempt:
             self._journal,
             self._caller,
             self._batch.budget,
-            self._batch.toolbox,
-            self._process,
-            self._suspect_calls,
+            self._process.outside,
+            toolbox=self._batch.toolbox,
+            settings=self._process.settings,
+            store=self._process.store,
+            suspect_calls=self._suspect_calls,
         )
         await runner.run(actions)
 

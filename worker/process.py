@@ -1,9 +1,6 @@
 """What all the jobs in one worker process share."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
-
-import anyio
 
 from ..config.settings import Settings
 from ..models.queue import children, claims
@@ -25,8 +22,6 @@ class Process:
         self.commits = Grouped(self.store.append, claims.Entry.size)
         self.delegations = Grouped(self.store.delegate, children.Request.size)
         self.outside = Outside(settings, settings.redis_url, self.redactor)
-        self.threads = ThreadPoolExecutor(max_workers=10_000)  # made on demand; a hung tool keeps its thread
-        self.isolation_slots = anyio.CapacityLimiter(8)
         self.worker_id = 0
         self.lease_renewed_at = 0.0
 

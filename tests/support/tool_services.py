@@ -4,14 +4,14 @@ import asyncio
 import uuid
 
 import pytest
+from toolbench import context_for
 
 from reactq.config.settings import Settings
-from reactq.tools.context import Context
-from reactq.tools.definition import ToolError
+from reactq.tools.outcomes import ToolError
 from reactq.trail.redaction import Redactor
 from reactq.upstream.outside import Outside
 from reactq.upstream.retries import caller
-from reactq.upstream.retries.caller import AccountProblem, Caller, Effort
+from reactq.upstream.retries.caller import AccountProblem
 from reactq.upstream.retries.faults import Fault
 
 
@@ -21,13 +21,10 @@ def ask(servers, serve, monkeypatch):
     monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0)
     monkeypatch.setenv("no_proxy", "*")
 
-    async def note(_):
-        pass
-
     async def outcome(outside, tool, provider, arguments):
-        context = Context({}, outside.gate(provider), outside.http, Caller(0, 0, note, lambda: True), Effort(), None)
+        context = context_for(tool, gates=[outside.gate(provider)], http=outside.http)
         try:
-            return await tool(**arguments, context=context)
+            return await tool.run(arguments, context)
         except (ToolError, Fault) as error:
             return f"Error: {error}"
         except AccountProblem as problem:

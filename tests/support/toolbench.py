@@ -2,10 +2,12 @@
 
 from simulated import calls, says
 
+from reactq.agent.snapshot import ToolSpec
 from reactq.config.settings import Settings
-from reactq.tools.definition import ToolError
-from reactq.tools.standalone import Call
-from reactq.upstream.retries.caller import Caller
+from reactq.tools.context import ToolContext
+from reactq.tools.outcomes import ToolError
+from reactq.tools.tries import Tries
+from reactq.upstream.retries.caller import Caller, Effort
 
 
 def observe_together(project, *pairs, tools=None, code=0):
@@ -16,15 +18,33 @@ def observe_together(project, *pairs, tools=None, code=0):
     return [message["content"] for message in project.model.requests[-1].messages if message["role"] == "tool"]
 
 
+async def _record_nothing(_):
+    pass
+
+
+def context_for(tool, settings=None, timeout=60, *, caller=None, gates=(), http=None, record=_record_nothing):
+    """The context of one call, with no worker around it."""
+    spec = ToolSpec(tool.name, tool.description, tool.schema, read_only=tool.read_only)
+    caller = caller or Caller(0, 0, record, lambda: True)
+    return ToolContext(
+        spec=spec,
+        written_arguments={},
+        row={},
+        job_id=1,
+        timeout=timeout,
+        reference=tool.name,
+        caller=caller,
+        http=http,
+        tries=Tries(spec, "call_1", caller, list(gates), Effort(), None, record),
+        settings=settings or Settings(),
+        transaction=None,
+    )
+
+
 async def use(tool, settings=None, timeout=60, **arguments):
-    """What a model sees of one call to a standalone tool, with no worker around it."""
-
-    async def record(*_):
-        pass
-
-    call = Call(settings or Settings(), timeout, Caller(0, 0, record, lambda: True), record, lambda attempt: attempt())
+    """What a model sees of one call to a tool that has no provider."""
     try:
-        return await tool.run(tool.check(arguments), call)
+        return await tool.run(tool.check(arguments), context_for(tool, settings, timeout))
     except ToolError as error:
         return f"Error: {error}"
 

@@ -11,7 +11,7 @@ from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.tools import ToolError
 from reactq.tools.loading import load_tool, load_tools
-from reactq.tools.running import run_alone
+from reactq.tools.user.running import load_and_run
 
 TOOL = "from reactq.tools import tool\n{}\n@tool(read_only=True)\ndef rate():\n    {}\n"
 EAGER = TOOL.format("import helpers", "return helpers.RATE")
@@ -72,7 +72,7 @@ def test_a_late_import_runs_what_was_digested(tmp_path):
     write(tmp_path, {"helpers.py": "RATE = 22"})
     assert loaded.tool() == 1
     with pytest.raises(ToolError, match="was edited"):
-        run_alone("t.py:rate", tmp_path, (loaded.source_digest, loaded.imports_digest), {}, {}, {})
+        load_and_run("t.py:rate", tmp_path, (loaded.source_digest, loaded.imports_digest), {}, {}, {})
 
 
 def test_a_notebooks_own_namesake_is_neither_used_nor_lost(tmp_path, monkeypatch):

@@ -16,9 +16,9 @@ import sqlalchemy
 import urllib3
 
 from reactq.tools import ToolError, tool
-from reactq.tools.results import as_text
-from reactq.tools.running import run_async, run_sync
-from reactq.tools.standalone import OutcomeUnknown
+from reactq.tools.outcomes import OutcomeUnknown
+from reactq.tools.user.results import as_text
+from reactq.tools.user.running import run_async, run_sync
 from reactq.upstream.retries.faults import Fault
 
 PAGE = "Köln has a cathedral.\n" * 20

@@ -21,13 +21,14 @@ from toolbench import use
 from reactq.agent.parsing.arguments import misfit
 from reactq.agent.snapshot import ToolSpec
 from reactq.errors import InputError
-from reactq.tools import ToolError, results, tool
+from reactq.tools import ToolError, tool
+from reactq.tools.arguments.schemas import portable
 from reactq.tools.loading import BUILT_IN, load_tool
-from reactq.tools.mcp.listing import McpTool
+from reactq.tools.mcp.tool import McpTool
 from reactq.tools.references import tool_reference
-from reactq.tools.results import as_text
-from reactq.tools.running import run_async, run_sync
-from reactq.tools.schemas import portable
+from reactq.tools.user import results
+from reactq.tools.user.results import as_text
+from reactq.tools.user.running import run_async, run_sync
 
 
 class Line(BaseModel):

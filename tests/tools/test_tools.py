@@ -12,9 +12,9 @@ from simulated import Response, calls, says
 from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.tools import tool
-from reactq.tools.definition import ToolError
 from reactq.tools.loading import agent_tools, load_tool
-from reactq.tools.results import as_text
+from reactq.tools.outcomes import ToolError
+from reactq.tools.user.results import as_text
 
 
 class Address(BaseModel):

@@ -1,40 +1,39 @@
 """The `remember` and `recall` tools: notes that outlast a job, in Postgres, by namespace."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
+from ...agent.prompts import fill
 from ...models import memories
-from ..definition import Tool
+from ..context import ToolContext
+from ..outcomes import ToolError
+from .kinds import quick_tool
 
 LONGEST_NOTE = 4000
 MOST_RECALLED = 5
 
 
-@dataclass
-class Memory:
-    """Supplied by the worker, so that a model cannot choose the namespace."""
-
-    project: str
-    namespace: str
-    job: int
-    transaction: Callable[..., Awaitable[Any]]
-
-
-async def _remember(text: Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)], memory: Memory) -> str:
+@quick_tool(idempotent=True, aliases=["记住"])
+async def remember(text: Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)], context: ToolContext) -> str:
     """Keep a fact for later questions. Write it so that it makes sense on its own."""
-    await memory.transaction(memories.remember, memory.project, memory.namespace, memory.job, text)
+    await context.transaction(memories.remember, context.settings.project, _namespace(context), context.job_id, text)
     return "Remembered."
 
 
-async def _recall(query: str, memory: Memory) -> str:
+@quick_tool(read_only=True, aliases=["回忆"])
+async def recall(query: str, context: ToolContext) -> str:
     """Find facts that were kept during earlier questions, by their words."""
-    notes = await memory.transaction(memories.recall, memory.project, memory.namespace, query, MOST_RECALLED)
+    project = context.settings.project
+    notes = await context.transaction(memories.recall, project, _namespace(context), query, MOST_RECALLED)
     lines = [f"- {note.body} (job {note.job}, {note.created_at:%Y-%m-%d})" for note in notes]
     return "\n".join(lines) or "Nothing that was kept shares a word with that."
 
 
-remember = Tool(_remember, "remember", idempotent=True, aliases=["记住"], supplied=["memory"])
-recall = Tool(_recall, "recall", read_only=True, aliases=["回忆"], supplied=["memory"])
+def _namespace(context: ToolContext) -> str:
+    """It comes from the agent's settings and the job's row, so that a model cannot choose it."""
+    # All rows with a blank in such a column would otherwise share one memory.
+    blank = [column for column, value in context.row.items() if value is None or not str(value).strip()]
+    if blank:
+        raise ToolError(f"This question has no {blank[0]}, so it has no memory.")
+    return fill(context.spec.options["namespace"], **context.row)

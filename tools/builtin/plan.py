@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from ...agent.plans import DONE, OPEN
-from ..definition import tool
+from .kinds import quick_tool
 
 
 class Item(BaseModel):
@@ -11,7 +11,7 @@ class Item(BaseModel):
     done: bool = False
 
 
-@tool(read_only=True, aliases=["计划"])
+@quick_tool(read_only=True, aliases=["计划"])
 async def plan(items: list[Item | str]) -> str:
     """Write down or revise your checklist for a task of several steps. Send the whole list each time.
 

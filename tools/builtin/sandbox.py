@@ -3,9 +3,10 @@
 import ast
 import warnings
 
-from ..definition import ToolError, weakened
-from ..isolation import run_apart
-from ..standalone import Call, standalone
+from ..context import ToolContext
+from ..isolation import run_isolated
+from ..outcomes import ToolError, weakened
+from .kinds import standalone_tool
 
 DEFAULT_MEMORY_MB = 256
 LONGEST_OUTPUT = 100_000
@@ -15,15 +16,16 @@ MOST_ERROR_LINES = 30
 _SHOW_VALUE = f'None if _ is None else f"{{_!r}}"[:{LONGEST_OUTPUT + 1}]'
 
 
-@standalone(read_only=True, needs=["pydantic-monty"])
-async def python(code: str, call: Call) -> str:
+@standalone_tool(read_only=True, needs=["pydantic-monty"])
+async def python(code: str, context: ToolContext) -> str:
     """Run Python code, and return what it prints and the value of its last expression.
 
     It has no files, network or third-party packages, and only part of the standard library, such as math, re, json
     and datetime. Nothing is kept between calls.
     """
+    memory_mb = context.table("python").memory_mb or DEFAULT_MEMORY_MB
     # Monty has a process of its own, but huge output would still be unpacked in the one that asked for it.
-    return await run_apart(call, run_code, code, call.timeout, call.table("python").memory_mb or DEFAULT_MEMORY_MB)
+    return await run_isolated(context, run_code, code, context.timeout, memory_mb)
 
 
 def run_code(code: str, seconds: float, memory_mb: int) -> str:

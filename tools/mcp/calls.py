@@ -23,9 +23,9 @@ from ...trail.steps import Caveat
 from ...upstream.retries.blame import FIRST_CONTACT_SECONDS
 from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem
 from ...upstream.retries.faults import Fault
-from ..definition import ToolError, weakened
-from ..outcomes import is_refusing_status
-from ..standalone import Call, OutcomeUnknown, TurnedAway
+from ..context import ToolContext
+from ..http_statuses import is_refusing_status
+from ..outcomes import OutcomeUnknown, ToolError, TurnedAway, weakened
 from .listing import name_at_server
 from .server import Server, ServerDown, http_statuses
 
@@ -64,9 +64,9 @@ class _KeyRefused(TurnedAway): ...
 class _SessionEnded(TurnedAway): ...
 
 
-async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> str:
+async def call_tool(spec: ToolSpec, arguments: dict[str, Any], context: ToolContext) -> str:
     name = spec.options["mcp"]
-    server = _servers.get(name) or _servers.setdefault(name, Server(call.settings, name))
+    server = _servers.get(name) or _servers.setdefault(name, Server(context.settings, name))
     tries = breaks = 0
 
     async def attempt() -> CallToolResult:
@@ -76,17 +76,17 @@ async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> st
             raise ServerProblem(server, f"its tool {spec.name} has changed. Restore it, or submit a new batch.")
         server.calls_in_flight += 1
         try:
-            await call.record_start()
-            return await _send(client, spec, arguments, call.timeout)
+            await context.record_start()
+            return await _send(client, spec, arguments, context.timeout)
         finally:
             server.calls_in_flight -= 1
 
     while True:
         if tries or not server.client or server.is_suspect or not server.offers(spec):
-            await _wait_until_up(server, call)
+            await _wait_until_up(server, context)
         tries += 1
         try:
-            return _as_text(await call.within_limits(attempt), spec)
+            return _as_text(await context.tries.once_through_gates(attempt), spec)
         except _KeyRefused as refusal:
             raise ServerProblem(server, f"{refusal}. Check its key and its account.") from None
         except (Fault, ServerDown):
@@ -96,27 +96,27 @@ async def call_tool(spec: ToolSpec, arguments: dict[str, Any], call: Call) -> st
                 raise OutcomeUnknown from None
             if isinstance(trouble, TimeoutError):
                 server.is_suspect = True
-                raise ToolError(f"{spec.name} gave no result in {call.timeout:g} s.") from None
+                raise ToolError(f"{spec.name} gave no result in {context.timeout:g} s.") from None
             if (breaks := breaks + 1) == MOST_BREAKS:
                 raise ToolError(f"The server failed on this call {MOST_BREAKS} times.") from None
-        await call.caller.sleep(_backoff(tries))
+        await context.caller.sleep(_backoff(tries))
 
 
-async def _wait_until_up(server: Server, call: Call) -> Client:
+async def _wait_until_up(server: Server, context: ToolContext) -> Client:
     began, tries = time.monotonic(), 0
     try:
         while True:
             try:
-                return await call.caller.wait(server.check())
+                return await context.caller.wait(server.check())
             except ServerDown as down:
                 patience = LONGEST_OUTAGE_SECONDS if server.has_answered else FIRST_CONTACT_SECONDS
                 if down.refuses_key or time.monotonic() - began > patience:
                     raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.") from None
-                call.caller.waiting_for = f"the MCP server {server.name} is down, and is being retried ({down})"
+                context.caller.waiting_for = f"the MCP server {server.name} is down, and is being retried ({down})"
             tries += 1
-            await call.caller.sleep(_backoff(tries))
+            await context.caller.sleep(_backoff(tries))
     finally:
-        call.caller.waiting_for = None
+        context.caller.waiting_for = None
 
 
 def _backoff(tries: int) -> float:

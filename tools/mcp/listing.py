@@ -6,35 +6,14 @@ and compares their digests with the server's when it connects.
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from ...agent.snapshot import ToolSpec
 from ...config.settings import Settings
 from ...config.suggestions import suggest
 from ...errors import InputError
-from ..repair import repaired
-from ..standalone import Call, Standalone, require
+from ..libraries import require
 
 PREFIX = "mcp:"
-
-
-class McpTool(Standalone):
-    def __init__(self, spec: ToolSpec) -> None:
-        super().__init__(self.run, spec.read_only)
-        self.spec = spec
-        self.name, self.description, self.schema = spec.name, spec.description, spec.parameters
-
-    def check(self, args: dict[str, Any], row: object = None) -> dict[str, Any]:
-        return repaired(args, self.schema)  # the server is the judge of the rest
-
-    def comparable(self, args: dict[str, Any], row: object = None) -> dict[str, Any]:
-        # Defaults are not sent, as a server may tell a value that is left out from one that is given.
-        return repaired(args, self.schema, with_defaults=True)
-
-    async def run(self, arguments: dict[str, Any], call: Call) -> str:
-        from .calls import call_tool  # the SDK is slow to import
-
-        return await call_tool(self.spec, arguments, call)
 
 
 def name_at_server(spec: ToolSpec) -> str:

@@ -24,7 +24,7 @@ from ...agent.snapshot import ToolSpec
 from ...config.settings import Settings
 from ...errors import ReactqError
 from ...upstream.providers.provider import known_secrets
-from ..schemas import portable
+from ..arguments.schemas import portable
 from .listing import name_at_server
 
 OPEN_SECONDS = 60  # npx and uvx may have to download the server

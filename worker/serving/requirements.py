@@ -5,7 +5,6 @@ from ...config.settings import Settings
 from ...errors import InputError
 from ...models.records import Row
 from ...tools.loading import prepare_tools
-from ...tools.mcp.gates import mcp_gates
 from ...tools.toolbox import Toolbox
 from ...upstream.outside import Outside
 from .room import BatchGates
@@ -16,12 +15,10 @@ def equip(agent: Snapshot, configured: Toolbox, settings: Settings, outside: Out
     model_gates = [outside.endpoint(model).gate for model in agent.models]
     other_gates = [outside.endpoint(model).gate for member in agent.team.values() for model in member.models]
     # Each batch has its own MCP tools, since another batch may rate their side effects otherwise.
-    toolbox = configured.with_more(prepare_tools(agent.all_tools, settings).values())
+    toolbox = configured.with_more(prepare_tools(agent.all_tools, settings))
     for spec in agent.all_tools:
         _check_version(spec, toolbox)
-        other_gates += mcp_gates(outside, spec)
-        if spec.provider:
-            other_gates.append(outside.gate(spec.provider, needs_url=not spec.source_digest))
+        other_gates += toolbox[spec].tool.gates(spec, outside)
     return toolbox, BatchGates(model_gates, other_gates)
 
 

@@ -11,7 +11,7 @@ from toolbench import pdf
 
 from reactq.tools.builtin.documents import web_pages
 from reactq.tools.builtin.documents.text import PAGE_LENGTH, Document, read_document
-from reactq.tools.definition import ToolError
+from reactq.tools.outcomes import ToolError
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 CHINESE = "武汉是湖北省的省会，位于长江和汉江的交汇处，是中国中部地区最大的城市。"

@@ -9,14 +9,12 @@ import time
 import pytest
 from project import until
 from simulated import Response, calls, says
-from toolbench import observe_together, pdf, use
+from toolbench import context_for, observe_together, pdf, use
 
 from reactq.config.settings import Settings, ToolSettings
 from reactq.tools.builtin.web import download
 from reactq.tools.builtin.web.addresses import may_reach
 from reactq.tools.builtin.web.fetch import fetch
-from reactq.tools.standalone import Call
-from reactq.upstream.retries.caller import Caller
 
 ARTICLE = "长江是亚洲最长的河流，全长约六千三百公里，流经十一个省级行政区。" * 12
 HTML = (
@@ -98,9 +96,9 @@ def test_visits_to_one_host_are_spaced_out_and_the_wait_costs_no_time_limit(serv
     pages = [("busy", 1), ("busy", 2), ("busy", 3), ("busy", 1), ("quiet", 4)]
 
     async def together():
-        call = Call(Settings(tools={"fetch": {"allow_private": True}}), 1, Caller(0, 0, None, lambda: True), None, None)
+        context = context_for(fetch, Settings(tools={"fetch": {"allow_private": True}}), timeout=1)
         urls = [f"http://{host}.test:{site.server.server_port}/{page}" for host, page in pages]
-        return await asyncio.gather(*(download.download(url, call) for url in urls))
+        return await asyncio.gather(*(download.download(url, context) for url in urls))
 
     download._tls()  # slow, the first time
     began = time.monotonic()
@@ -122,8 +120,8 @@ def test_redirects_and_retries_wait_their_turn_too(serve, names, monkeypatch):
     port = site.server.server_port
     replies = iter([Response("", 503), Response("", 302, {"location": f"http://other.test:{port}/b"}), "Hello"])
     settings = Settings(tools={"fetch": {"allow_private": True}})
-    call = Call(settings, 60, Caller(0, 0, None, lambda: True), None, None)
-    assert asyncio.run(download.download(f"http://first.test:{port}/a", call)).content == b"Hello"
+    context = context_for(fetch, settings)
+    assert asyncio.run(download.download(f"http://first.test:{port}/a", context)).content == b"Hello"
     assert turns == ["first.test"] * 4 + ["other.test"] * 2
 
 

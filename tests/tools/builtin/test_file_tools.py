@@ -9,9 +9,8 @@ from toolbench import observe_together, pdf
 from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.tools.builtin.files.folder import Folder
-from reactq.tools.definition import ToolError
 from reactq.tools.loading import agent_tools, prepare_tools
-from reactq.tools.standalone import OutcomeUnknown
+from reactq.tools.outcomes import OutcomeUnknown, ToolError
 
 
 def settings_for(place, folder=".", **more):

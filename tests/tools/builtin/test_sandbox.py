@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from toolbench import observe_together, use
 
 from reactq.tools import isolation
+from reactq.tools.builtin.kinds import standalone_tool
 from reactq.tools.builtin.sandbox import run_code
-from reactq.tools.definition import ToolError
-from reactq.tools.standalone import standalone
+from reactq.tools.outcomes import ToolError
 
 
 def test_code_reaches_no_file_network_or_environment(tmp_path, serve, monkeypatch):
@@ -78,9 +78,9 @@ def test_any_code_gives_a_result_or_its_own_error(code):
 
 
 def test_work_that_hangs_or_crashes_fails_only_its_call(monkeypatch):
-    @standalone(read_only=True)
-    async def risky(hang: bool, call):
-        return await isolation.run_apart(call, *((time.sleep, 99) if hang else (os._exit, 1)))
+    @standalone_tool(read_only=True)
+    async def risky(hang: bool, context):
+        return await isolation.run_isolated(context, *((time.sleep, 99) if hang else (os._exit, 1)))
 
     assert asyncio.run(use(risky, hang=False)) == "Error: The process that worked on it crashed, or ran out of memory."
     monkeypatch.setattr(isolation, "START_SECONDS", 0)

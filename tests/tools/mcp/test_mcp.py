@@ -23,8 +23,9 @@ from reactq.config.settings import Settings
 from reactq.errors import InputError, ReactqError
 from reactq.tools.loading import agent_tools
 from reactq.tools.mcp import calls as mcp_calls
-from reactq.tools.mcp.listing import McpTool, is_named
-from reactq.tools.standalone import OutcomeUnknown
+from reactq.tools.mcp.listing import is_named
+from reactq.tools.mcp.tool import McpTool
+from reactq.tools.outcomes import OutcomeUnknown
 from reactq.upstream.retries.caller import AccountProblem
 
 SHOP = str(Path(__file__).with_name("mcp_shop.py"))

@@ -9,8 +9,8 @@ from simulated import calls, error, says
 
 from reactq.errors import InputError
 from reactq.tools import tool
+from reactq.tools.arguments.schemas import portable
 from reactq.tools.builtin.web.search import search
-from reactq.tools.schemas import portable
 from reactq.upstream.providers.prices import read_usage
 
 

@@ -8,11 +8,11 @@ import uuid
 
 import pytest
 from simulated import Model, Response, calls, error, reply, says, two_sums
+from toolbench import context_for
 
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.tools.builtin.web.search import default_provider, search
-from reactq.tools.context import Context
 from reactq.trail.redaction import Redactor
 from reactq.upstream.outside import Outside
 from reactq.upstream.retries import blame, caller
@@ -71,7 +71,7 @@ async def ask_model(outside, asker, question):
 
 async def ask_search(outside, asker, query):
     gate = outside.gate(next(iter(outside.settings.providers)))
-    await search(query=query, context=Context({}, gate, outside.http, asker, Effort(), None))
+    await search.run({"query": query}, context_for(search, caller=asker, gates=[gate], http=outside.http))
 
 
 @pytest.mark.parametrize("count", [1, 7])

@@ -15,10 +15,11 @@ import pytest
 from project import until
 from simulated import Response, calls, says
 
-from reactq.tools import ToolError, tool, tool_loop
-from reactq.tools.running import run_async, run_sync
-from reactq.tools.standalone import OutcomeUnknown
-from reactq.tools.tool_loop import LoopStuck, ToolLoop
+from reactq.tools import ToolError, tool
+from reactq.tools.outcomes import OutcomeUnknown
+from reactq.tools.user import tool_loop
+from reactq.tools.user.running import run_async, run_sync
+from reactq.tools.user.tool_loop import LoopStuck, ToolLoop
 from reactq.upstream.retries.faults import Fault
 
 

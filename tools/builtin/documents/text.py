@@ -1,4 +1,4 @@
-"""A page of text out of a PDF, a web page or a text file. This is slow work, for `run_apart`."""
+"""A page of text out of a PDF, a web page or a text file. This is slow work, for `run_isolated`."""
 
 import contextlib
 import itertools
@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ....trail.steps import Caveat
-from ...definition import ToolError, weakened
-from ...standalone import require
+from ...libraries import require
+from ...outcomes import ToolError, weakened
 from .keywords import keyword_pattern, searchable
 
 LARGEST_DOCUMENT = 32 * 2**20

@@ -18,8 +18,7 @@ from typing import Self
 
 from ....config.settings import Settings, ToolSettings
 from ....errors import InputError
-from ...definition import ToolError
-from ...standalone import OutcomeUnknown
+from ...outcomes import OutcomeUnknown, ToolError
 
 _SECRET_NAMES = """
     .env* *.env .git .ssh .gnupg .aws .azure .kube .docker gcloud .reactq reactq.toml .netrc .pgpass .npmrc .pypirc

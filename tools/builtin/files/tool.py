@@ -5,19 +5,20 @@ import asyncio
 from pydantic import PositiveInt
 
 from ....errors import InputError
-from ...definition import ToolError
-from ...isolation import run_apart
-from ...standalone import Call, standalone
+from ...context import ToolContext
+from ...isolation import run_isolated
+from ...outcomes import ToolError
 from ..documents.text import LARGEST_DOCUMENT, Document, read_document
+from ..kinds import standalone_tool
 from .folder import Folder
 
 ENTRIES_A_PAGE = 100
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
 
-@standalone(read_only=True, aliases=["读取文件"])
+@standalone_tool(read_only=True, aliases=["读取文件"])
 async def read_file(
-    path: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
+    path: str, context: ToolContext, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
 ) -> str:
     """Read a text file or a PDF in the working folder, a page at a time.
 
@@ -28,40 +29,40 @@ async def read_file(
         keyword: List the pages that hold this, instead of reading one.
         encoding: Only for text that came out unreadable.
     """
-    return await run_apart(call, _read, _folder(call), path, page, part, keyword, encoding)
+    return await run_isolated(context, _read, _folder(context), path, page, part, keyword, encoding)
 
 
-@standalone(read_only=False, aliases=["写入文件"])
-async def write_file(path: str, content: str, call: Call) -> str:
+@standalone_tool(read_only=False, aliases=["写入文件"])
+async def write_file(path: str, content: str, context: ToolContext) -> str:
     """Write a text file in the working folder, replacing any file of that name.
 
     Args:
         path: Relative to the folder. Missing subfolders are made.
         content: The file's whole text.
     """
-    folder, encoded = _folder(call), content.encode(errors="replace")
-    await call.record_start()
+    folder, encoded = _folder(context), content.encode(errors="replace")
+    await context.record_start()
     await asyncio.to_thread(folder.write, path, encoded)
     return f"Wrote {len(encoded):,} bytes to {path}."
 
 
-@standalone(read_only=True, aliases=["列出文件"])
-async def list_files(call: Call, path: str = ".", page: PositiveInt = 1) -> str:
+@standalone_tool(read_only=True, aliases=["列出文件"])
+async def list_files(context: ToolContext, path: str = ".", page: PositiveInt = 1) -> str:
     """List the files and subfolders in the working folder.
 
     Args:
         path: A subfolder to list instead.
         page: Which page of a long list to show, from 1.
     """
-    return await run_apart(call, _list, _folder(call), path, page)
+    return await run_isolated(context, _list, _folder(context), path, page)
 
 
 FILE_TOOLS = (read_file, write_file, list_files)
 
 
-def _folder(call: Call) -> Folder:
+def _folder(context: ToolContext) -> Folder:
     try:
-        return Folder.of(call.settings)
+        return Folder.of(context.settings)
     except InputError:
         raise ToolError("The working folder is gone.") from None
 

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from ....upstream.reply import Reply
 from ....upstream.retries.faults import Fault
-from ...context import Context
-from ...definition import ToolError
+from ...outcomes import ToolError
+from ..service import Service
 
 T = TypeVar("T")
 When = date | timedelta | None  # a date, days from the city's today, or now
@@ -32,14 +32,14 @@ def today_in(zone: tzinfo = UTC) -> date:
     return datetime.now(zone).date()
 
 
-async def ask(context: Context, url: str, shape: type[T]) -> T:
+async def ask(service: Service, url: str, shape: type[T]) -> T:
     def read(reply: Reply) -> T:
         try:
             return TypeAdapter(shape).validate_json(reply.body)
         except ValidationError:
             raise Fault("transient", "the weather service's reply cannot be read", most_tries=3) from None
 
-    return await context.fetch("GET", url, read)
+    return await service.fetch("GET", url, read)
 
 
 def no_such_city(city: str) -> str:

@@ -6,8 +6,8 @@ from datetime import UTC, date, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from ...context import Context
-from ...definition import ToolError
+from ...outcomes import ToolError
+from ..service import Service
 from .forecasts import When, ask, no_such_city, report, today_in
 
 FIRST_DAY = date(1940, 1, 1)
@@ -79,16 +79,16 @@ class _Days:
     daily: dict[str, tuple[float | str | None]]
 
 
-async def open_meteo(context: Context, city: str, when: When) -> str:
-    place = await _find(context, city)
+async def open_meteo(service: Service, city: str, when: When) -> str:
+    place = await _find(service, city)
     if not place:
         return no_such_city(city)
     query = {"latitude": place.latitude, "longitude": place.longitude, "timezone": "auto", "wind_speed_unit": "ms"}
     if when is None:
         figures = _NOW
-        url = _url(context, "api", "/v1/forecast", query | {"current": ",".join(["weather_code", *figures])})
-        context.probe_at(_url(context, "api", "/v1/forecast", _PROBE_PLACE | {"current": "weather_code"}))
-        values = (await ask(context, url, _Now)).current
+        url = _url(service, "api", "/v1/forecast", query | {"current": ",".join(["weather_code", *figures])})
+        service.probe_at(_url(service, "api", "/v1/forecast", _PROBE_PLACE | {"current": "weather_code"}))
+        values = (await ask(service, url, _Now)).current
         label = f"at {str(values.get('time')).replace('T', ' ')} local time"
     else:
         today = today_in(_zone(place))
@@ -99,26 +99,26 @@ async def open_meteo(context: Context, city: str, when: When) -> str:
         figures = _DAILY if day < today else _DAILY | _CHANCE
         query |= {"daily": ",".join(["weather_code", *figures]), "start_date": day, "end_date": day}
         host, path = ("archive-api", "/v1/archive") if archived else ("api", "/v1/forecast")
-        url = _url(context, host, path, query)
+        url = _url(service, host, path, query)
         known_day = today - timedelta(2 * ARCHIVED_AFTER_DAYS) if archived else today
         probe = _PROBE_PLACE | {"daily": "weather_code", "start_date": known_day, "end_date": known_day}
-        context.probe_at(_url(context, host, path, probe))
-        values = {name: value for name, (value,) in (await ask(context, url, _Days)).daily.items()}
+        service.probe_at(_url(service, host, path, probe))
+        values = {name: value for name, (value,) in (await ask(service, url, _Days)).daily.items()}
         label = f"{day}{'' if day < today else ' (forecast)'}"
     known = [(words, value) for name, words in figures.items() if isinstance(value := values.get(name), float)]
     return report([place.name, place.admin1, place.country], label, _SKIES.get(values.get("weather_code")), *known)
 
 
-async def _find(context: Context, city: str) -> _Place | None:
+async def _find(service: Service, city: str) -> _Place | None:
     name, *regions = (part.strip().casefold() for part in city.split(","))
     chinese = bool(re.search("[一-鿿]", name))
     # Two characters must match exactly, and 北京 alone can find villages while the capital is listed as 北京市.
     names = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
     places: list[_Place] = []
-    context.probe_at(_url(context, "geocoding-api", "/v1/search", {"name": "London", "count": 1}))
+    service.probe_at(_url(service, "geocoding-api", "/v1/search", {"name": "London", "count": 1}))
     for each in names:
         query = {"name": each, "count": 50 if regions else 10, "language": "zh" if chinese else "en"}
-        places += (await ask(context, _url(context, "geocoding-api", "/v1/search", query), _Places)).results
+        places += (await ask(service, _url(service, "geocoding-api", "/v1/search", query), _Places)).results
     for region in filter(None, regions):
         places = [place for place in places if _lies_in(place, region)]
     exact = [place for place in places if place.name.casefold() in names]
@@ -139,6 +139,6 @@ def _zone(place: _Place) -> tzinfo:
         return UTC
 
 
-def _url(context: Context, host: str, path: str, query: dict[str, Any]) -> str:
+def _url(service: Service, host: str, path: str, query: dict[str, Any]) -> str:
     """The public service has three hosts. A base_url in the settings stands for them all."""
-    return context.gate.provider.url(path, query).replace("//api.open-meteo.com/", f"//{host}.open-meteo.com/", 1)
+    return service.provider.url(path, query).replace("//api.open-meteo.com/", f"//{host}.open-meteo.com/", 1)

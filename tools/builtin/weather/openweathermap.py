@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...context import Context
-from ...definition import ToolError
+from ...outcomes import ToolError
+from ..service import Service
 from .forecasts import When, ask, no_such_city, report, today_in
 
 _Offset = Annotated[int, Field(gt=-86400, lt=86400)]  # seconds east of UTC
@@ -58,17 +58,17 @@ class _Forecast:
     list: Annotated[list[_Reading], Field(min_length=1)]
 
 
-async def openweathermap(context: Context, city: str, when: When) -> str:
-    context.probe_at(_url(context, "/geo/1.0/direct", {"q": "London", "limit": 1}), lambda reply: None)
-    places = await ask(context, _url(context, "/geo/1.0/direct", {"q": city, "limit": 1}), list[_Place])
+async def openweathermap(service: Service, city: str, when: When) -> str:
+    service.probe_at(_url(service, "/geo/1.0/direct", {"q": "London", "limit": 1}), lambda reply: None)
+    places = await ask(service, _url(service, "/geo/1.0/direct", {"q": city, "limit": 1}), list[_Place])
     if not places:
         return no_such_city(city)
     place = places[0]
     names, query = [place.name, place.state, place.country], {"lat": place.lat, "lon": place.lon, "units": "metric"}
-    context.probe_at(_url(context, "/data/2.5/weather" if when is None else "/data/2.5/forecast", _PROBE_PLACE))
+    service.probe_at(_url(service, "/data/2.5/weather" if when is None else "/data/2.5/forecast", _PROBE_PLACE))
     if when is None:
-        return _now(names, await ask(context, _url(context, "/data/2.5/weather", query), _Reading))
-    forecast = await ask(context, _url(context, "/data/2.5/forecast", query), _Forecast)
+        return _now(names, await ask(service, _url(service, "/data/2.5/weather", query), _Reading))
+    forecast = await ask(service, _url(service, "/data/2.5/forecast", query), _Forecast)
     zone = timezone(timedelta(seconds=forecast.city.timezone))
     day = today_in(zone) + when if isinstance(when, timedelta) else when
     slots = [slot for slot in forecast.list if slot.dt.astimezone(zone).date() == day]
@@ -98,6 +98,6 @@ def _now(names: list[str], now: _Reading) -> str:
     )
 
 
-def _url(context: Context, path: str, query: dict[str, Any]) -> str:
+def _url(service: Service, path: str, query: dict[str, Any]) -> str:
     """It holds the key, so it must never be put in a message."""
-    return context.gate.provider.url(path, query | {"appid": context.gate.provider.api_key})
+    return service.provider.url(path, query | {"appid": service.provider.api_key})

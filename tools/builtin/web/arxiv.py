@@ -8,8 +8,10 @@ from defusedxml.ElementTree import fromstring
 
 from ....upstream.reply import Reply
 from ....upstream.retries.faults import Fault
-from ...context import Context
-from ...definition import ToolError, tool
+from ...context import ToolContext
+from ...outcomes import ToolError
+from ..kinds import service_tool
+from ..service import Service
 from .search import DEFAULT_RESULTS, LONGEST_QUERY, clean_query, inconclusive
 
 MOST_AUTHORS = 6
@@ -22,24 +24,25 @@ _OPERATORS = {"AND", "OR", "NOT", "ANDNOT"}
 _UNINDEXED = {"a", "an", "and", "for", "in", "is", "of", "on", "or", "the", "to", "with"}  # requiring one finds nothing
 
 
-@tool(read_only=True, provider="arxiv", aliases=["论文搜索"])
-async def arxiv(query: str, context: Context, newest_first: bool = False) -> str:
+@service_tool(provider="arxiv", aliases=["论文搜索"])
+async def arxiv(query: str, context: ToolContext, newest_first: bool = False) -> str:
     """Search arXiv for papers. Returns each one's title, authors, date, PDF address and abstract.
 
     Args:
         query: English words or "quoted phrases" that must all match; a paper's id; or au:hinton AND cat:cs.LG.
         newest_first: Sort by date instead of by relevance.
     """
+    service = Service(context)
     query = clean_query(query, LONGEST_QUERY)
     wanted = search_terms(query) | {
-        "max_results": context.options.get("max_results", DEFAULT_RESULTS),
+        "max_results": service.options.get("max_results", DEFAULT_RESULTS),
         "sortBy": "submittedDate" if newest_first else "relevance",
         "sortOrder": "descending",
     }
-    url = context.gate.provider.url("/api/query", wanted)
-    context.probe_at(context.gate.provider.url("/api/query", {"search_query": "all:electron", "max_results": 1}), _read)
+    url = service.provider.url("/api/query", wanted)
+    service.probe_at(service.provider.url("/api/query", {"search_query": "all:electron", "max_results": 1}), _read)
     # arXiv at times sends an empty feed for no reason, so it must say so twice.
-    ask = partial(context.fetch, "GET", url, _read, amend=_blame_the_query)
+    ask = partial(service.fetch, "GET", url, _read, amend=_blame_the_query)
     papers = await ask() or await ask()
     if not papers:
         return f"No arXiv paper matches {query!r}."

@@ -17,8 +17,8 @@ from cachetools import TTLCache
 from ....config.settings import ToolSettings
 from ....upstream.http import proxy_for
 from ....upstream.limiter.headers import retry_after
-from ...definition import ToolError
-from ...standalone import Call
+from ...context import ToolContext
+from ...outcomes import ToolError
 from ..documents.text import LARGEST_DOCUMENT, Document
 from .addresses import is_named, may_reach
 
@@ -44,7 +44,7 @@ class _TryAgain(Exception):
 @dataclass
 class _Download:
     address: str
-    call: Call
+    context: ToolContext
     seconds_left: float  # only requests use them up, so a popular site costs no call its result
 
     async def keep_trying(self) -> Document:
@@ -58,7 +58,7 @@ class _Download:
             except _TryAgain as trouble:
                 if tries == TRIES:
                     raise ToolError(f"The site failed {TRIES} times: {trouble}.") from None
-                await self.call.caller.sleep(min(trouble.pause or tries / 2, LONGEST_PAUSE))
+                await self.context.caller.sleep(min(trouble.pause or tries / 2, LONGEST_PAUSE))
 
     async def _follow(self, url: httpx.URL) -> Document:
         for _ in range(MOST_REDIRECTS + 1):
@@ -71,7 +71,7 @@ class _Download:
         raise ToolError(f"The address redirects more than {MOST_REDIRECTS} times.")
 
     async def _get_in_turn(self, url: httpx.URL) -> Document | str:
-        caller, rules = self.call.caller, self.call.table("fetch")
+        caller, rules = self.context.caller, self.context.table("fetch")
         while not (document := _recent.get(self.address)):  # another job may get it meanwhile
             async with _slots:  # before the turn, or calls that queued for slots would all start together
                 caller.check()
@@ -90,7 +90,7 @@ class _Download:
             async with asyncio.timeout(self.seconds_left):
                 found = await _get(url, rules)
         except TimeoutError:
-            raise ToolError(f"The site did not deliver the page in {self.call.timeout:g} s.") from None
+            raise ToolError(f"The site did not deliver the page in {self.context.timeout:g} s.") from None
         finally:
             self.seconds_left -= time.monotonic() - began
         if isinstance(found, Document):
@@ -98,8 +98,8 @@ class _Download:
         return found
 
 
-async def download(address: str, call: Call) -> Document:
-    return await _Download(address, call, call.timeout).keep_trying()
+async def download(address: str, context: ToolContext) -> Document:
+    return await _Download(address, context, context.timeout).keep_trying()
 
 
 def _take_turn(host: str, rules: ToolSettings) -> float:

@@ -2,14 +2,15 @@
 
 from pydantic import PositiveInt
 
-from ...isolation import run_apart
-from ...standalone import Call, standalone
+from ...context import ToolContext
+from ...isolation import run_isolated
 from ..documents.text import read_document
+from ..kinds import standalone_tool
 
 
-@standalone(read_only=True, aliases=["读取网页"], needs=["trafilatura", "pypdfium2", "cachetools"])
+@standalone_tool(read_only=True, aliases=["读取网页"], needs=["trafilatura", "pypdfium2", "cachetools"])
 async def fetch(
-    url: str, call: Call, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
+    url: str, context: ToolContext, page: PositiveInt = 1, part: PositiveInt = 1, keyword: str = "", encoding: str = ""
 ) -> str:
     """Read the main text of a web page, or a PDF on the web, a page at a time.
 
@@ -23,5 +24,5 @@ async def fetch(
     from .download import download  # httpx is slow to import
 
     url = url.strip()
-    document = await download(url if "://" in url else f"https://{url}", call)
-    return await run_apart(call, read_document, document, page, part, keyword, encoding)
+    document = await download(url if "://" in url else f"https://{url}", context)
+    return await run_isolated(context, read_document, document, page, part, keyword, encoding)

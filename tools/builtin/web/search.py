@@ -17,8 +17,10 @@ from ....config.settings import Settings
 from ....upstream.providers.service_presets import SERVICE_PRESETS
 from ....upstream.reply import Reply
 from ....upstream.retries.faults import Fault, classify
-from ...context import Context
-from ...definition import ToolError, tool, weakened
+from ...context import ToolContext
+from ...outcomes import ToolError, weakened
+from ..kinds import service_tool
+from ..service import Service
 
 LONGEST_QUERY = 400
 DEFAULT_RESULTS = 5
@@ -39,14 +41,15 @@ class Hit:
     is_of_some_engines: bool = False  # the others did not answer
 
 
-@tool(read_only=True, provider="duckduckgo", aliases=["搜索", "网络搜索"])
-async def search(query: str, context: Context) -> str:
+@service_tool(provider="duckduckgo", aliases=["搜索", "网络搜索"])
+async def search(query: str, context: ToolContext) -> str:
     """Search the web. Returns the title, address and an excerpt of the best pages."""
+    service = Service(context)
     query = clean_query(query, LONGEST_QUERY)
-    count = context.options.get("max_results", DEFAULT_RESULTS)
-    back_end = BACK_ENDS[context.gate.provider.family]
-    context.known_good = lambda probing: back_end(probing, PROBE_QUERY, 1)
-    hits = await back_end(context, query, count)
+    count = service.options.get("max_results", DEFAULT_RESULTS)
+    back_end = BACK_ENDS[service.provider.family]
+    service.probe_with(lambda probing: back_end(probing, PROBE_QUERY, 1))
+    hits = await back_end(service, query, count)
     if not hits:
         return f"No results for {query!r}."
     text = "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
@@ -86,19 +89,19 @@ def _hits(results: Any, snippet_key: str, title_key: str = "title") -> list[Hit]
     return [Hit(title, url, snippet) for title, url, snippet in fields]
 
 
-def _taken_for_a_bot(context: Context) -> Fault:
+def _taken_for_a_bot(service: Service) -> Fault:
     """Where searches have been served, a challenge passes after a while. Elsewhere it is the answer to every one."""
     message = "DuckDuckGo takes this program for a bot"
-    if context.gate.has_answered:
+    if service.gate.has_answered:
         return Fault("transient", f"{message}; try another search provider", advice=_BOT_ADVICE)
     return Fault("account", f"{message}, and has served no search", maybe_this_request=True, advice=_BOT_ADVICE)
 
 
-async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
+async def _duckduckgo(service: Service, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         page = LexborHTMLParser(reply.body)
         if reply.status == 202 or page.css_first("#challenge-form, .anomaly-modal__modal"):
-            raise _taken_for_a_bot(context)
+            raise _taken_for_a_bot(service)
         hits: list[Hit] = []
         for result in page.css(".result:not(.result--ad)"):
             if link := result.css_first("a.result__a"):
@@ -110,10 +113,10 @@ async def _duckduckgo(context: Context, query: str, count: int) -> list[Hit]:
             raise inconclusive("the page holds neither results nor word that there are none")
         return hits
 
-    return await context.fetch("POST", context.gate.provider.url("/html/"), read, data={"q": query})
+    return await service.fetch("POST", service.provider.url("/html/"), read, data={"q": query})
 
 
-async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
+async def _searxng(service: Service, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         body = reply.json_object()
         direct, down = _searxngs_own_answers(body), body.get("unresponsive_engines")
@@ -124,8 +127,8 @@ async def _searxng(context: Context, query: str, count: int) -> list[Hit]:
         return [replace(hit, is_of_some_engines=bool(down)) for hit in hits]
 
     # To a word that starts with !!, SearXNG answers with a redirect, which would read as a wrong base_url.
-    url = context.gate.provider.url("/search", {"q": re.sub(r"(?<!\S)!!+", "", query), "format": "json"})
-    return await context.fetch("GET", url, read, amend=_spot_searxng_limiter)
+    url = service.provider.url("/search", {"q": re.sub(r"(?<!\S)!!+", "", query), "format": "json"})
+    return await service.fetch("GET", url, read, amend=_spot_searxng_limiter)
 
 
 def _searxngs_own_answers(body: dict[str, Any]) -> list[Hit]:
@@ -147,9 +150,9 @@ def _spot_searxng_limiter(fault: Fault) -> Fault:
     return fault
 
 
-async def _tavily(context: Context, query: str, count: int) -> list[Hit]:
-    provider = context.gate.provider
-    return await context.fetch(
+async def _tavily(service: Service, query: str, count: int) -> list[Hit]:
+    provider = service.provider
+    return await service.fetch(
         "POST",
         provider.url("/search"),
         lambda reply: _hits(reply.json_object().get("results"), "content"),
@@ -158,7 +161,7 @@ async def _tavily(context: Context, query: str, count: int) -> list[Hit]:
     )
 
 
-async def _brave(context: Context, query: str, count: int) -> list[Hit]:
+async def _brave(service: Service, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         body = reply.json_object()
         if "web" not in body and (body.get("type") == "search" or "query" in body):
@@ -169,13 +172,13 @@ async def _brave(context: Context, query: str, count: int) -> list[Hit]:
 
     if len(query.split()) > MOST_BRAVE_WORDS:
         raise ToolError(f"A query can have up to {MOST_BRAVE_WORDS} words.")
-    provider = context.gate.provider
+    provider = service.provider
     url = provider.url("/res/v1/web/search", {"q": query, "count": count})
     headers = {"x-subscription-token": provider.api_key, "accept": "application/json"}
-    return await context.fetch("GET", url, read, headers)
+    return await service.fetch("GET", url, read, headers)
 
 
-async def _bocha(context: Context, query: str, count: int) -> list[Hit]:
+async def _bocha(service: Service, query: str, count: int) -> list[Hit]:
     def read(reply: Reply) -> list[Hit]:
         body = reply.json_object()
         if (code := str(body.get("code"))).isdecimal() and int(code) >= 400:  # an error may come as HTTP 200
@@ -186,12 +189,12 @@ async def _bocha(context: Context, query: str, count: int) -> list[Hit]:
                 return _hits(results, "snippet", "name")
         raise inconclusive("the reply has no list of results")
 
-    provider = context.gate.provider
+    provider = service.provider
     wanted = {"query": query, "count": count}
-    return await context.fetch("POST", provider.url("/v1/web-search"), read, provider.authorization, json=wanted)
+    return await service.fetch("POST", provider.url("/v1/web-search"), read, provider.authorization, json=wanted)
 
 
-BACK_ENDS: dict[str, Callable[[Context, str, int], Awaitable[list[Hit]]]] = {
+BACK_ENDS: dict[str, Callable[[Service, str, int], Awaitable[list[Hit]]]] = {
     "duckduckgo": _duckduckgo,
     "searxng": _searxng,
     "tavily": _tavily,

@@ -9,8 +9,10 @@ from pydantic import Field
 from ....upstream.limiter.headers import seconds
 from ....upstream.reply import Reply
 from ....upstream.retries.faults import Fault
-from ...context import Context
-from ...definition import ToolError, tool
+from ...context import ToolContext
+from ...outcomes import ToolError
+from ..kinds import service_tool
+from ..service import Service
 from .search import DEFAULT_RESULTS, clean_query, without_markup
 
 LONGEST_QUERY = 300
@@ -22,9 +24,9 @@ _PROBE = {"list": "search", "srsearch": "Wikipedia", "srlimit": 1}
 _SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])\s+|(?<=[。！？])|\n+")
 
 
-@tool(read_only=True, provider="wikipedia", aliases=["维基百科"])
+@service_tool(provider="wikipedia", aliases=["维基百科"])
 async def wikipedia(
-    query: str, context: Context, keyword: str = "", part: Annotated[int, Field(ge=1)] = 1, language: str = ""
+    query: str, context: ToolContext, keyword: str = "", part: Annotated[int, Field(ge=1)] = 1, language: str = ""
 ) -> str:
     """Read the Wikipedia page with this title. If there is none, search, and list the pages that match.
 
@@ -34,20 +36,21 @@ async def wikipedia(
         part: Which part of a long page to read, from 1.
         language: A Wikipedia's code, such as en or zh.
     """
+    service = Service(context)
     query = clean_query(query, LONGEST_QUERY)
-    language = (language or context.options.get("language", "en")).strip().lower()
+    language = (language or service.options.get("language", "en")).strip().lower()
     if not _LANGUAGE.fullmatch(language):
         raise ToolError("language must be a Wikipedia's code, such as en or zh.")
     if _CHINESE_VARIANT.fullmatch(language):
         language = "zh"
-    context.known_good = lambda probing: _ask(probing, language, _PROBE)
+    service.probe_with(lambda probing: _ask(probing, language, _PROBE))
     if "|" not in query:  # which separates titles
         wanted = {"prop": "extracts|pageprops", "explaintext": 1, "redirects": 1, "converttitles": 1, "titles": query}
-        page = next(iter((await _ask(context, language, wanted)).get("pages", [])), {})
+        page = next(iter((await _ask(service, language, wanted)).get("pages", [])), {})
         if page.get("extract") and "disambiguation" not in page.get("pageprops", {}):
             title, text = page["title"], page["extract"]
             return _look_up(title, text, keyword.strip()) if keyword.strip() else _read(title, text, part)
-    return await _search(context, language, query)
+    return await _search(service, language, query)
 
 
 def _read(title: str, text: str, part: int) -> str:
@@ -67,9 +70,9 @@ def _look_up(title: str, text: str, keyword: str) -> str:
     return f"{title}: {len(found)} sentence(s) with {keyword!r}{shown}\n{lines}"
 
 
-async def _search(context: Context, language: str, query: str) -> str:
-    count = context.options.get("max_results", DEFAULT_RESULTS)
-    hits = (await _ask(context, language, {"list": "search", "srsearch": query, "srlimit": count})).get("search")
+async def _search(service: Service, language: str, query: str) -> str:
+    count = service.options.get("max_results", DEFAULT_RESULTS)
+    hits = (await _ask(service, language, {"list": "search", "srsearch": query, "srlimit": count})).get("search")
     if hits is None:
         raise ToolError("The search was inconclusive: Wikipedia's reply has no list of results.")
     if not hits:
@@ -78,7 +81,7 @@ async def _search(context: Context, language: str, query: str) -> str:
     return f"No single page is titled {query!r}. Give one of these titles to read it:\n{lines}"
 
 
-async def _ask(context: Context, language: str, parameters: dict[str, Any]) -> dict[str, Any]:
+async def _ask(service: Service, language: str, parameters: dict[str, Any]) -> dict[str, Any]:
     def read(reply: Reply) -> dict[str, Any]:
         body = reply.json_object()
         if error := body.get("error"):  # errors come as HTTP 200
@@ -92,9 +95,9 @@ async def _ask(context: Context, language: str, parameters: dict[str, Any]) -> d
         return body["query"]
 
     common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
-    url = context.gate.provider.url("/w/api.php", common | parameters, language)
-    is_guessed = language != context.options.get("language", "en")
-    return await context.fetch("GET", url, read, amend=_blame_the_language if is_guessed else None)
+    url = service.provider.url("/w/api.php", common | parameters, language)
+    is_guessed = language != service.options.get("language", "en")
+    return await service.fetch("GET", url, read, amend=_blame_the_language if is_guessed else None)
 
 
 def _blame_the_language(fault: Fault) -> Fault:

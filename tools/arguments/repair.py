@@ -6,7 +6,7 @@ text is refused, since its spelling is lost by now: 1.10 would arrive as "1.1".
 
 from typing import Any
 
-from ..agent.parsing.loose_json import parse_whole
+from ...agent.parsing.loose_json import parse_whole
 from .schemas import ANY_TYPE, Schema, alternatives, properties_of, type_of, types_of
 
 
@@ -71,7 +71,7 @@ def _converted(value: Any, forms: list[Schema]) -> Any:
     # With a format, such as a duration's, the number may mean something that its digits do not.
     takes_any_text = any("string" in types_of(form) and "format" not in form for form in forms)
     if isinstance(value, float) and takes_any_text:
-        from .definition import ToolError  # which imports this module
+        from ..outcomes import ToolError  # which imports this module
 
         raise ToolError(f"The number {value} stands where text is wanted. Send it as a string, with all its digits.")
     return str(value) if type(value) is int and takes_any_text else value

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..trail.steps import Caveat
+from ...trail.steps import Caveat
+from ..outcomes import Weakened, weakened
 from . import streams
-from .definition import Weakened, weakened
 
 LARGEST_RESULT = 32 * 2**20
 _SCALARS = (str, int, float, bool, type(None))

@@ -19,9 +19,9 @@ from types import CodeType, ModuleType
 
 import psutil
 
-from ..trail.redaction import Redactor
+from ...trail.redaction import Redactor
+from ..printing import printing_redacted
 from .own_modules import OwnModules, Source, find_own_modules, is_own_file
-from .printing import printing_redacted
 
 CLOCK_SLACK_SECONDS = 2  # between a file's time and that of a process's start
 
