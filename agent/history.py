@@ -1,88 +1,106 @@
-"""A state as a conversation, written once for all dialects.
+"""Writes a state as the messages that a model is shown, once for all dialects.
 
-The history only ever alternates between the assistant and its user or tools, every call has its result, and no
-message is empty. Some provider refuses each of the alternatives.
+The messages always alternate between the assistant and its user or tools, every call has its result, and no message
+is empty. Some provider refuses each of the alternatives.
 """
 
 import json
 import re
 from typing import Any
 
-from ..trail.steps import Action, Correction
+from ..trail.steps import Action, Correction, Thought
 from . import long_results
-from .dialects import as_chat, dialect_of
-from .dialects.common import Conversation, as_object, function_call
+from .dialects import DIALECTS, dialect_of, reply_of
+from .dialects.base import ModelInput
+from .dialects.messages import function_call
+from .json_values import Json
 from .prompts import fill
 from .snapshot import ModelSpec, Snapshot
 from .state import State, Turn
 
-Message = dict[str, Any]
+# Providers check the name of a tool even in a call that the model got wrong.
+_NOT_IN_A_TOOL_NAME = re.compile(r"[^A-Za-z0-9_-]")
+_LONGEST_TOOL_NAME = 64
+
+_strict_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
-def conversation(agent: Snapshot, state: State, model: ModelSpec) -> Conversation:
-    messages: list[Message] = [
+def model_input(agent: Snapshot, state: State, model: ModelSpec) -> ModelInput:
+    messages: list[Json] = [
         {"role": "system", "content": state.system_prompt(agent)},
         *agent.examples,
         *state.earlier_messages,
         {"role": "user", "content": "\n\n".join([state.question.text, *state.opening_notices])},
     ]
-    own_replies = {}
-    for turn in state.turns:
-        thought = turn.thought
-        if thought.model.partition(":")[0] == model.provider and dialect_of(thought.raw) == model.dialect:
-            own_replies[len(messages)] = thought
-        messages += _turn_messages(agent, state, turn)
+    own_replies: dict[int, Thought] = {}
+    for cycle in state.turns:
+        if _is_own_reply(agent, cycle.thought, model):
+            own_replies[len(messages)] = cycle.thought
+        messages += _cycle_messages(agent, state, cycle)
     tools = state.tools(agent) if agent.protocol == "native" else []
-    return Conversation(messages, tools, not state.on_last_step, own_replies)
+    return ModelInput(messages, tools, may_call=not state.on_last_step, own_replies=own_replies)
 
 
-def reply_message(reply: dict[str, Any]) -> Message:
-    return as_object(as_chat(reply)["choices"][0].get("message"))
-
-
-def _turn_messages(agent: Snapshot, state: State, turn: Turn) -> list[Message]:
-    said = reply_message(turn.thought.raw).get("content") if turn.thought.said is None else turn.thought.said
-    assistant: Message = {"role": "assistant", "content": said or ""}
-    if agent.protocol == "native" and turn.calls:
-        assistant["tool_calls"] = [_tool_call(agent, call) for call in turn.calls]
-        results = [
-            {"role": "tool", "tool_call_id": call.call, "content": _result(agent, state, call)} for call in turn.calls
-        ]
-    else:
-        if not assistant["content"].strip():
-            assistant["content"] = agent.wording["empty"]
-        texts = [turn.correction.text] if turn.correction else []
-        for call in turn.calls:
-            text = _result(agent, state, call)
-            texts.append(fill(agent.wording["observation"], text=text) if isinstance(call, Action) else text)
-        results = [{"role": "user", "content": "\n\n".join(texts)}]
-    if turn.notices:
-        results[-1]["content"] = "\n\n".join([results[-1]["content"], *turn.notices])
-    return [assistant, *results]
-
-
-def _tool_call(agent: Snapshot, call: Action | Correction) -> dict[str, Any]:
-    tool = agent.tools_by_name.get(call.tool or "")
-    name = tool.wire_name if tool else re.sub(r"[^A-Za-z0-9_-]", "_", call.tool or "unnamed")[:64]
-    return written_call(call.call, name, call.args)
-
-
-_strict_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-
-
-def written_call(call_id: str | None, name: str, args: dict[str, Any]) -> dict[str, Any]:
+def tool_call(call_id: str | None, name: str, args: dict[str, Any]) -> Json:
+    """A native call, as an assistant's message holds it."""
     try:
         arguments = _strict_json(args)
-    except ValueError:  # NaN
+    except ValueError:  # The arguments hold NaN, which providers refuse.
         arguments = "{}"
     return function_call(call_id, name, arguments)
 
 
+def _is_own_reply(agent: Snapshot, thought: Thought, model: ModelSpec) -> bool:
+    """Whether this model's provider wrote the reply in the same dialect, and so can take its own fields back."""
+    provider = thought.model.partition(":")[0]
+    return provider == model.provider and dialect_of(thought, agent.models) is DIALECTS[model.dialect]
+
+
+def _cycle_messages(agent: Snapshot, state: State, cycle: Turn) -> list[Json]:
+    """The model's reply, and then what it was told in return."""
+    said = cycle.thought.said
+    if said is None:
+        said = reply_of(cycle.thought, agent.models).message.get("content") or ""
+    assistant: Json = {"role": "assistant", "content": said}
+    if agent.protocol == "native" and cycle.calls:
+        assistant["tool_calls"] = [_recorded_call(agent, call) for call in cycle.calls]
+        results = [
+            {"role": "tool", "tool_call_id": call.call, "content": _result(agent, state, call)} for call in cycle.calls
+        ]
+    else:
+        if not said.strip():
+            assistant["content"] = agent.wording["empty"]
+        results = [{"role": "user", "content": _results_as_text(agent, state, cycle)}]
+    if cycle.notices:
+        results[-1]["content"] = "\n\n".join([results[-1]["content"], *cycle.notices])
+    return [assistant, *results]
+
+
+def _recorded_call(agent: Snapshot, call: Action | Correction) -> Json:
+    if tool := agent.tools_by_name.get(call.tool or ""):
+        name = tool.wire_name
+    else:
+        name = _NOT_IN_A_TOOL_NAME.sub("_", call.tool or "unnamed")[:_LONGEST_TOOL_NAME]
+    return tool_call(call.call, name, call.args)
+
+
+def _results_as_text(agent: Snapshot, state: State, cycle: Turn) -> str:
+    texts = [cycle.correction.text] if cycle.correction else []
+    for call in cycle.calls:
+        text = _result(agent, state, call)
+        if isinstance(call, Action):
+            text = fill(agent.wording["observation"], text=text)
+        texts.append(text)
+    return "\n\n".join(texts)
+
+
 def _result(agent: Snapshot, state: State, call: Action | Correction) -> str:
+    """What the model is shown of a call's outcome."""
     if isinstance(call, Correction):
         return call.text
     result = state.observations[call.call]
-    text, limit = result.text, state.limits.get(call.call)
+    text = result.text
+    limit = state.limits.get(call.call)
     if limit == 0:
         return agent.wording["withheld"]
     if limit is None and agent.is_cut(result):

@@ -7,7 +7,7 @@ from ..trail.encoding import encode_text
 from ..trail.redaction import MARK
 from ..trail.steps import Action, Correction, Failure, Notice, Observation, Step, Waiting
 from . import long_results, opening
-from .history import reply_message
+from .dialects import reply_of
 from .prompts import fill
 from .snapshot import Snapshot
 from .state import State
@@ -151,16 +151,16 @@ def waiting(agent: Snapshot, state: State, action: Action, why: str) -> Waiting:
 
 
 def _fail(agent: Snapshot, state: State, why: str, cause: str) -> Record:
-    return Record(Failure(f"{why} {_last_reply(state)}", cause, drafts.found(agent, state)))
+    return Record(Failure(f"{why} {_last_reply(agent, state)}", cause, drafts.found(agent, state)))
 
 
-def _last_reply(state: State) -> str:
+def _last_reply(agent: Snapshot, state: State) -> str:
     """What was wrong with it, if anything, and how it began."""
     turn = state.turns[-1]
     corrections = [step for step in (turn.correction, *turn.calls) if isinstance(step, Correction)]
     if not corrections:
         return ""
-    message = reply_message(turn.thought.raw)
+    message = reply_of(turn.thought, agent.models).message
     written = message.get("content") or message.get("tool_calls") or ""
     text = written if isinstance(written, str) else encode_text(written)
     excerpt = text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"

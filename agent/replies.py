@@ -3,7 +3,8 @@
 from typing import Literal
 
 from ..trail.steps import Action, Answer, Correction, Failure, Fallback, History, Step, Thought, Trim
-from . import chat, opening, plans
+from . import opening, plans
+from .dialects import reply_of
 from .parsing.reading import Call
 from .prompts import fill
 from .snapshot import Snapshot
@@ -17,9 +18,10 @@ _LONGEST_QUOTE = 300
 
 def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[Step]:
     """The steps that record a reply, which are committed together. `received` need only have the raw reply."""
-    message, refusal = chat.reply_message(received.raw), chat.refusal(received.raw)
-    reading = drafts.read(agent, state, received)
-    said = None if reading.said == (message.get("content") or "") else reading.said
+    reply = reply_of(received, agent.models)
+    refusal = reply.refusal()
+    reading = drafts.read(agent, state, reply)
+    said = None if reading.said == (reply.message.get("content") or "") else reading.said
     thought = Thought(**vars(received) | {"text": reading.thought, "said": said, "repaired": reading.repaired})
 
     def correction(fault: str, call: Call | None = None, call_id: str | None = None) -> Correction:
@@ -32,7 +34,7 @@ def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[St
         return [thought, correction(refusal), Failure(refusal, "filtered")]
     if reading.answer is not None:
         outcome = _accept(agent, state, reading.answer, reading.conclusion)
-        if isinstance(outcome[0], Answer) and chat.holds_media(received.raw):
+        if isinstance(outcome[0], Answer) and reply.holds_media():
             outcome[0].caveats.append("reply_not_text")
         return [thought, *outcome]
     if reading.fault:

@@ -14,7 +14,6 @@ from ..trail.steps import Observation
 from .wording import WORDING
 
 Protocol = Literal["native", "text"]
-DialectName = Literal["chat", "anthropic", "responses", "completions"]
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class ModelSpec:
     parameters: dict[str, Any] = field(default_factory=dict)  # as the provider spells them
     output_cap_field: str = "max_tokens"
     echoed_fields: list[str] = field(default_factory=list)  # of an assistant message, sent back in later requests
-    dialect: DialectName = "chat"
+    dialect: str = "chat"  # a key of `DIALECTS`
     default_output_cap: int | None = None  # for a dialect that needs one; the parameters or a budget replace it
 
     def __str__(self) -> str:

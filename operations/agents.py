@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from typing import Any
 
-from ..agent import chat, prompts
+from ..agent import prompts, worked_examples
 from ..agent.snapshot import Protocol, Snapshot, ToolSpec
 from ..agent.typed_answers import answers
 from ..agent.wording import WORDING
@@ -18,7 +19,8 @@ from ..tools.loading import agent_tools, check_tool_settings
 from ..tools.mcp.listing import is_named
 from ..trail.redaction import Redactor
 from ..trail.steps import FORMAT
-from ..upstream.providers.provider import default_protocol, find_provider, model_choices, model_spec
+from ..upstream.providers.model_specs import default_protocol, model_choices, model_spec
+from ..upstream.providers.provider import find_provider
 from .answer_types import answer_schema
 
 _DELEGATED_QUESTION = {
@@ -136,17 +138,17 @@ def _wording(name: str, agent: AgentSettings, protocol: Protocol) -> dict[str, s
 
 def _example_turns(
     agent: AgentSettings, protocol: Protocol, wording: dict[str, str], tools: list[ToolSpec]
-) -> list[chat.Message]:
+) -> list[dict[str, Any]]:
     by_name = {tool.name: tool for tool in tools}
-    messages: list[chat.Message] = []
+    messages: list[dict[str, Any]] = []
     for number, example in enumerate(agent.examples):
         if isinstance(example, str):
             continue
         for step in example.steps:
             if step.tool not in by_name:
                 raise InputError(f"An example uses {step.tool!r}, which the agent lacks. {suggest(step.tool, by_name)}")
-        calls = [chat.WorkedCall(s.thought, by_name[s.tool], s.args, s.observation) for s in example.steps]
-        messages += chat.example_messages(
+        calls = [worked_examples.WorkedCall(s.thought, by_name[s.tool], s.args, s.observation) for s in example.steps]
+        messages += worked_examples.example_messages(
             protocol, wording, number, example.question, calls, example.thought, example.answer
         )
     return messages

@@ -10,7 +10,7 @@ import anyio
 import anyio.to_process
 
 from ..errors import InputError
-from ..upstream.retries.faults import Fault
+from ..upstream.faults import Fault
 from .context import ToolContext
 from .outcomes import OutcomeUnknown, ToolError, describe
 

@@ -12,10 +12,10 @@ from typing import TypeVar
 
 from ..agent.snapshot import ToolSpec
 from ..trail.steps import Retry, Started, Step
+from ..upstream.faults import Fault
 from ..upstream.limiter.gate import LONGEST_BLOCK, Gate
 from ..upstream.retries.blame import Failures
 from ..upstream.retries.caller import FIRST_BACKOFF, LONGEST_BACKOFF, AccountProblem, Billing, Caller, Effort
-from ..upstream.retries.faults import Fault
 from .outcomes import ToolError, TurnedAway
 
 T = TypeVar("T")

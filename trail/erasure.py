@@ -20,6 +20,7 @@ _KEPT_FIELDS = {
     "child",
     "date",
     "depth",
+    "dialect",
     "discards_reply",
     "failed",
     "format",

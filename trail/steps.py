@@ -87,6 +87,7 @@ class Thought(Step):
     repaired: bool = False
     cached_at: str | None = None
     format: int = 1  # the stored format by whose rules the reply was read
+    dialect: str | None = None  # in which `raw` is written; formats 1 and 2 did not record it
 
 
 @dataclass

@@ -18,10 +18,16 @@ from ..trail.redaction import Redactor
 from .grouping import Grouped
 from .retries.caller import Caller
 
-LARGEST_ENTRY = 2**20
-CLAIM_SECONDS = 6  # renewed while the call runs, so that a dead worker's claim soon lapses
-_CLAIMED = b"?"
-Command = tuple[Any, ...]
+LARGEST_ENTRY = 2**20  # in bytes; larger results would crowd the limiter and the queues out of Redis
+CLAIM_SECONDS = 6  # A claim is renewed while its call runs, so that of a dead worker soon lapses.
+RENEW_SECONDS = CLAIM_SECONDS / 3  # One late renewal does not lose the claim.
+# A job that waits for another's call looks often at first, since most calls are quick.
+FIRST_POLL_SECONDS = 0.02
+POLL_GROWTH = 1.5
+LONGEST_POLL_SECONDS = 1
+_CLAIMED = b"?"  # stands in an entry's place while some job makes the call
+
+Command = tuple[Any, ...]  # a Redis command and its arguments
 
 
 class Cache:
@@ -29,20 +35,20 @@ class Cache:
         self._project = encode(project)
         self._redis = redis
         self._redactor = redactor
-        self._commands = Grouped(self._send, lambda command: len(command[-1]) if command[0] == "PSETEX" else 0)
+        self._commands = Grouped(self._send, _size)
 
     async def get_or_fetch(
         self, caller: Caller, identity: bytes, seconds: float, fetch: Callable[[], Awaitable[Any]]
     ) -> tuple[Any, str | None]:
-        """A JSON value, and when it was fetched if that was by another call."""
+        """Returns a JSON value, and the time at which it was fetched if it comes from the cache."""
         if not seconds:
             return await fetch(), None
         # The lifetime is in the key, so that no one is given an older result than they allow.
         key = f"reactq:cache:{seconds:g}:{hashlib.sha256(self._project + identity).hexdigest()}"
-        pause = 0.02
+        pause = FIRST_POLL_SECONDS
         while (found := await self._get_or_claim(key)) == _CLAIMED:
             await caller.sleep(pause)
-            pause = min(pause * 1.5, 1)
+            pause = min(pause * POLL_GROWTH, LONGEST_POLL_SECONDS)
         if found:
             entry = json.loads(found)
             return entry["value"], entry["at"]
@@ -54,24 +60,33 @@ class Cache:
             return value, None
         finally:
             renewal.cancel()
-            is_kept, milliseconds = 0 < len(entry) <= LARGEST_ENTRY, max(int(seconds * 1000), 1)
-            await self._commands.submit(("PSETEX", key, milliseconds, entry) if is_kept else ("DEL", key))
+            if 0 < len(entry) <= LARGEST_ENTRY:
+                milliseconds = max(int(seconds * 1000), 1)
+                await self._commands.submit(("PSETEX", key, milliseconds, entry))
+            else:
+                await self._commands.submit(("DEL", key))
 
     async def _get_or_claim(self, key: str) -> Any:
+        """What is stored under the key, or None if this job is now the one to make the call."""
         claiming = self._commands.submit(("SET", key, _CLAIMED, "NX", "EX", CLAIM_SECONDS))
         found = await self._commands.submit(("GET", key))
         return None if await claiming else found
 
     async def _renew_claim(self, key: str) -> None:
         while True:
-            await asyncio.sleep(CLAIM_SECONDS / 3)
+            await asyncio.sleep(RENEW_SECONDS)
             await self._commands.submit(("EXPIRE", key, CLAIM_SECONDS))
 
     async def _send(self, commands: list[Command]) -> list[Any]:
         try:
-            async with self._redis.pipeline() as pipeline:  # a transaction, so nothing comes between a SET and its GET
+            async with self._redis.pipeline() as pipeline:  # As a transaction, it keeps a SET and its GET together.
                 for command in commands:
                     pipeline.execute_command(*command)
-                return [None if isinstance(each, RedisError) else each for each in await pipeline.execute(False)]
+                results = await pipeline.execute(raise_on_error=False)
         except (RedisError, OSError):
             return [None] * len(commands)
+        return [None if isinstance(result, RedisError) else result for result in results]
+
+
+def _size(command: Command) -> int:
+    return len(command[-1]) if command[0] == "PSETEX" else 0

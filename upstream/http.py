@@ -16,14 +16,18 @@ from aiohttp.client_exceptions import UnixClientConnectorError
 from httpx_aiohttp import AiohttpTransport
 
 from ..trail.redaction import Redactor
+from .faults import Fault, classify
 from .providers.provider import Provider
 from .reply import Reply
-from .retries.faults import Fault, classify
 
-LARGEST_REPLY = 32 * 2**20
-_LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # many servers close idle connections at 5 s
-Listener = Callable[[bytes], bool]  # returns whether it has heard all that it needs
-_EXTENSIONS = {"timeout": {"connect": 20}}
+MEGABYTE = 2**20
+LARGEST_REPLY = 32 * MEGABYTE  # A larger reply is a runaway server, and many at once would exhaust the memory.
+_LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=4)  # Many servers close idle connections at 5 s.
+_EXTENSIONS = {"timeout": {"connect": 20}}  # An address that drops packets must not use up a reply's long timeout.
+# When an address is tried over both IPv4 and IPv6 and each fails, the error has no number.
+_NOTHING_LISTENS = (errno.ECONNREFUSED, errno.EADDRNOTAVAIL, None)
+
+Listener = Callable[[bytes], bool]  # takes the next bytes of a reply, and returns whether it has all that it needs
 
 
 class Http:
@@ -32,23 +36,24 @@ class Http:
     def __init__(self, redactor: Redactor, contact: str | None) -> None:
         self._redactor = redactor
         self._transports: dict[object, httpx.AsyncBaseTransport] = {}
-        agent = f"reactq/{version('reactq')} {f'({contact}) ' if contact else ''}httpx/{httpx.__version__}"
-        self._headers = {"user-agent": agent, "accept": "*/*", "accept-encoding": "gzip"}
+        comment = f"({contact}) " if contact else ""
+        user_agent = f"reactq/{version('reactq')} {comment}httpx/{httpx.__version__}"
+        self._headers = {"user-agent": user_agent, "accept": "*/*", "accept-encoding": "gzip"}
 
     def request(self, method: str, url: httpx.URL | str, headers: dict[str, str], **content: Any) -> httpx.Request:
         return httpx.Request(method, url, headers=self._headers | headers, extensions=_EXTENSIONS, **content)
 
     def poster(self, url: str, headers: dict[str, str]) -> Callable[[bytes], httpx.Request]:
         """Makes requests that differ only in their bodies, at half the cost of `request`."""
-        model = self.request("POST", url, headers)
-        fixed = [(name, value) for name, value in model.headers.raw if name.lower() != b"content-length"]
+        template = self.request("POST", url, headers)
+        fixed = [(name, value) for name, value in template.headers.raw if name.lower() != b"content-length"]
 
         def request(body: bytes) -> httpx.Request:
             sized = [*fixed, (b"content-length", b"%d" % len(body))]
             made = httpx.Request(
-                "POST", model.url, headers=sized, stream=httpx.ByteStream(body), extensions=_EXTENSIONS
+                "POST", template.url, headers=sized, stream=httpx.ByteStream(body), extensions=_EXTENSIONS
             )
-            made.headers.encoding = model.headers.encoding
+            made.headers.encoding = template.headers.encoding
             made.read()
             return made
 
@@ -75,7 +80,7 @@ class Http:
         except (httpx.HTTPError, aiohttp.ClientError, OSError) as error:
             raise connection_fault(error) from None
         if not succeeded:
-            # Redacted before it is shortened, which could leave half a key.
+            # The text is redacted before it is shortened, because shortening could leave half a key.
             text = self._redactor.text(body.decode(errors="replace"))
             sent = unquote_plus(request.url.query.decode()) + request.read().decode(errors="replace")
             raise classify(response.status_code, response.headers, text, provider.family, sent)
@@ -85,7 +90,7 @@ class Http:
         route = socket or (url.scheme, url.netloc)
         if route not in self._transports:
             proxy = None if socket else proxy_for(url)
-            if proxy and proxy.url.scheme.startswith("socks"):  # which aiohttp does not speak
+            if proxy and proxy.url.scheme.startswith("socks"):  # aiohttp does not speak SOCKS.
                 self._transports[route] = httpx.AsyncHTTPTransport(proxy=proxy, limits=_LIMITS)
             else:
                 self._transports[route] = AiohttpTransport(proxy=proxy, limits=_LIMITS, uds=socket)
@@ -107,13 +112,13 @@ def connection_fault(error: Exception) -> Fault:
 
 
 def _unreached(error: aiohttp.ClientConnectorError) -> Fault:
-    """Not in aiohttp's own words, which hold the repr of an SSL context."""
+    """The fault is put in other words than aiohttp's, which hold the repr of an SSL context."""
     is_tls = isinstance(error, aiohttp.ClientSSLError)
     is_socket = isinstance(error, UnixClientConnectorError)
     place = "its socket" if is_socket else f"{error.host}:{error.port}"
     reason = error.os_error
-    nothing_listens = not (is_tls or is_socket) and _is_loopback(error.host)
-    nothing_listens = nothing_listens and reason.errno in (errno.ECONNREFUSED, errno.EADDRNOTAVAIL, None)
+    is_local_port = not (is_tls or is_socket) and _is_loopback(error.host)
+    nothing_listens = is_local_port and reason.errno in _NOTHING_LISTENS
     if nothing_listens:
         text = f"nothing is listening at {place}"
     elif is_tls or isinstance(error, aiohttp.ClientConnectorDNSError) or not reason.errno:
@@ -134,10 +139,11 @@ def _is_loopback(host: str) -> bool:
 async def _read(response: httpx.Response, compressed: bool, listen: Listener | None) -> bytes:
     body = bytearray()
     # httpx's decoding layers cost a tenth of a call, even with nothing to decode.
-    async for chunk in response.aiter_bytes() if compressed else cast(httpx.AsyncByteStream, response.stream):
+    chunks = response.aiter_bytes() if compressed else cast(httpx.AsyncByteStream, response.stream)
+    async for chunk in chunks:
         body += chunk
         if len(body) > LARGEST_REPLY:
-            raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY >> 20} MB", maybe_paid=True)
+            raise Fault("rejected", f"the reply is larger than {LARGEST_REPLY // MEGABYTE} MB", maybe_paid=True)
         if listen and listen(chunk):
             break
     return bytes(body)

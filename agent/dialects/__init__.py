@@ -1,57 +1,62 @@
-"""The ways in which model providers spell the same conversation. Each is one module of the form `Dialect`.
+"""The APIs through which providers serve models. `base.py` says what a dialect must supply.
 
-Chat completions is the common tongue: a history is written in it, and every reply is read in it.
+Chat completions is the common form: a history is written in its messages, and every reply is read into one.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Protocol
+from collections.abc import Sequence
 
-from ..snapshot import DialectName, ModelSpec
-from . import anthropic, chat_completions, completions, responses
-from .common import Conversation, Json, Piece
+from ...trail.steps import Thought
+from ..json_values import Json
+from ..snapshot import ModelSpec
+from .anthropic import AnthropicMessages
+from .base import Dialect, ModelOptions
+from .chat_completions import ChatCompletions
+from .completions import PlainCompletions
+from .reply import ModelReply
+from .responses import OpenAIResponses
+from .thinking import OPENAI_FAMILIES, needs_responses
 
-
-class Assembler(Protocol):
-    """Joins a stream's events into the reply that would have come unstreamed."""
-
-    reply: Json
-    ended: bool  # the provider has said that the reply is whole
-
-    def add(self, event: Json) -> list[Piece]: ...
-
-
-class Dialect(Protocol):
-    @property
-    def PATH(self) -> str: ...
-    @property
-    def STREAM_FIELDS(self) -> Mapping[str, object]: ...
-    @property
-    def Stream(self) -> Callable[[], Assembler]: ...
-    def request(self, conversation: Conversation, model: ModelSpec, output_cap: int | None) -> Json: ...
-    def as_chat(self, reply: Json) -> Json: ...
-
-
-DIALECTS: dict[DialectName, Dialect] = {
-    "chat": chat_completions,
-    "anthropic": anthropic,
-    "responses": responses,
-    "completions": completions,
+# These names are written in settings, and stored in snapshots and thoughts.
+DIALECTS: dict[str, Dialect] = {
+    "chat": ChatCompletions(),
+    "anthropic": AnthropicMessages(),
+    "responses": OpenAIResponses(),
+    "completions": PlainCompletions(),
 }
 
 
-def dialect_of(reply: Json) -> DialectName:
-    """Told by the reply's shape, since a trail may outlive the settings under which it began."""
-    if choices := reply.get("choices"):
-        first = choices[0] if isinstance(choices, list) else None
-        return "completions" if isinstance(first, dict) and "text" in first and "message" not in first else "chat"
-    if isinstance(reply.get("output"), list):
+def default_dialect(model_name: str, options: ModelOptions, usual: str) -> str:
+    """The dialect of a model whose provider's settings name none. `usual` is that of the provider's preset."""
+    if options.family in OPENAI_FAMILIES and needs_responses(model_name, options.thinking, options.native_tools):
         return "responses"
-    return "anthropic" if isinstance(reply.get("content"), list) else "chat"
+    return usual
 
 
-def as_chat(reply: Json) -> Json:
-    """Any dialect's reply as a chat completion: its message, why it ended, any refusal, and its usage."""
-    choices = reply.get("choices")
-    if type(choices) is list and len(choices) == 1 and type(choices[0]) is dict and "message" in choices[0]:
-        return reply  # It is one already, and each reply comes through here about ten times.
-    return DIALECTS[dialect_of(reply)].as_chat(reply)
+def dialect_of(thought: Thought, models: Sequence[ModelSpec]) -> Dialect:
+    """The dialect of a thought's reply. `models` are those of the agent whose trail holds the thought."""
+    if thought.dialect:
+        return DIALECTS[thought.dialect]
+    # Formats 1 and 2 did not record it. A fork may have given the same model another dialect, hence the second test.
+    for model in models:
+        if str(model) == thought.model and DIALECTS[model.dialect].is_reply(thought.raw):
+            return DIALECTS[model.dialect]
+    return _dialect_by_shape(thought.raw)
+
+
+def dialect_of_shown(step: Json) -> Dialect:
+    """The dialect of a thought in the form that `show` and exports give, which comes without its agent."""
+    if name := step.get("dialect"):
+        return DIALECTS[name]
+    return _dialect_by_shape(step.get("raw", {}))
+
+
+def reply_of(thought: Thought, models: Sequence[ModelSpec]) -> ModelReply:
+    return dialect_of(thought, models).read(thought.raw)
+
+
+def _dialect_by_shape(raw: Json) -> Dialect:
+    """The last resort for a thought of format 1 or 2. Those formats had only these dialects, tried in this order."""
+    for name in ("chat", "completions", "responses", "anthropic"):
+        if DIALECTS[name].is_reply(raw):
+            return DIALECTS[name]
+    return DIALECTS["chat"]  # An erased thought has no reply, and reads as an empty one.

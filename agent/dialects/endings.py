@@ -2,13 +2,29 @@
 
 import re
 
-# No reason at all is normal too, since some servers never give one. A worker doubts it of those that do.
 _NORMAL = {
-    *("", "stop", "tool_calls", "function_call"),  # OpenAI
-    *("end_turn", "stop_sequence", "tool_use"),  # Anthropic and Bedrock, through gateways
-    *("eos", "eos_token", "endoftext"),  # Together, Hugging Face, AI21
-    *("complete", "completed", "tool_call", "normal"),  # Cohere, OpenRouter, Baidu
-    *("end_of_turn", "end_of_message"),  # Llama Stack
+    # Some servers never give a reason. `upstream/replies/stated_endings.py` doubts its absence from those that do.
+    "",
+    # OpenAI
+    "stop",
+    "tool_calls",
+    "function_call",
+    # Anthropic and Bedrock, through gateways
+    "end_turn",
+    "stop_sequence",
+    "tool_use",
+    # Together, Hugging Face and AI21
+    "eos",
+    "eos_token",
+    "endoftext",
+    # Cohere, OpenRouter and Baidu
+    "complete",
+    "completed",
+    "tool_call",
+    "normal",
+    # Llama Stack
+    "end_of_turn",
+    "end_of_message",
 }
 _ANNOUNCE_A_CALL = {"tool_calls", "tool_call", "tool_use", "function_call"}
 _AT_LENGTH_LIMIT = {
@@ -23,6 +39,8 @@ _FILTERED = re.compile(
     r"content_filter|refusal|sensitive|safety|recitation|blocklist|blocked|prohibited|spii|guardrail|toxic|moderation"
 )
 _MALFORMED_CALL = "malformed_function_call"
+_SERVER_FAILED = ("insufficient_system_resource", "aborted", "error", "network_error")
+_LONGEST_QUOTED_REASON = 60  # An unknown reason may be any JSON, and it is repeated to the model.
 
 
 def _plain(reason: object) -> str:
@@ -45,6 +63,11 @@ def is_filtered(reason: object) -> bool:
     return bool(_FILTERED.search(_plain(reason)))
 
 
+def is_server_failure(reason: object) -> bool:
+    """Whether the server broke the reply off, so that the same request is worth sending again."""
+    return reason in _SERVER_FAILED
+
+
 def is_known_fault(reason: object) -> bool:
     return is_at_length_limit(reason) or is_filtered(reason) or _MALFORMED_CALL in _plain(reason)
 
@@ -59,4 +82,4 @@ def fault(reason: object) -> str | None:
         return "The reply was stopped by the provider's content filter; word it differently."
     if _MALFORMED_CALL in _plain(reason):
         return "The tool call could not be read; send it again with valid JSON arguments."
-    return f"The reply ended with {str(reason)[:60]!r}, which is not a normal end; send it again."
+    return f"The reply ended with {str(reason)[:_LONGEST_QUOTED_REASON]!r}, which is not a normal end; send it again."

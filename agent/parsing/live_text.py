@@ -7,7 +7,7 @@ decides what a whole reply means. So where it is in doubt, it stops showing.
 from itertools import groupby
 from typing import Literal
 
-from ..dialects.common import Piece
+from ..dialects.base import Piece
 from ..snapshot import Protocol
 
 Kind = Literal["thought", "answer", "restart"]

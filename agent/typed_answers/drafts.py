@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from ...trail.steps import Thought
-from .. import chat
+from ..dialects import reply_of
+from ..dialects.reply import ModelReply
 from ..parsing.arguments import unwrap
 from ..parsing.loose_json import parse_whole, values_in
 from ..parsing.reading import Reading, read_reply
@@ -34,10 +34,11 @@ class Draft:
     found: Any  # its parts that fit
 
 
-def read(agent: Snapshot, state: State, thought: Thought) -> Reading:
-    message, ending = chat.reply_message(thought.raw), chat.finish_reason(thought.raw)
+def read(agent: Snapshot, state: State, reply: ModelReply) -> Reading:
     is_typed = agent.answer_schema is not None
-    return read_reply(message, ending, agent.protocol, state.tools(agent), state.question.text, is_typed)
+    return read_reply(
+        reply.message, reply.finish_reason, agent.protocol, state.tools(agent), state.question.text, is_typed
+    )
 
 
 def sent_back(agent: Snapshot, state: State) -> list[Draft]:
@@ -45,7 +46,7 @@ def sent_back(agent: Snapshot, state: State) -> list[Draft]:
     if agent.answer_schema is None:
         return drafts
     for turn in state.turns:
-        if turn.correction and (reading := read(agent, state, turn.thought)).answer:
+        if turn.correction and (reading := read(agent, state, reply_of(turn.thought, agent.models))).answer:
             text = reading.conclusion or reading.answer
             try:
                 answers.fit(text, agent.answer_schema, state.question.text)

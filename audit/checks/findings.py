@@ -5,7 +5,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...agent.history import reply_message
+from ...agent.dialects import dialect_of_shown
 from ...agent.parsing import labels
 from ...agent.snapshot import Snapshot
 from ...models.records import Job
@@ -124,7 +124,7 @@ def _reply_findings(turn: Steps) -> Iterator[Finding]:
 
 def _written_observations(thought: StepDict) -> list[str]:
     """The passages of a reply that are written as if a tool had returned them."""
-    message = reply_message(thought["raw"]) if "raw" in thought else {}
+    message = dialect_of_shown(thought).read(thought.get("raw", {})).message
     content = message.get("content")
     if not isinstance(content, str):
         return []

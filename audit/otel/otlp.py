@@ -16,7 +16,7 @@ from opentelemetry.proto.trace.v1 import trace_pb2
 
 from ...errors import InputError, ReactqError
 from ...trail.redaction import Redactor
-from ...upstream.limiter.headers import retry_after
+from ...upstream.rate_headers import retry_after
 from .spans import Span
 
 PATH = "/v1/traces"

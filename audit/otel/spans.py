@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from ...agent import chat
-from ...agent.dialects import dialect_of
+from ...agent.dialects import dialect_of_shown
 from ...models.records import FINISHED, Batch, Job
 from ...trail.encoding import encode_text
 from ...trail.lineage import StepDict
@@ -130,8 +129,9 @@ class _JobSpans:
 
     def _model_call(self, thought: StepDict, new_messages: list[dict[str, Any]], later: Steps) -> Span:
         raw = thought.get("raw", {})  # An erased step has none.
-        finish_reason = chat.finish_reason(raw) if raw else None
-        operation = "text_completion" if dialect_of(raw) == "completions" else "chat"
+        dialect = dialect_of_shown(thought)
+        finish_reason = dialect.read(raw).finish_reason if raw else None
+        operation = dialect.telemetry_operation
         reply = _message("assistant", _reply_parts(thought, later), finish_reason=finish_reason or "stop")
         attributes = {
             "gen_ai.operation.name": operation,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...agent.dialects import dialect_of_shown
 from . import output
 from .output import amount, count, duration, safe
 
@@ -42,13 +43,12 @@ def print_heading(job: "Job") -> None:
 
 def with_rejected_replies(steps: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """Give each correction of a whole reply its `reply`, since no action or answer shows what the model wrote."""
-    from ...agent.chat import reply_message
-
-    raw = None
+    previous: dict[str, Any] = {}
     for step in steps:
-        if step["kind"] == "correction" and raw and not step.get("call"):
-            step = step | {"reply": reply_message(raw).get("content")}
-        raw = step.get("raw")
+        if step["kind"] == "correction" and previous.get("raw") and not step.get("call"):
+            reply = dialect_of_shown(previous).read(previous["raw"])
+            step = step | {"reply": reply.message.get("content")}
+        previous = step
         yield step
 
 

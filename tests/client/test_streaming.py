@@ -19,11 +19,11 @@ from reactq.agent.state import State
 from reactq.config.settings import Settings
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import decode_step
+from reactq.upstream.faults import Fault
 from reactq.upstream.http import Http
 from reactq.upstream.providers.provider import find_provider
 from reactq.upstream.replies.streamed_reply import StreamedReply
 from reactq.upstream.reply import Reply
-from reactq.upstream.retries.faults import Fault
 from reactq.worker.moves.live import LiveReply
 
 KEY = "sk-very-secret-key"
@@ -33,7 +33,7 @@ def assemble(dialect, text, size=7):
     body, pieces = text.encode(), []
     stream = StreamedReply(DIALECTS[dialect], pieces.append, "", Redactor({}, [KEY]))
     any(stream.listen(body[start : start + size]) for start in range(0, len(body), size))
-    return stream.finish(Reply(200, {}, body)), pieces
+    return stream.finish(Reply(200, {}, body)).raw, pieces
 
 
 @pytest.mark.parametrize("dialect", REPLIES)
@@ -81,7 +81,11 @@ def test_an_error_inside_a_stream_is_classified(dialect, ending, kind):
 
 def test_the_quirks_of_chat_streams():
     def message(*deltas):
-        return chat.reply_message(assemble("chat", sse([*({"choices": [{"delta": d}]} for d in deltas), "[DONE]"]))[0])
+        return (
+            DIALECTS["chat"]
+            .read(assemble("chat", sse([*({"choices": [{"delta": d}]} for d in deltas), "[DONE]"]))[0])
+            .message
+        )
 
     def calls(*fragments):
         made = message(None, *({"tool_calls": [each]} for each in fragments))["tool_calls"]

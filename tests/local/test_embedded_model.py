@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
-from reactq.agent.dialects import chat_completions
+from reactq.agent.dialects import DIALECTS
 from reactq.errors import InputError
 from reactq.local import weights
 from reactq.local.embedded import EmbeddedModel, start_model
@@ -101,9 +101,9 @@ def test_a_reply_has_real_usage_and_is_repeatable_at_temperature_0(home):
 
 def test_a_streamed_reply_is_the_unstreamed_one_in_pieces(home):
     whole, pieces = chat(home).json(), []
-    stream = StreamedReply(chat_completions, pieces.append, "local", Redactor({}))
+    stream = StreamedReply(DIALECTS["chat"], pieces.append, "local", Redactor({}))
     assert stream.listen(chat(home, stream=True).content)
-    streamed = stream.finish(None)
+    streamed = stream.finish(None).raw
     assert (streamed["choices"], streamed["usage"]) == (whole["choices"], whole["usage"])
     assert len([text for _, text in pieces if text]) > 3
     too_long = chat(home, stream=True, messages=[{"role": "user", "content": "word " * 20_000}])

@@ -1,7 +1,7 @@
 """Shorthands for the tests of what particular models are sent and what they report."""
 
 from reactq.config.settings import AgentSettings, Settings
-from reactq.upstream.providers.provider import model_spec
+from reactq.upstream.providers.model_specs import model_spec
 
 
 def spec(reference, settings=None, **agent):

@@ -9,10 +9,10 @@ from toolbench import context_for
 from reactq.config.settings import Settings
 from reactq.tools.outcomes import ToolError
 from reactq.trail.redaction import Redactor
+from reactq.upstream.faults import Fault
 from reactq.upstream.outside import Outside
 from reactq.upstream.retries import caller
 from reactq.upstream.retries.caller import AccountProblem
-from reactq.upstream.retries.faults import Fault
 
 
 @pytest.fixture

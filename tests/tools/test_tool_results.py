@@ -19,7 +19,7 @@ from reactq.tools import ToolError, tool
 from reactq.tools.outcomes import OutcomeUnknown
 from reactq.tools.user.results import as_text
 from reactq.tools.user.running import run_async, run_sync
-from reactq.upstream.retries.faults import Fault
+from reactq.upstream.faults import Fault
 
 PAGE = "Köln has a cathedral.\n" * 20
 

@@ -8,12 +8,13 @@ import redis
 from project import until
 from simulated import Response, calls, error, says
 
+from reactq.agent.dialects import DIALECTS
+from reactq.agent.dialects.usage import Usage
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.operations.agents import build_snapshot
 from reactq.trail.redaction import Redactor
-from reactq.upstream.providers.parameters import reasoning_beyond_cap
-from reactq.upstream.providers.prices import Prices, Usage, read_usage
+from reactq.upstream.providers.prices import Prices
 from reactq.worker.moves.output_caps import thrifty_cap
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'  # a call of 100 + 20 tokens costs 0.002
@@ -32,8 +33,10 @@ def test_prices_come_from_the_user_then_the_library_and_are_never_guessed():
     )
     assert (yuan.of_model(qwen, usage), yuan.of_model(luna, usage)) == (Decimal("0.00296"), None)
     assert (yuan.of_service("tavily"), yuan.of_service("wikipedia")) == (None, 0)
-    assert read_usage({"usage": {"prompt_tokens": 35, "completion_tokens": 12, "total_tokens": 109}}) == Usage(35, 74)
-    assert read_usage({"usage": None}) is None
+    assert DIALECTS["chat"].read(
+        {"usage": {"prompt_tokens": 35, "completion_tokens": 12, "total_tokens": 109}}
+    ).usage() == Usage(35, 74)
+    assert DIALECTS["chat"].read({"usage": None}).usage() is None
 
 
 def test_cost_adds_up_from_steps_with_paid_search(project, model, serve):
@@ -103,7 +106,7 @@ def test_a_budget_holds_when_every_reply_is_the_longest_allowed_and_some_are_los
 def test_qwens_reasoning_is_under_the_cap_or_set_aside(name, agent, cap_field, beyond):
     settings = Settings(agents={"default": {"model": f"dashscope:{name}", **agent}})
     [model] = build_snapshot(settings, "default", Redactor({})).models
-    assert (model.output_cap_field, reasoning_beyond_cap(model, "dashscope")) == (cap_field, beyond)
+    assert (model.output_cap_field, DIALECTS["chat"].reasoning_beyond_cap(model, "dashscope")) == (cap_field, beyond)
 
 
 def test_status_forecasts_cost_and_time(project, model):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from ...upstream.limiter.headers import stated_rates
+from ...upstream.faults import Fault
+from ...upstream.rate_headers import stated_rates
 from ...upstream.reply import Reply
-from ...upstream.retries.faults import Fault
 from ..context import ToolContext
 
 T = TypeVar("T")

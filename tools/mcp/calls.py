@@ -20,9 +20,9 @@ from mcp.types import (
 
 from ...agent.snapshot import ToolSpec
 from ...trail.steps import Caveat
+from ...upstream.faults import Fault
 from ...upstream.retries.blame import FIRST_CONTACT_SECONDS
 from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem
-from ...upstream.retries.faults import Fault
 from ..context import ToolContext
 from ..http_statuses import is_refusing_status
 from ..outcomes import OutcomeUnknown, ToolError, TurnedAway, weakened

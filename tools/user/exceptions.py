@@ -7,7 +7,7 @@ from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 
-from ...upstream.retries.faults import Fault, classify
+from ...upstream.faults import Fault, classify
 from ..arguments import callables
 from ..function_tool import FunctionTool
 from ..http_statuses import ACCOUNT_REFUSED, GAVE_UP_WAITING, SERVER_ERRORS, VALID_STATUSES, is_refusing_status

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypedDict, Unpack, overload
 
-from ...upstream.retries.faults import Fault
+from ...upstream.faults import Fault
 from ..context import ToolContext
 from ..function_tool import FunctionTool
 from ..isolation import MOST_PROCESSES, ProcessCrashed, ProcessHung, run_isolated

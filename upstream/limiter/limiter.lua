@@ -224,7 +224,7 @@ for _, tokens in ipairs(ask.wanted) do
   elseif second_is_full(start, tokens) then
     cause, again, s.short_of_tokens_at = 'tokens', SLICE, now
   elseif giving_way or in_flight + 1 > window then
-    cause, again = giving_way and 'turn' or 'concurrency', giving_way and 0.02 or 0.05
+    cause, again = giving_way and 'fairness' or 'concurrency', giving_way and 0.02 or 0.05
   end
   if cause then break end
 

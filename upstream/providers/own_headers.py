@@ -7,6 +7,7 @@ from ...errors import InputError
 
 _NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 _VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}", re.ASCII)
+_MISSPELLED_VARIABLE = re.compile(r"\$[{A-Z]")  # such as $NAME, or ${NAME without its closing brace
 _SECRET_NAME = re.compile(r"key|token|secret|auth|passw|cookie|signature|credential", re.IGNORECASE)
 _SCHEME = re.compile(r"^(bearer|basic|token) +", re.IGNORECASE)
 # These describe the connection or the body, and another value would break the request or misdirect it.
@@ -18,13 +19,13 @@ def fill_in(provider: str, headers: Mapping[str, str], environment: Mapping[str,
     filled: dict[str, str] = {}
     place = f"headers under [providers.{provider}]"
     for name, written in headers.items():
-        if not _NAME.fullmatch(name):  # it is not quoted, since it may be a whole header with its key
+        if not _NAME.fullmatch(name):  # The error does not quote it, since it may be a whole header with its key.
             raise InputError(f'A name in {place} is not that of a header. Write headers = {{ "x-name" = "value" }}.')
         if name.lower() in _RESERVED:
             raise InputError(f"reactq sets the header {name} itself. Remove it from {place}.")
         if name.lower() in filled:
             raise InputError(f"{name} is given twice in {place}. Remove one.")
-        if re.search(r"\$[{A-Z]", _VARIABLE.sub("", written)):
+        if _MISSPELLED_VARIABLE.search(_VARIABLE.sub("", written)):
             raise InputError(f'To take {name} in {place} from a variable, write it as "${{NAME}}".')
         for variable in _VARIABLE.findall(written):
             if not environment.get(variable, "").strip():

@@ -16,4 +16,4 @@ SERVICE_PRESETS = {
     "openweathermap": Preset("https://api.openweathermap.org", "OPENWEATHERMAP_API_KEY", rpm=60, timeout=30, free=True),
 }
 
-WIKIPEDIA_RPM_WITH_CONTACT = 200
+WIKIPEDIA_RPM_WITH_CONTACT = 200  # Wikimedia allows more to a client whose user agent names a contact.

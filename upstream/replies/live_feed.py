@@ -10,7 +10,7 @@ from typing import Self
 from ...agent.parsing.live_text import Kind
 from ...trail.encoding import encode
 
-KEPT_SECONDS = 600
+KEPT_SECONDS = 600  # This outlasts the default timeout of a reply. After that, the trail has the text.
 
 
 def feed_key(step_hash: str) -> str:
@@ -19,7 +19,9 @@ def feed_key(step_hash: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class FeedEntry:
+    """One piece of a reply, with what a watcher needs to put the pieces in order."""
+
     attempt: int  # of the job
     began: int  # when its try did, which orders the tries of one attempt
     number: int  # within the try, from 0; a gap shows that Redis lost something
@@ -32,3 +34,6 @@ class Entry:
     @classmethod
     def decode(cls, encoded: bytes) -> Self:
         return cls(*json.loads(encoded))
+
+
+Entry = FeedEntry

@@ -12,19 +12,23 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ...trail.steps import Retry
+from ..faults import REQUESTS_OWN_KINDS, Fault
 from ..limiter.gate import LONGEST_BLOCK, Gate, Unavailable
 from .blame import Failures
-from .faults import Fault
 
 T = TypeVar("T")
+Send = Callable[[], Awaitable[T]]  # makes one try, and raises a Fault if it fails
 Probe = Callable[[], Awaitable[object]]  # sends a small request that is known to be good, with `Caller.send_probe`
+
+# The pause between tries doubles from the first to the longest, in seconds.
 FIRST_BACKOFF = 0.25
 LONGEST_BACKOFF = 10
-SHORT_BACKOFF_SHARE = 0.3
-TRIES_BEFORE_FALLBACK = 3
-PROBE_POLL_SECONDS = 0.2
-PROBE_ORDER = -1  # before every job
-_OWN_FAULTS = ("too_long", "filtered", "rejected")
+MOST_DOUBLINGS = 10  # The pause is at its longest well before this, and a long outage must not overflow a float.
+SHORT_BACKOFF_SHARE = 0.3  # A service that serves other requests needs only this much of the longest pause.
+TRIES_BEFORE_FALLBACK = 3  # Fewer would hand a job to another model over a hiccup.
+PROBE_POLL_SECONDS = 0.2  # A job that waits for another's probe looks this often.
+PROBE_ORDER = -1  # A probe goes ahead of every job at the gate.
+SHORTEST_SLEEP = 0.001  # The event loop cannot time a shorter delay.
 
 
 class Interrupted(Exception):
@@ -49,14 +53,15 @@ def _advice(gate: Gate, fault: Fault, is_unclear: bool) -> str:
         return f"It has never answered: check that it is running, and base_url under [providers.{provider.name}]."
     if fault.kind == "transient":
         return "Even a small request fails, and each try may be billed. Resume once it works again."
-    if fault.kind in _OWN_FAULTS:
+    if fault.kind in REQUESTS_OWN_KINDS:
         return "Even a small request is refused. Check the account, the model and the agent's settings."
     if fault.kind == "throttled":
         return "Waiting has not helped. Check the account's quota and balance."
     if provider.family == "searxng":
         return "Check base_url, and that SearXNG's search.formats includes json."
     key = f"the key in {provider.api_key_env}" if provider.api_key_env else "whether it needs api_key_env"
-    return f"Check {key}, the account's balance, and the {'model name' if ':' in gate.name else 'address'}."
+    target = "model name" if gate.model else "address"
+    return f"Check {key}, the account's balance, and the {target}."
 
 
 @dataclass
@@ -65,14 +70,14 @@ class Effort:
 
     tries: int = 0
     successes: int = 0
-    waited: float = 0
-    took: float = 0
+    waited: float = 0  # seconds at the gate and between tries
+    took: float = 0  # seconds in the tries themselves
 
-    async def timed(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def timed(self, send: Send[T]) -> T:
         began = time.monotonic()
         self.tries += 1
         try:
-            result = await attempt()
+            result = await send()
         finally:
             self.took += time.monotonic() - began
         self.successes += 1
@@ -81,8 +86,11 @@ class Effort:
 
 @dataclass
 class Billing:
-    """Accounts for each try. Money is set aside only once the limiter has let the call through, so that a crash
-    strands no more than the calls that were sent."""
+    """The hooks that account for each try.
+
+    Money is set aside only once the limiter has let the call through, so that a crash strands no more than the calls
+    that were sent.
+    """
 
     before_try: Callable[[], Awaitable[None]]
     after_failure: Callable[[Fault], Awaitable[bool | None]]  # returns whether it has put the try in the trail
@@ -90,11 +98,12 @@ class Billing:
 
 
 class Caller:
-    """One job's way out. Its waits can be interrupted; its calls cannot."""
+    """Makes the outside calls of one job. Its waits can be interrupted, and its calls cannot."""
 
     def __init__(
         self, priority: int, order: int, note: Callable[[Retry], Awaitable[None]], owns_job: Callable[[], bool]
     ) -> None:
+        """`order` ranks jobs of the same priority at a gate, and `note` puts a failed try in the job's trail."""
         self.priority = priority
         self.order = order
         self.interrupted = False
@@ -115,6 +124,7 @@ class Caller:
             raise Interrupted
 
     async def wait(self, future: asyncio.Future[T]) -> T:
+        """Await a future, unless the job is interrupted first."""
         if self.interrupted and not future.done():
             future.set_exception(Interrupted())
         self._waits.add(future)
@@ -126,13 +136,13 @@ class Caller:
     async def sleep(self, seconds: float) -> None:
         loop = asyncio.get_running_loop()
         future = loop.create_future()
-        loop.call_later(seconds, lambda: future.done() or future.set_result(None))
+        loop.call_later(seconds, _wake, future)
         await self.wait(future)
 
     async def call(
         self,
         gate: Gate,
-        attempt: Callable[[], Awaitable[T]],
+        send: Send[T],
         effort: Effort,
         *,
         tokens: int = 0,
@@ -142,8 +152,9 @@ class Caller:
         probe: Probe | None = None,
         failures: Failures | None = None,
     ) -> T:
-        """Run `attempt` under the limiter until it succeeds, or just `once` if it has side effects.
+        """Run `send` under the limiter until it succeeds, or just `once` if it has side effects.
 
+        `tokens` is what the call is expected to take of a token quota. A call is `patient` if it has no fallback.
         `failures` carries on the count of an earlier call for the same request.
         Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless patient, Unavailable.
         """
@@ -154,25 +165,14 @@ class Caller:
                     await self._wait_until_it_works(gate, probe, failures, effort, patient)
                 try:
                     return await self._try_once(
-                        gate, attempt, effort, tokens, patient, billing, self.order, first_try=not failures.count
+                        gate, send, effort, tokens, patient, billing, self.order, first_try=not failures.count
                     )
                 except Fault as caught:
                     fault = caught
                 is_recorded = billing is not None and await billing.after_failure(fault)
-                if fault.kind == "account" and once:
-                    raise AccountProblem(gate, fault)
-                if once or fault.kind in _OWN_FAULTS:
-                    raise fault
-                verdict = failures.judge(fault)
-                if verdict == "request":
-                    raise Fault("rejected", f"{fault.message}, {failures.count} times")
-                if verdict:
-                    raise AccountProblem(gate, fault, is_unclear=verdict == "unclear")
-                if not patient and _is_time_to_fall_back(gate, fault, failures):
-                    raise Unavailable(fault.message)
+                _raise_unless_worth_retrying(gate, fault, failures, once=once, patient=patient)
                 if not is_recorded and _is_worth_noting(fault, effort.tries):
                     await self._note(Retry(fault.message, gate.name, effort.tries))
-                # A service that serves other requests needs no long rest.
                 longest = LONGEST_BACKOFF * SHORT_BACKOFF_SHARE if failures.is_suspect else LONGEST_BACKOFF
                 await self._rest(gate, fault, _backoff(failures.count, longest), effort, patient)
         finally:
@@ -190,13 +190,14 @@ class Caller:
         return failures.is_own_refusal()
 
     async def _rest(self, gate: Gate, fault: Fault, backoff: float, effort: Effort, patient: bool) -> None:
+        """Pause before the next try. After a 429 there is no backoff, because the limiter sets the pace."""
         pause = min(fault.retry_after or 0, LONGEST_BLOCK)
         if fault.kind != "throttled":
             self.waiting_for = f"{gate.name} is failing, and is being retried ({fault.message})"
             pause += backoff
         elif pause > LONGEST_BACKOFF:
             self.waiting_for = f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
-        elif not gate.last_success_at:  # it may be no rate limit, so a person should see the provider's words
+        elif not gate.last_success_at:  # It may be no rate limit, so a person should see the provider's words.
             self.waiting_for = f"{gate.name} asked for a pause ({fault.message})"
         if not patient and pause > LONGEST_BACKOFF:
             raise Unavailable(fault.message)
@@ -224,31 +225,35 @@ class Caller:
         try:
             await probe()
         except Fault as fault:
-            if refuses_all := failures.was_refused_like(fault):
+            if failures.was_refused_like(fault):
                 gate.refusal_of_all = fault
-            if refuses_all or fault.kind not in _OWN_FAULTS:  # with an objection to the probe itself, it is up
-                if fault.kind != "throttled":
-                    gate.probed(failed=True)
-                if failures.judge_probe(fault):
-                    raise AccountProblem(gate, fault) from None
-                if not patient:
-                    raise Unavailable(fault.message) from None
-                backoff = 0 if gate.down else _backoff(sum(gate.probes), LONGEST_BACKOFF)  # the limiter has its own
-                return await self._rest(gate, fault, backoff, effort, patient)
-        gate.probed(failed=False)
+            elif fault.kind in REQUESTS_OWN_KINDS:  # A service that objects to the probe itself is up.
+                gate.probed(failed=False)
+                return
+            if fault.kind != "throttled":
+                gate.probed(failed=True)
+            if failures.judge_probe(fault):
+                raise AccountProblem(gate, fault) from None
+            if not patient:
+                raise Unavailable(fault.message) from None
+            # During an outage the limiter spaces the probes out.
+            backoff = 0 if gate.down else _backoff(sum(gate.probes), LONGEST_BACKOFF)
+            await self._rest(gate, fault, backoff, effort, patient)
+        else:
+            gate.probed(failed=False)
 
     async def send_probe(
         self,
         gate: Gate,
-        attempt: Callable[[], Awaitable[T]],
+        send: Send[T],
         billing: Billing | None,
         *,
         tokens: int = 0,
         patient: bool = True,
     ) -> T:
-        """One try, ahead of the calls that wait for its outcome."""
+        """Make one try, ahead of the calls that wait for its outcome."""
         try:
-            result = await self._try_once(gate, attempt, Effort(), tokens, patient, billing, PROBE_ORDER, False)
+            result = await self._try_once(gate, send, Effort(), tokens, patient, billing, PROBE_ORDER, first_try=False)
         except Fault as fault:
             if billing and billing.after_probe:
                 await billing.after_probe(fault)
@@ -260,7 +265,7 @@ class Caller:
     async def _try_once(
         self,
         gate: Gate,
-        attempt: Callable[[], Awaitable[T]],
+        send: Send[T],
         effort: Effort,
         tokens: int,
         patient: bool,
@@ -271,7 +276,8 @@ class Caller:
         asked = time.monotonic()
         start = await self.wait(gate.enter(self.priority, order, tokens, patient))
         try:
-            if (delay := start - time.monotonic()) > 0.001:
+            delay = start - time.monotonic()
+            if delay > SHORTEST_SLEEP:
                 await self.sleep(delay)
             if billing:
                 await billing.before_try()
@@ -279,10 +285,11 @@ class Caller:
             began = time.monotonic()
             effort.waited += began - asked
             try:
-                result = await effort.timed(attempt)
+                result = await effort.timed(send)
             except Fault as fault:
                 gate.failed(fault, first_try)
-                if fault.kind != "throttled" and not fault.maybe_paid:  # after a 429, a refund would only buy another
+                # Unused tokens go back to the quota, except after a 429, when a refund would only buy another.
+                if fault.kind != "throttled" and not fault.maybe_paid:
                     gate.settle(-tokens, {})
                 raise
             gate.succeeded(began, first_try)
@@ -291,16 +298,38 @@ class Caller:
             gate.leave()
 
 
+def _wake(sleeper: asyncio.Future[None]) -> None:
+    if not sleeper.done():
+        sleeper.set_result(None)
+
+
+def _raise_unless_worth_retrying(gate: Gate, fault: Fault, failures: Failures, *, once: bool, patient: bool) -> None:
+    if once and fault.kind == "account":
+        raise AccountProblem(gate, fault)
+    if once or fault.kind in REQUESTS_OWN_KINDS:
+        raise fault
+    blame = failures.judge(fault)
+    if blame == "request":
+        raise Fault("rejected", f"{fault.message}, {failures.count} times")
+    if blame:
+        raise AccountProblem(gate, fault, is_unclear=blame == "unclear")
+    if not patient and _is_time_to_fall_back(gate, fault, failures):
+        raise Unavailable(fault.message)
+
+
 def _is_time_to_fall_back(gate: Gate, fault: Fault, failures: Failures) -> bool:
     if fault.kind == "account":
-        return gate.refusals_in_a_row == 1  # a second refusal is worth the probe that finds whose fault it is
+        return gate.refusals_in_a_row == 1  # A second refusal is worth the probe that finds whose fault it is.
     return fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK
 
 
 def _is_worth_noting(fault: Fault, tries: int) -> bool:
-    """Only tries 1, 2, 4, 8 and so on, since an outage must not flood the trail. That nothing listens is said once."""
-    return tries == 1 if fault.nothing_listens else tries.bit_count() == 1
+    """Only tries 1, 2, 4, 8 and so on are noted, since an outage must not flood the trail."""
+    if fault.nothing_listens:  # Later tries would add nothing to this.
+        return tries == 1
+    return tries.bit_count() == 1
 
 
 def _backoff(failures: int, longest: float) -> float:
-    return min(FIRST_BACKOFF * 2 ** min(failures, 10), longest) * random.uniform(0.5, 1)
+    pause = min(FIRST_BACKOFF * 2 ** min(failures, MOST_DOUBLINGS), longest)
+    return pause * random.uniform(0.5, 1)  # The jitter keeps jobs that failed together from returning together.

@@ -2,20 +2,21 @@
 
 import hashlib
 import random
-import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...agent import replies
+from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
 from ...trail.steps import FORMAT, Failure, Fallback, Meter, Step, Thought
+from ...upstream.endpoint import Completion
+from ...upstream.faults import Fault
 from ...upstream.limiter.gate import Unavailable
 from ...upstream.outside import Outside
-from ...upstream.providers.prices import FREE, Usage
+from ...upstream.providers.prices import FREE
 from ...upstream.retries.caller import AccountProblem, Caller, Effort
-from ...upstream.retries.faults import Fault
 from ..budget import Budget
 from ..journal import Journal
 from .billing import meter
@@ -24,7 +25,6 @@ from .model_billing import ModelBilling
 from .model_request import ModelRequest
 from .output_caps import BAD_REQUEST_STATUSES
 
-ACCOUNT_RECHECK_SECONDS = 60  # For so long, jobs that have a fallback skip a model whose account was refused.
 ALL_DOWN_PAUSE_SECONDS = (1, 3)  # The pause is random, so that the jobs do not all come back at once.
 
 Obstacles = dict[ModelRequest, Unavailable | AccountProblem | Fault]
@@ -105,10 +105,8 @@ class ModelAsker:
 
     async def _ask_one(self, request: ModelRequest) -> ModelOutcome:
         endpoint = request.endpoint
-        if endpoint.problem and not request.patient:
-            met_at, problem = endpoint.problem
-            if time.monotonic() - met_at < ACCOUNT_RECHECK_SECONDS:
-                raise problem.with_traceback(None)
+        if not request.patient and (problem := endpoint.recent_problem()):
+            raise problem.with_traceback(None)
         if self._is_watched:
             await self._journal.commit()  # A watcher finds a reply's pieces by the committed step that they follow.
         request.build()
@@ -117,11 +115,11 @@ class ModelAsker:
                 self._caller, request.cache_identity(), self._agent.cache_seconds, request.send
             )
         except AccountProblem as problem:
-            endpoint.problem = time.monotonic(), problem
+            endpoint.note_problem(problem)
             raise
         return self._read(request, completion, cached_at)
 
-    def _read(self, request: ModelRequest, completion: dict[str, Any], cached_at: str | None) -> ModelOutcome:
+    def _read(self, request: ModelRequest, completion: Completion, cached_at: str | None) -> ModelOutcome:
         if cached_at:
             usage = Usage(0, 0)
             cost = FREE
@@ -141,6 +139,7 @@ class ModelAsker:
             output_cap=request.budget_cap,
             cached_at=cached_at,
             format=FORMAT,
+            dialect=request.model.dialect,
         )
         thought, *consequences = replies.steps_for_reply(self._agent, self._state, received)
         return ModelOutcome(thought, meter(str(request.model), request.effort, cost, usage=usage), consequences)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from ...agent.dialects.usage import Usage
 from ...models.queue import budgets
 from ...models.queue.budgets import Amount
 from ...trail.steps import Meter, Probe, Retry
-from ...upstream.providers.prices import Usage
+from ...upstream.faults import Fault
 from ...upstream.retries.caller import Billing, Caller, Effort
-from ...upstream.retries.faults import Fault
 from ..budget import Budget
 from ..journal import Journal
 

@@ -8,11 +8,11 @@ from typing import Self
 from redis import RedisError
 from redis.asyncio import Redis
 
-from ...agent.dialects.common import Piece
+from ...agent.dialects.base import Piece
 from ...agent.parsing.live_text import Kind, LiveText, Shown
 from ...agent.snapshot import Protocol
 from ...trail.redaction import Redactor
-from ...upstream.replies.live_feed import KEPT_SECONDS, Entry, feed_key
+from ...upstream.replies.live_feed import KEPT_SECONDS, FeedEntry, feed_key
 
 FLUSH_SECONDS = 0.5  # the longest that a paid reply waits for Redis before it is recorded
 
@@ -27,7 +27,7 @@ class LiveReply:
         self._try = attempt, time.monotonic_ns()
         self._count = 0
         self._held: dict[Kind, str] = {}  # it may be the beginning of a secret
-        self._unsent: list[Entry] = []
+        self._unsent: list[FeedEntry] = []
         self._sender: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -62,7 +62,7 @@ class LiveReply:
 
     def _publish(self, kind: Kind, text: str) -> None:
         if text or (kind == "restart" and self._count):
-            self._unsent.append(Entry(*self._try, self._count, kind, self._redactor.text(text)))
+            self._unsent.append(FeedEntry(*self._try, self._count, kind, self._redactor.text(text)))
             self._count += 1
             self._sender = self._sender or asyncio.create_task(self._send())
 

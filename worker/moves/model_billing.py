@@ -1,13 +1,13 @@
 """The money side of one request to a model: what each try reserves, and what a try without a result costs."""
 
+from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec
 from ...models.queue import budgets
 from ...models.queue.budgets import Amount
-from ...upstream.outside import ModelEndpoint
-from ...upstream.providers.parameters import reasoning_beyond_cap
-from ...upstream.providers.prices import FREE, Prices, Usage
+from ...upstream.endpoint import ModelEndpoint
+from ...upstream.faults import Fault
+from ...upstream.providers.prices import FREE, Prices
 from ...upstream.retries.caller import Caller, Effort
-from ...upstream.retries.faults import Fault
 from ..budget import Budget
 from ..journal import Journal
 from .billing import Bill
@@ -52,7 +52,9 @@ class ModelBilling:
         """
         excess = self._endpoint.excess
         prompt = size + excess.input
-        beyond_cap = max(excess.output, reasoning_beyond_cap(self._model, self._gate.provider.family))
+        beyond_cap = max(
+            excess.output, self._endpoint.dialect.reasoning_beyond_cap(self._model, self._gate.provider.family)
+        )
         # Looking a price up is slow, and a reply's cost grows evenly with its length.
         longest = max(offer.longest_reply for offer in offers)
         base = self._at_most(prompt, beyond_cap)

@@ -4,31 +4,22 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import replace
-from typing import Any
 
-from ...agent import chat
-from ...agent.dialects import DIALECTS
-from ...agent.dialects.common import Conversation, Piece
+from ...agent.chat import PROBE_CAP, build_request, probe_request
+from ...agent.dialects.base import Piece
+from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
-from ...trail.encoding import encode_strictly
-from ...upstream.outside import ModelEndpoint
-from ...upstream.providers.parameters import needs_stream
-from ...upstream.providers.prices import Usage
+from ...upstream.endpoint import Completion, ModelEndpoint
+from ...upstream.faults import Fault
 from ...upstream.retries.blame import Failures
 from ...upstream.retries.caller import Billing, Caller, Effort
-from ...upstream.retries.faults import Fault
 from ..budget import Outsized
 from .live import LiveReply
 from .model_billing import ModelBilling
 from .output_caps import Offer, OutputCaps
 
 OUTSIZED_BYTES = 1000  # If a job's own text is shorter than this, other jobs would fit the budget no better.
-PROBE_CAP = 16  # OpenAI's Responses takes no lower cap.
-PROBE_MESSAGES = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Reply with OK."}]
-# A provider would refuse these in a request that has no tools and so small a cap.
-_NOT_FOR_A_PROBE = ("tools", "tool_choice", "parallel_tool_calls", "response_format", "thinking", "output_config")
 _ABOUT_STREAMING = re.compile(r"\bstream", re.IGNORECASE)
 
 
@@ -64,12 +55,12 @@ class ModelRequest:
         self._own_cap: int | None = model.parameters.get(model.output_cap_field)
         self._expected_tokens = 0
         # Some models reply only in a stream, even when no one watches.
-        self._unwatched = _ignore if needs_stream(model, self._gate.provider.family) else None
+        self._unwatched = _ignore if endpoint.dialect.needs_stream(model, self._gate.provider.family) else None
         self._failures = Failures(self._gate, can_probe=True)
         self._caps = OutputCaps(model, endpoint)
 
     def build(self) -> None:
-        self.body = chat.build_request(self._agent, self._state, self.model, self.budget_cap)
+        self.body = build_request(self._agent, self._state, self.model, self.budget_cap)
 
     def cache_identity(self) -> bytes:
         return self._gate.provider.account.encode() + self.body
@@ -77,7 +68,7 @@ class ModelRequest:
     def is_longer_than_any_answered(self) -> bool:
         return len(self.body) > self.endpoint.longest_request
 
-    async def send(self) -> dict[str, Any]:
+    async def send(self) -> Completion:
         """The reply, its usage, and the provider's id for the request. A budget's cap is never what ended it."""
         self._expected_tokens = self.endpoint.expected_tokens(self.body, self._own_cap)
         while True:
@@ -117,7 +108,7 @@ class ModelRequest:
             self._gate, fault, self._probe, self._failures, self.effort, self.patient
         )
 
-    async def _try(self) -> dict[str, Any]:
+    async def _try(self) -> Completion:
         cap = self._own_cap or self.budget_cap
         with self._awaiting_reply():
             if self._open_live_reply:
@@ -165,13 +156,6 @@ class ModelRequest:
 
         billing = Billing(before_try, self._after_failure, after_probe)
         await self._caller.send_probe(self._gate, send, billing, tokens=tokens, patient=self.patient)
-
-
-def probe_request(model: ModelSpec) -> bytes:
-    parameters = {name: value for name, value in model.parameters.items() if name not in _NOT_FOR_A_PROBE}
-    conversation = Conversation(PROBE_MESSAGES, [], True, {})
-    request = DIALECTS[model.dialect].request(conversation, replace(model, parameters=parameters), PROBE_CAP)
-    return encode_strictly(request)
 
 
 def _refuses_to_stream(fault: Fault) -> bool:

@@ -8,12 +8,11 @@ import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from ...agent import chat
 from ...agent.dialects import endings
+from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec
-from ...upstream.outside import CapRefusal, ModelEndpoint
-from ...upstream.providers.prices import Usage
-from ...upstream.retries.faults import Fault
+from ...upstream.endpoint import CapRefusal, ModelEndpoint
+from ...upstream.faults import Fault
 
 LONGEST_REPLY = 131_072  # the most that hosted models write when they are given no cap
 SHORTEST_CAP = 32
@@ -101,10 +100,11 @@ class OutputCaps:
         """Whether it was the budget's cap that ended the reply, and not a limit of the model's own."""
         if not cap or cap >= (self._model.default_output_cap or LONGEST_REPLY):
             return False
-        if not endings.is_at_length_limit(chat.finish_reason(reply)) or (usage and usage.output < cap * RUNG):
+        finish_reason = self._endpoint.dialect.read(reply).finish_reason
+        if not endings.is_at_length_limit(finish_reason) or (usage and usage.output < cap * RUNG):
             return False
         self._cut_at = cap
-        self._endpoint.longest_output = max(self._endpoint.longest_output, 2 * cap)
+        self._endpoint.note_cut_off(cap)
         return True
 
     def may_be_refused(self, cap: int | None, size: int, fault: Fault) -> bool:
@@ -120,9 +120,8 @@ class OutputCaps:
         self._refusal = None
 
     def accepted(self) -> None:
-        known = self._endpoint.cap_refusal
-        if self._refusal and (not known or self._refusal < known):
-            self._endpoint.cap_refusal = self._refusal
+        if self._refusal:
+            self._endpoint.note_cap_refusal(self._refusal)
 
 
 def thrifty_cap(recent: Collection[Usage]) -> float:

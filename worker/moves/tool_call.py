@@ -11,9 +11,9 @@ from ...tools.outcomes import Mishap, OutcomeUnknown, ToolCrashed, ToolError, ca
 from ...trail.encoding import encode
 from ...trail.steps import Action, Caveat, Failure, Observation, Unfinished
 from ...upstream.cache import Cache
+from ...upstream.faults import Fault
 from ...upstream.providers.prices import FREE
 from ...upstream.retries.caller import Effort
-from ...upstream.retries.faults import Fault
 from ..journal import Journal
 from .billing import meter
 

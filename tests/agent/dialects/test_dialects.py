@@ -12,17 +12,19 @@ from simulated import Response
 from vendors import REPLIES, Vendor, anthropic_reply, check_request, responses_reply
 
 from reactq.agent import chat, replies
+from reactq.agent.dialects import DIALECTS
+from reactq.agent.dialects.usage import Usage
 from reactq.agent.state import State
 from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.operations.agents import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import Notice, Observation, Question, Thought, Trim
-from reactq.upstream.limiter.headers import stated_rates
-from reactq.upstream.providers.prices import Prices, Usage, read_usage
+from reactq.upstream.faults import classify
+from reactq.upstream.provider_checks import check_model
+from reactq.upstream.providers.prices import Prices
 from reactq.upstream.providers.provider import find_provider
-from reactq.upstream.providers.reachability import check_model
-from reactq.upstream.retries.faults import classify
+from reactq.upstream.rate_headers import stated_rates
 
 PROVIDERS = {name: {"dialect": name, "base_url": "http://127.0.0.1:1/v1"} for name in REPLIES}
 STEP = {"tool": "calculator", "args": {"expression": "1 + 1"}, "observation": "2"}
@@ -63,7 +65,7 @@ def test_a_reply_is_read_and_goes_back_as_it_came(dialect):
     raw = REPLIES[dialect]("Let me see.\n", "id_1")
     thought, action = talk.hear(raw)
     assert (thought.text, action.args, action.call) == ("Hmm, a sum.\n\nLet me see.", {"expression": "6 * 7"}, "id_1")
-    assert read_usage(raw) == Usage(100, 20, cached=20, cache_written=10)
+    assert DIALECTS[dialect].read(raw).usage() == Usage(100, 20, cached=20, cache_written=10)
     talk.state.add(Notice("Answer now.", "last_step"))
     body = talk.request(cap=512)
     check_request(dialect, body)

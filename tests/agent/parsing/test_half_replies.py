@@ -4,7 +4,6 @@ import pytest
 from sample_replies import ARGS, REPROMPT, SUM, TOOLS, outcome
 from simulated import calls, reply, says
 
-from reactq.agent import chat
 from reactq.agent.dialects import DIALECTS
 from reactq.agent.parsing.reading import read_reply
 from reactq.upstream.replies.stated_endings import StatedEndings
@@ -14,12 +13,13 @@ IMAGE = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}
 TEXT = {"type": "text", "text": "Here it is:"}
 
 
-def read(raw):
-    return outcome(read_reply(chat.reply_message(raw), chat.finish_reason(raw), "native", TOOLS))
+def read(raw, dialect="chat"):
+    sent = DIALECTS[dialect].read(raw)
+    return outcome(read_reply(sent.message, sent.finish_reason, "native", TOOLS))
 
 
 def assembled(*choices):
-    stream = DIALECTS["chat"].Stream()
+    stream = DIALECTS["chat"].new_stream()
     for choice in choices:
         stream.add({"choices": [choice]})
     return stream.reply
@@ -28,7 +28,7 @@ def assembled(*choices):
 @pytest.mark.parametrize("text", ["Let me check.", "First: the sum."])
 def test_an_ending_that_announces_a_call_needs_one(text):
     assert read(says(text, finish_reason="tool_calls")) is REPROMPT
-    assert read({"content": [{"type": "text", "text": text}], "stop_reason": "tool_use"}) is REPROMPT
+    assert read({"content": [{"type": "text", "text": text}], "stop_reason": "tool_use"}, "anthropic") is REPROMPT
     written = f'{text}<tool_call>{{"name": "calculator", "arguments": {ARGS}}}</tool_call>'
     assert read(says(written, finish_reason="tool_calls")) == SUM
 
@@ -44,20 +44,20 @@ def test_a_call_in_a_later_choice_is_part_of_the_reply():
 
 
 @pytest.mark.parametrize(
-    ("raw", "expected"),
+    ("dialect", "raw", "expected"),
     [
-        (says([TEXT, IMAGE]), True),
-        (reply({"content": "Here it is:", "images": [IMAGE]}), True),
-        ({"content": [TEXT, {"type": "image", "source": {}}]}, True),
-        ({"output": [{"type": "image_generation_call", "result": "AAAA"}]}, True),
-        (assembled({"delta": {"content": [TEXT, IMAGE]}}), True),
-        (says([{"type": "thinking", "thinking": []}, TEXT]), False),
-        (reply({"content": "42", "audio": None, "images": []}), False),
-        ({"content": [{"type": "redacted_thinking"}, TEXT]}, False),
+        ("chat", says([TEXT, IMAGE]), True),
+        ("chat", reply({"content": "Here it is:", "images": [IMAGE]}), True),
+        ("anthropic", {"content": [TEXT, {"type": "image", "source": {}}]}, True),
+        ("responses", {"output": [{"type": "image_generation_call", "result": "AAAA"}]}, True),
+        ("chat", assembled({"delta": {"content": [TEXT, IMAGE]}}), True),
+        ("chat", says([{"type": "thinking", "thinking": []}, TEXT]), False),
+        ("chat", reply({"content": "42", "audio": None, "images": []}), False),
+        ("anthropic", {"content": [{"type": "redacted_thinking"}, TEXT]}, False),
     ],
 )
-def test_parts_that_are_not_text_are_noticed(raw, expected):
-    assert chat.holds_media(raw) is expected
+def test_parts_that_are_not_text_are_noticed(dialect, raw, expected):
+    assert DIALECTS[dialect].read(raw).holds_media() is expected
 
 
 def test_an_answer_that_lacks_its_image_has_a_warning(project, model):
@@ -90,9 +90,10 @@ def test_a_server_that_never_states_an_ending_costs_at_most_one_more_call(projec
     ],
 )
 def test_a_stream_without_an_ending_is_judged_by_the_servers_habit(earlier, streamed, expected):
-    habit, cut = StatedEndings(is_expected=False), assembled({"delta": {"content": "It is 4"}})
-    habit.is_unfinished(says("Yes.", finish_reason=earlier), streamed, has_company=False)
-    assert [habit.is_unfinished(cut, True, has_company=False) for _ in expected] == expected
+    habit = StatedEndings(is_expected=False)
+    cut = DIALECTS["chat"].read(assembled({"delta": {"content": "It is 4"}}))
+    habit.is_unfinished(DIALECTS["chat"].read(says("Yes.", finish_reason=earlier)), streamed, has_other_calls=False)
+    assert [habit.is_unfinished(cut, True, has_other_calls=False) for _ in expected] == expected
 
 
 def test_anthropics_dialect_is_expected_to_state_an_ending(project, serve):

@@ -10,7 +10,7 @@ from reactq.agent.parsing.live_text import LiveText
 from reactq.client.streaming import Event, Preview
 from reactq.commands.views.live import show_live
 from reactq.trail.redaction import Redactor
-from reactq.upstream.replies.live_feed import Entry
+from reactq.upstream.replies.live_feed import FeedEntry
 
 CASES = [
     ("text", "Thought: It is 6 * 7.\nFinal Answer: 42\n", "It is 6 * 7.", "42"),
@@ -113,7 +113,7 @@ def test_text_that_is_redacted_in_pieces_is_redacted_as_if_whole(words, data):
 def test_a_preview_is_made_to_agree_with_the_committed_answer():
     def events(entries, answer, attempt=1):
         preview, later = Preview(), [{"kind": "answer", "text": answer}] if answer else []
-        found = [*preview.add([Entry(who, 1, number, "answer", text) for who, number, text in entries])]
+        found = [*preview.add([FeedEntry(who, 1, number, "answer", text) for who, number, text in entries])]
         found += preview.settle({"kind": "thought", "attempt": attempt}, later)
         return [event.text or event.kind for event in found]
 

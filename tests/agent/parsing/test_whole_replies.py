@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sample_replies import ACT, ARGS, BLOB, MODES, REPROMPT, SEEDED, SUM, TOOLS, native, outcome, read
 
-from reactq.agent import chat
 from reactq.agent.dialects import DIALECTS
 from reactq.agent.parsing.reading import read_reply
 
@@ -23,14 +22,14 @@ def asked(question, content):
 def replies_ending_with(reason):
     text = "It began when the"
     return [
-        {"choices": [{"message": {"content": text}, "finish_reason": reason}]},
-        {"choices": [{"text": text, "finish_reason": reason}]},
-        {"content": [{"type": "text", "text": text}], "stop_reason": reason},
+        DIALECTS["chat"].read({"choices": [{"message": {"content": text}, "finish_reason": reason}]}),
+        DIALECTS["completions"].read({"choices": [{"text": text, "finish_reason": reason}]}),
+        DIALECTS["anthropic"].read({"content": [{"type": "text", "text": text}], "stop_reason": reason}),
     ]
 
 
-def is_answer(raw):
-    return read_reply(chat.reply_message(raw), chat.finish_reason(raw), "native", TOOLS).answer is not None
+def is_answer(reply):
+    return read_reply(reply.message, reply.finish_reason, "native", TOOLS).answer is not None
 
 
 @pytest.mark.parametrize(
@@ -51,7 +50,7 @@ def test_an_unknown_end_gives_no_answer_and_runs_no_call(reason):
     "reason", ["sensitive", "SAFETY", "RECITATION", "guardrail_intervened", "Content_Filter: SPII"]
 )
 def test_a_filter_by_any_name_is_a_refusal(reason):
-    assert all(map(chat.refusal, replies_ending_with(reason)))
+    assert all(reply.refusal() for reply in replies_ending_with(reason))
 
 
 @pytest.mark.parametrize(
@@ -72,10 +71,10 @@ def test_any_part_of_a_response_may_say_that_it_is_unfinished(whole, item):
     ],
 )
 def test_a_normal_end_does_not_hide_a_bad_one_in_a_stream(endings):
-    stream = DIALECTS["chat"].Stream()
+    stream = DIALECTS["chat"].new_stream()
     for choice in [{"delta": {"content": "It began"}}, *endings]:
         stream.add({"choices": [choice]})
-    assert not is_answer(stream.reply)
+    assert not is_answer(DIALECTS["chat"].read(stream.reply))
 
 
 @pytest.mark.parametrize(
@@ -243,5 +242,7 @@ def test_commentary_is_a_thought_and_no_part_of_the_answer(final):
         for phase, text in phases.items()
         if text
     ]
-    reading = read_reply(chat.reply_message({"status": "completed", "output": output}), "stop", "native", [])
+    reading = read_reply(
+        DIALECTS["responses"].read({"status": "completed", "output": output}).message, "stop", "native", []
+    )
     assert (reading.thought, reading.answer) == ("I will look that up.", final)

@@ -7,11 +7,11 @@ import pytest
 from model_specs import spec, with_usage
 from simulated import calls, error, says
 
+from reactq.agent.dialects import DIALECTS
 from reactq.errors import InputError
 from reactq.tools import tool
 from reactq.tools.arguments.schemas import portable
 from reactq.tools.builtin.web.search import search
-from reactq.upstream.providers.prices import read_usage
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,8 @@ def test_claude_is_given_argument_names_that_it_takes(project, model):
 
 
 def test_no_output_beside_a_reply_is_a_missing_count():
-    assert read_usage(says("Many words. " * 50, tokens=(200, 0))) is None
-    assert read_usage(says("", tokens=(200, 0)))[:2] == (200, 0)
+    assert DIALECTS["chat"].read(says("Many words. " * 50, tokens=(200, 0))).usage() is None
+    assert DIALECTS["chat"].read(says("", tokens=(200, 0))).usage()[:2] == (200, 0)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,12 @@ def test_no_output_beside_a_reply_is_a_missing_count():
 )
 def test_anthropics_cache_counts_are_read_through_a_gateway(prompt, more):
     cache = {"cache_read_input_tokens": 9000, "cache_creation_input_tokens": 3000}
-    assert read_usage(with_usage(says("ok", tokens=(prompt, 20)), **cache, **more))[:4] == (12_200, 20, 9000, 3000)
+    assert DIALECTS["chat"].read(with_usage(says("ok", tokens=(prompt, 20)), **cache, **more)).usage()[:4] == (
+        12_200,
+        20,
+        9000,
+        3000,
+    )
 
 
 def test_searxngs_direct_answers_are_results_and_engines_that_are_down_are_told(ask):

@@ -10,19 +10,21 @@ from simulated import says
 from vendors import anthropic_reply, check_request, responses_reply
 
 from reactq.agent.changes import changes
+from reactq.agent.dialects import DIALECTS
+from reactq.agent.dialects.usage import Usage
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.errors import InputError
 from reactq.operations.agents import build_snapshot
 from reactq.trail.redaction import Redactor
-from reactq.upstream.providers.prices import Prices, Usage, read_usage
+from reactq.upstream.providers.prices import Prices
 
 LUNA = ModelSpec("openai", "gpt-6-luna")
 PRICES = Prices(Settings())
 
 
 def cost(model, reply, prices=PRICES):
-    return prices.of_model(model, read_usage(reply))
+    return prices.of_model(model, DIALECTS[model.dialect].read(reply).usage())
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_current_qwen_models_get_their_reasoning_back():
     ("model", "reply", "tier", "factor"),
     [
         (LUNA, says("."), "priority", "2"),
-        (LUNA, responses_reply("."), "flex", "0.5"),
+        (ModelSpec("openai", "gpt-6-luna", dialect="responses"), responses_reply("."), "flex", "0.5"),
         (ModelSpec("azure", "gpt-6-luna"), says("."), "priority", "2"),
         (LUNA, says("."), "default", "1"),
         (ModelSpec("gemini", "gemini-3.8-flash"), says("."), "flex", "0.5"),
@@ -110,7 +112,7 @@ def test_the_tier_asked_for_counts_only_when_the_reply_names_none():
 
 
 def test_anthropics_fast_mode_and_long_caching_cost_more():
-    opus, reply = ModelSpec("anthropic", "claude-opus-5-6"), anthropic_reply(".")
+    opus, reply = ModelSpec("anthropic", "claude-opus-5-6", dialect="anthropic"), anthropic_reply(".")
     assert cost(opus, with_usage(reply, speed="fast")) > cost(opus, reply)
     assert cost(opus, with_usage(reply, cache_creation={"ephemeral_1h_input_tokens": 10})) > cost(opus, reply)
 

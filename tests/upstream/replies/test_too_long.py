@@ -5,7 +5,7 @@ import json
 import pytest
 from simulated import calls, error, says
 
-from reactq.upstream.providers.prices import read_usage
+from reactq.agent.dialects import DIALECTS
 from reactq.upstream.replies.truncation import was_truncated
 
 PROSE = "The river runs east to the sea. " * 3200  # 100 kB
@@ -31,8 +31,8 @@ LONG_SUM = calls(("calculator", {"expression": "7^900"}))
 )
 def test_a_count_that_the_text_cannot_fit_in_shows_a_truncation(text, usage, family, expected):
     body = json.dumps({"messages": [{"role": "user", "content": text}]}, ensure_ascii=False).encode()
-    reply = says("ok") | {"usage": usage | {"completion_tokens": 1}}
-    assert was_truncated(body, reply, read_usage(reply), family) is expected
+    reply = DIALECTS["chat"].read(says("ok") | {"usage": usage | {"completion_tokens": 1}})
+    assert was_truncated(body, DIALECTS["chat"], reply, reply.usage(), family) is expected
 
 
 def test_a_truncated_question_fails_and_its_reply_is_counted(project, model):

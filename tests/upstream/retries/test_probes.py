@@ -10,15 +10,15 @@ import pytest
 from simulated import Model, Response, calls, error, reply, says, two_sums
 from toolbench import context_for
 
+from reactq.agent.chat import probe_request
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.tools.builtin.web.search import default_provider, search
 from reactq.trail.redaction import Redactor
+from reactq.upstream.faults import Fault
 from reactq.upstream.outside import Outside
 from reactq.upstream.retries import blame, caller
 from reactq.upstream.retries.caller import AccountProblem, Caller, Effort
-from reactq.upstream.retries.faults import Fault
-from reactq.worker.moves.model_request import probe_request
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'
 BILLED_ERROR = reply({"content": "half"}, "error", tokens=(100, 2000))

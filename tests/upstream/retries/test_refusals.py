@@ -5,7 +5,7 @@ import time
 import pytest
 from simulated import error, says
 
-from reactq.upstream.retries.faults import classify
+from reactq.upstream.faults import classify
 
 
 def test_a_provider_that_refuses_everything_pauses_the_batch_in_its_own_words(project, model):

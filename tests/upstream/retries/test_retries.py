@@ -11,8 +11,8 @@ from chains import check_chains
 from project import until
 from simulated import Model, Response, calls, error, reply, says, two_sums
 
-from reactq.upstream.limiter.headers import retry_after, stated_rates
-from reactq.upstream.retries.faults import classify
+from reactq.upstream.faults import classify
+from reactq.upstream.rate_headers import retry_after, stated_rates
 
 
 @pytest.mark.parametrize(

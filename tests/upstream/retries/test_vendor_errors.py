@@ -5,10 +5,11 @@ import json
 import pytest
 from simulated import says
 
+from reactq.agent.dialects import DIALECTS
 from reactq.trail.redaction import Redactor
-from reactq.upstream.limiter.headers import retry_after, stated_rates
-from reactq.upstream.replies.completions import ReplyChecker
-from reactq.upstream.retries.faults import Fault, classify
+from reactq.upstream.faults import Fault, classify
+from reactq.upstream.rate_headers import retry_after, stated_rates
+from reactq.upstream.replies.checking import ReplyChecker
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_what_an_error_quotes_of_the_request_decides_nothing(status, error, kind
 )
 def test_an_error_in_base_resp_is_read_and_quoted(code, message, kind):
     with pytest.raises(Fault, match=message) as raised:
-        ReplyChecker("", Redactor({})).check(
+        ReplyChecker(DIALECTS["chat"], "", Redactor({})).check(
             {"choices": None, "base_resp": {"status_code": code, "status_msg": message}}
         )
     assert raised.value.kind == kind
@@ -125,4 +126,4 @@ def test_an_error_in_base_resp_is_read_and_quoted(code, message, kind):
 
 def test_base_resp_without_an_error_is_no_fault():
     reply = says("ok") | {"base_resp": {"status_code": 0, "status_msg": ""}}
-    assert ReplyChecker("", Redactor({})).check(reply) == reply
+    assert ReplyChecker(DIALECTS["chat"], "", Redactor({})).check(reply).raw == reply

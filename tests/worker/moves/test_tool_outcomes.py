@@ -20,7 +20,7 @@ from reactq.tools.outcomes import OutcomeUnknown
 from reactq.tools.user import tool_loop
 from reactq.tools.user.running import run_async, run_sync
 from reactq.tools.user.tool_loop import LoopStuck, ToolLoop
-from reactq.upstream.retries.faults import Fault
+from reactq.upstream.faults import Fault
 
 
 class NoFunds(ValueError): ...

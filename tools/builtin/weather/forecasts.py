@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from ....upstream.faults import Fault
 from ....upstream.reply import Reply
-from ....upstream.retries.faults import Fault
 from ...outcomes import ToolError
 from ..service import Service
 

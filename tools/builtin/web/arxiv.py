@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
+from ....upstream.faults import Fault
 from ....upstream.reply import Reply
-from ....upstream.retries.faults import Fault
 from ...context import ToolContext
 from ...outcomes import ToolError
 from ..kinds import service_tool

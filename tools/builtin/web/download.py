@@ -16,7 +16,7 @@ from cachetools import TTLCache
 
 from ....config.settings import ToolSettings
 from ....upstream.http import proxy_for
-from ....upstream.limiter.headers import retry_after
+from ....upstream.rate_headers import retry_after
 from ...context import ToolContext
 from ...outcomes import ToolError
 from ..documents.text import LARGEST_DOCUMENT, Document

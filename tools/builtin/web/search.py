@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ....agent.dialects.common import objects
+from ....agent.json_values import objects
 from ....config.settings import Settings
+from ....upstream.faults import Fault, classify
 from ....upstream.providers.service_presets import SERVICE_PRESETS
 from ....upstream.reply import Reply
-from ....upstream.retries.faults import Fault, classify
 from ...context import ToolContext
 from ...outcomes import ToolError, weakened
 from ..kinds import service_tool

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ....upstream.limiter.headers import seconds
+from ....upstream.faults import Fault
+from ....upstream.rate_headers import seconds
 from ....upstream.reply import Reply
-from ....upstream.retries.faults import Fault
 from ...context import ToolContext
 from ...outcomes import ToolError
 from ..kinds import service_tool

@@ -5,9 +5,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+# An error may be of any size and depth. These limits keep the patterns quick, and the trail's text short.
 LONGEST_READ = 20_000
 LONGEST_SHOWN = 400
 DEEPEST_READ = 8
+_HTML_TAG = re.compile(r"<[^<>]*>")
 _CODE_FIELDS = {"code", "type", "status", "error_code", "error_type", "reason", "quotaid"}
 _MESSAGE_FIELDS = ("error", "message", "detail", "msg", "base_resp", "status_msg", "error_msg", "error_message")
 # Only these are looked into. Other fields, such as `input` and `failed_generation`, hold anybody's text.
@@ -135,7 +137,7 @@ def read_error(body: str, sent: str) -> ErrorWords:
     try:
         parsed: Any = json.loads(body)
     except (ValueError, RecursionError):
-        parsed = re.sub(r"<[^<>]*>", " ", body)
+        parsed = _HTML_TAG.sub(" ", body)
     words = ErrorWords(_explanation(parsed), sent.lower())
     _collect(parsed, words, DEEPEST_READ)
     return words
@@ -152,15 +154,19 @@ def _collect(value: Any, words: ErrorWords, depth: int) -> None:
             name = name.lower()
             if name in _CODE_FIELDS and isinstance(each, str | int):
                 words.codes.append(str(each)[:LONGEST_SHOWN])
-            elif name == "flagged_input":  # OpenRouter's only sign of moderation is this field's name
+            elif name == "flagged_input":  # OpenRouter's only sign of moderation is this field's name.
                 words.codes.append(name)
             elif name in _MESSAGE_FIELDS or name in _NESTING_FIELDS:
                 _collect(each, words, depth - 1)
 
 
 def _explanation(found: Any) -> str:
-    if isinstance(found, list) and found:
+    """The innermost message of an error, on one line."""
+    if isinstance(found, list) and found:  # Gemini wraps its error in a list.
         found = found[0]
-    while isinstance(found, dict) and (name := next((each for each in _MESSAGE_FIELDS if found.get(each)), None)):
-        found = found[name]
+    while isinstance(found, dict):
+        inner = [found[name] for name in _MESSAGE_FIELDS if found.get(name)]
+        if not inner:
+            break
+        found = inner[0]
     return " ".join(str(found).split())[:LONGEST_SHOWN]
