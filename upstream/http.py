@@ -4,6 +4,7 @@ import asyncio
 import errno
 import ipaddress
 import os
+import ssl
 import urllib.request
 from collections.abc import Callable
 from importlib.metadata import version
@@ -92,6 +93,10 @@ class Http:
             proxy = None if socket else proxy_for(url)
             if proxy and proxy.url.scheme.startswith("socks"):  # aiohttp does not speak SOCKS.
                 self._transports[route] = httpx.AsyncHTTPTransport(proxy=proxy, limits=_LIMITS)
+            elif url.scheme == "http" and not proxy:
+                # Loading the trusted certificates takes 30 ms, and plain HTTP needs none.
+                trusts_no_one = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+                self._transports[route] = AiohttpTransport(verify=trusts_no_one, limits=_LIMITS, uds=socket)
             else:
                 self._transports[route] = AiohttpTransport(proxy=proxy, limits=_LIMITS, uds=socket)
         return self._transports[route]

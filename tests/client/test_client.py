@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import threading
 
-import pandas
 import pytest
 from pydantic import BaseModel
 from simulated import calls, error, says, two_sums
@@ -30,6 +29,8 @@ def test_results_stream_as_they_finish(client, model):
 
 
 def test_a_data_frame_runs_inside_an_event_loop_with_a_tool_object_and_a_model(client, project, model, monkeypatch):
+    import pandas  # It is slow to import.
+
     class Stock(BaseModel):
         left: int
 

@@ -4,8 +4,6 @@ import hashlib
 import json
 from dataclasses import replace
 
-import anthropic
-import openai
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from simulated import Response
@@ -236,6 +234,9 @@ def test_a_worker_answers_a_batch_unstreamed_and_its_spans_name_the_call(project
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # OpenAI's, of plain completions
 def test_the_sdks_read_the_simulated_replies(serve):
     """So the other tests' replies and streams are ones that the vendors could send."""
+    import anthropic  # These take over a second, which each process would otherwise spend on collecting this file.
+    import openai
+
     url = serve(lambda dialect, _: REPLIES[dialect]("Let me see.", "id_1"), Vendor).url
     options = {"api_key": "none", "_strict_response_validation": True}
     asked = {"model": "m", "messages": [{"role": "user", "content": "?"}]}
