@@ -1,15 +1,12 @@
 """What `Client` can tell about a batch, told from a bundle: no database, no settings and no outside call."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any, Unpack
 
 from ..audit import replay
 from ..audit.checks import findings
 from ..audit.proof.bundles import Bundle
-from ..audit.replay import Recorded
 from ..audit.scoring import scores
 from ..errors import InputError
 from ..models.records import Job
@@ -17,8 +14,6 @@ from ..operations.auditing.checking import of_kinds
 from ..operations.auditing.scoring import MetricChoice, choose_metrics
 from ..operations.selecting import Filters, known_names, read_filters
 from ..trail.encoding import encode_text
-from ..trail.seals import Facts
-from ..trail.steps import AFTERTHOUGHTS, Step, decode_step
 
 Target = int | str  # a job's id, or the batch's id or name
 
@@ -61,41 +56,20 @@ class BundleReader(Bundle):
         if not (ids := self._ids([job])):
             raise InputError("A request belongs to one job. Give its id.")
         with self.reading():
-            return replay.nth_request(self.agent, next(self._recorded_jobs(ids)), number)
+            return replay.nth_request(self.agent, next(self.recorded_jobs(ids)), number)
 
     def replay(self, *targets: Target) -> replay.Replay:
         """`erased` also counts the jobs that continue one outside the bundle, as a fork from a later step does."""
         with self.reading():
-            return replay.replay_all(self.agent, self._recorded_jobs(self._ids(targets)))
+            return replay.replay_all(self.agent, self.recorded_jobs(self._ids(targets)))
 
     def _ids(self, targets: Sequence[Target]) -> set[int]:
         """Empty for the whole batch."""
         wanted = set(map(str, targets)) - {self.batch.id, self.batch.name}
-        held = {str(record.job) for record in islice(self._records(), 1, None)} if wanted else set()
+        held = {str(job) for job in self.job_ids()} if wanted else set()
         if missing := wanted - held:
             raise InputError(f"{self.path} has no job {min(missing)}.")
         return {int(each) for each in wanted if each}
-
-    def _recorded_jobs(self, ids: set[int]) -> Iterator[Recorded]:
-        # Only the trails that another job continues are kept, so memory does not grow with the batch.
-        continued = {(record.facts or {})["continues"] for record in islice(self._records(), 1, None)}
-        kept: dict[int | None, list[Facts] | None] = {None: []}
-        for record in islice(self._records(), 1, None):
-            facts, own = record.facts or {}, list(record.steps or ())
-            earlier = kept.get(facts["continues"])
-            if any(step["salt"] is None for step in own):
-                earlier = None
-            elif own and own[0]["kind"] == "forked" and not json.loads(own[0]["payload"])["details"]["keep"]:
-                earlier = []  # it keeps none of the original's steps
-            if record.job in continued:
-                passed_on = [step for step in own if step["kind"] not in AFTERTHOUGHTS]
-                kept[record.job] = None if earlier is None else earlier + passed_on
-            if not ids or record.job in ids:
-                yield record.job, facts["agent"], _decoded(earlier or []), None if earlier is None else _decoded(own)
-
-
-def _decoded(steps: list[Facts]) -> list[Step]:
-    return [decode_step(step["kind"], step["payload"]) for step in steps]
 
 
 def _row_has(row: dict[str, Any], where: Mapping[str, str]) -> bool:

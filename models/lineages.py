@@ -6,8 +6,9 @@ from itertools import groupby
 from sqlalchemy import Connection, select, true
 
 from ..trail import lineage
-from ..trail.lineage import RecordedJob, Trail
+from ..trail.lineage import RecordedJob, StepDict, Trail
 from ..trail.steps import Step
+from .reading import listing
 from .tables import jobs, steps
 
 
@@ -30,6 +31,16 @@ def recorded_jobs(connection: Connection, ids: list[int]) -> Iterator[RecordedJo
     trails = _trails_with_ancestors(connection, ids)
     for job in ids:
         yield lineage.recorded_job(trails[job], trails.get, members[job])
+
+
+def steps_to_show(connection: Connection, job: int) -> list[StepDict]:
+    """A job's steps as a person is shown them. Trails are read one by one, so a chat's earlier turns are never read."""
+
+    def read_trail(job: int) -> Trail:
+        continues = connection.scalar(select(jobs.c.continues).where(jobs.c.id == job))
+        return Trail.of_shown_steps(job, continues, listing.read_steps(connection, job))
+
+    return lineage.steps_to_show(read_trail(job), read_trail)
 
 
 def _trails_with_ancestors(connection: Connection, ids: list[int]) -> dict[int, Trail]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ..models import batches
+from ..models import batches, lineages
 from ..models.queue import children, workers
 from ..models.reading import listing, statistics
 from ..models.records import FINISHED, Batch, Job
@@ -103,18 +103,10 @@ def _jobs_of_batch(connection: Connection, number: int, ids: list[int]) -> list[
 
 def steps(context: Context, job: JobRef, after: int = 0) -> list[dict[str, Any]]:
     """Returns a job's steps, preceded by those that it inherits. With `after`, only its own later steps."""
-    found = context.servers.run(listing.read_steps, find_job(context, job).id, after)
+    found = find_job(context, job)
     if after:
-        return found
-    while found and found[0]["kind"] in ("retried", "forked"):
-        link = found[0].get("details")
-        if not link:
-            break
-        earlier = context.servers.run(listing.read_steps, link["job"])[: link.get("seq")]
-        if not earlier:
-            break
-        found = earlier + found
-    return found
+        return context.servers.run(listing.read_steps, found.id, after)
+    return context.servers.run(lineages.steps_to_show, found.id)
 
 
 def trails(context: Context, batch: BatchRef) -> Generator[tuple[Job, list[dict[str, Any]]]]:

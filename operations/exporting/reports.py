@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ... import files
-from ...audit import report
 from ...audit.proof.bundles import Bundle
 from ...audit.proof.notary import BrokenRecord
 from ...audit.proof.verifying import MALFORMED, Verdict
+from ...audit.report.page import render
 from ...files.writing.destination import check_writable
 from ...models import batches
 from ...models.reading import listing
@@ -28,7 +28,7 @@ def report_batch(context: Context, batch: BatchRef, output: Output) -> Path | No
         [found] = batches.read(connection, found.number)  # The page must show the very state that was verified.
         trails = listing.read_trails(connection, found.number)
         try:
-            lines = report.render(found, trails, snapshot_of(context, found), verdict, bool(trusted))
+            lines = render(found, trails, snapshot_of(context, found), verdict, bool(trusted))
             page = write_lines(context, path, lines)
         except MALFORMED:
             _raise_if_broken(verdict, None)  # Tampering explains the error better than its traceback would.
@@ -45,7 +45,7 @@ def report_bundle(bundle: Path | str, output: Path | str, *keys: str) -> Path | 
         check_writable(path, found.path)
     verdict = found.verify(public_keys(keys) or None)
     with found.reading():
-        lines = report.render(found.batch, found.trails(), found.agent, verdict, bool(keys))
+        lines = render(found.batch, found.trails(), found.agent, verdict, bool(keys))
         page = files.write_lines(path, lines, is_ours=lambda _: False, remember=lambda _: None).path
     _raise_if_broken(verdict, page)
     return page

@@ -1,7 +1,6 @@
 """Sends a batch's trails to an OpenTelemetry collector."""
 
 import contextlib
-import os
 
 from ...audit.otel import spans
 from ...errors import ReactqError
@@ -14,12 +13,13 @@ def export_spans(context: Context, batch: BatchRef, url: str, *, with_text: bool
     try:
         from ...audit.otel import otlp
     except ModuleNotFoundError:
-        raise ReactqError("Exporting over OTLP needs the extra `otel`: pip install opentelemetry-proto") from None
+        install = "pip install opentelemetry-exporter-otlp-proto-http"
+        raise ReactqError(f"Exporting over OTLP needs the extra `otel`: {install}") from None
     found = find_batch(context, batch)
     with contextlib.closing(trails(context, found)) as batch_trails:
         made = spans.spans(found, batch_trails, agent=snapshot_of(context, found).name, with_text=with_text)
-        with context.settings.environment_applied():  # The environment may name a proxy.
-            sent = otlp.send(made, url, os.environ, found.version)
+        with context.settings.environment_applied():  # The environment gives the headers, and may name a proxy.
+            sent = otlp.send(made, url, found.version)
     if unfinished := found.jobs - found.finished:
         context.say(f"Unfinished jobs are left out: {unfinished:,} of {found.jobs:,}.")
     return sent

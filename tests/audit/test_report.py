@@ -7,7 +7,7 @@ import pytest
 from audited_batches import MARKUP
 from playwright.sync_api import expect, sync_playwright
 
-from reactq.audit import report
+from reactq.audit.report.page import render
 
 
 def test_the_report_leaves_other_files_alone(batch, client, project):
@@ -24,7 +24,7 @@ def test_the_report_in_a_browser(ran, project):
     job, steps = next(each for each in ran.trails("b1") if each[0].id == 2)
     erased = [{name: step[name] for name in ("job", "seq", "kind", "at")} for step in steps]
     many = ((replace(job, id=n, row=n, question=f"q{n}?", steps=n % 9000), erased) for n in range(1, 10_001))
-    large.write_bytes(b"".join(report.render(ran.batch("b1"), many)))
+    large.write_bytes(b"".join(render(ran.batch("b1"), many)))
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

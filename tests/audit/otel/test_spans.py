@@ -62,7 +62,7 @@ def test_check_and_spans(ran, project, serve):
 
 
 def test_sending_is_retried_a_few_times_and_errors_are_clear(batch, serve, monkeypatch):
-    monkeypatch.setattr(otlp, "PAUSES", (0.001, 0.001))
+    monkeypatch.setattr(otlp, "MOST_TRIES", 3)
     monkeypatch.setattr(otlp, "REQUEST_BYTES", 1)
     trails = written.read("Q: ?\nT: Easy.\nA: Yes.")[0]
     # Erased steps have lost their fields.
@@ -71,15 +71,16 @@ def test_sending_is_retried_a_few_times_and_errors_are_clear(batch, serve, monke
 
     def send(*responses, headers="authorization=Bearer%20very-secret-key"):
         collector = serve(lambda _: responses[min(len(collector.requests), len(responses)) - 1])
+        monkeypatch.setenv("OTEL_EXPORTER_OTLP_HEADERS", headers)
         try:
-            outcome = otlp.send(made, collector.url, {"OTEL_EXPORTER_OTLP_HEADERS": headers}, "1")
+            outcome = otlp.send(made, collector.url, "1")
         except ReactqError as problem:
             outcome = str(problem).partition("/v1/traces: ")[2].removesuffix(" A new export gives them the same ids.")
         return outcome, len(collector.requests)
 
     none = ". 0 spans were sent before that."
     assert send(Response("", 429, {"retry-after": 0}), Response("cut off", cut=True), Response({})) == (2, 4)
-    assert send(Response(), Response("busy", 503)) == (
+    assert send(Response(), Response("busy", 503, {"retry-after": 0})) == (
         "after 3 tries, HTTP 503 busy. 1 spans were sent before that.",
         4,
     )
@@ -90,4 +91,36 @@ def test_sending_is_retried_a_few_times_and_errors_are_clear(batch, serve, monke
     assert "not an OTLP endpoint" in send(Response("<p>", headers={"content-type": "text/html"}))[0]
     assert send(Response(), headers="no value")[1] == 0
     with pytest.raises(InputError, match="not an http or https URL"):
-        otlp.send(made, "collector", {}, "1")
+        otlp.send(made, "collector", "1")
+
+
+@pytest.fixture
+def made(batch):
+    return list(spans.spans(batch, written.read("Q: ?\nT: Easy.\nA: Yes.")[0]))
+
+
+def test_a_redirect_fails_the_export(made, serve):
+    collector = serve(lambda _: Response("", 302, {"location": "/login"}))
+    with pytest.raises(ReactqError, match="HTTP 302"):
+        otlp.send(made, collector.url, "1")
+    assert len(collector.requests) == 1
+
+
+def test_a_request_is_tried_five_times_and_the_library_logs_nothing(made, serve, caplog):
+    collector = serve(lambda _: Response("busy", 503, {"retry-after": 0}))
+    with pytest.raises(ReactqError, match="after 5 tries"):
+        otlp.send(made, collector.url, "1")
+    assert len(collector.requests) == 5
+    assert [record for record in caplog.records if record.name.startswith("opentelemetry")] == []
+
+
+def test_the_variables_for_traces_name_the_service_and_give_the_headers(made, serve, monkeypatch):
+    monkeypatch.setenv("OTEL_SERVICE_NAME", "support")
+    monkeypatch.setenv("OTEL_EXPORTER_OTLP_HEADERS", "x-team=all")
+    monkeypatch.setenv("OTEL_EXPORTER_OTLP_TRACES_HEADERS", "x-team=traces")
+    collector = serve(lambda _: Response())
+    otlp.send(made, collector.url, "1")
+    [request] = collector.requests
+    resource = service.ExportTraceServiceRequest.FromString(request.raw).resource_spans[0].resource
+    assert attributes(resource) == {"service.name": "support", "service.version": "1"}
+    assert request.headers["x-team"] == "traces"

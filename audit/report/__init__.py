@@ -1,0 +1,1 @@
+"""A batch as one HTML file that works offline."""
