@@ -46,5 +46,7 @@ def warnings(agent: Snapshot, state: State) -> list[str]:
     if state.examples and state.examples.has_own_answer:
         found.append(OWN_ANSWER_SHOWN)
     primary = str(agent.models[0])
-    found += [f"fallback model {turn.thought.model} answered" for turn in state.turns if turn.thought.model != primary]
+    found += [
+        f"fallback model {cycle.thought.model} answered" for cycle in state.cycles if cycle.thought.model != primary
+    ]
     return list(dict.fromkeys(found))

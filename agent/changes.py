@@ -5,13 +5,15 @@ from dataclasses import fields, replace
 from .prompts import list_tools
 from .snapshot import ModelSpec, Snapshot, ToolSpec
 
+# A user knows these fields of a snapshot by other names. The rest are named like their settings.
 _PARTS = {"prompt": "the prompt or instructions", "team": "an agent that it delegates to"}
 
 
 def changes(old: Snapshot, new: Snapshot) -> list[str]:
-    """In the user's terms. Empty if the old agent's answers stand for the new one's."""
+    """The differences, in the user's terms. There are none if the old agent's answers stand for the new one's."""
     format = min(old.format, new.format)
-    old, new = _as_chosen(old, format), _as_chosen(new, format)
+    old = _as_chosen(old, format)
+    new = _as_chosen(new, format)
     found: list[str] = []
     for part in fields(Snapshot):
         if getattr(old, part.name) != getattr(new, part.name):
@@ -21,10 +23,13 @@ def changes(old: Snapshot, new: Snapshot) -> list[str]:
 
 def _described(part: str, old: Snapshot, new: Snapshot) -> list[str]:
     if part == "tools":
-        was, now = old.tools_by_name, new.tools_by_name
-        return [f"the tool {name}" for name in now | was if now.get(name) != was.get(name)] or ["tool order"]
+        was = old.tools_by_name
+        now = new.tools_by_name
+        changed = [f"the tool {name}" for name in now | was if now.get(name) != was.get(name)]
+        return changed or ["tool order"]
     if part == "models":
-        was, now = (" then ".join(map(str, each.models)) for each in (old, new))
+        was = " then ".join(map(str, old.models))
+        now = " then ".join(map(str, new.models))
         return ["the model's parameters" if was == now else f"the model, from {was} to {now}"]
     return [_PARTS.get(part, part)]
 
@@ -55,8 +60,9 @@ def _model_as_chosen(model: ModelSpec, format: int) -> ModelSpec:
 def _tool_as_chosen(tool: ToolSpec, format: int) -> ToolSpec:
     if tool.is_agent or (tool.source_digest and format > 1):
         return tool
+    # Format 1 had only one default for search.
     provider = "duckduckgo" if format == 1 and tool.has_default_provider else tool.provider
-    # The digest stands for a user's tool, and the name for a built-in one.
+    # reactq writes the description and the schema. The digest identifies a user's tool, and the name a built-in one.
     return replace(
         tool, description="", parameters={}, imports_digest=None, provider=provider, has_default_provider=False
     )
@@ -66,9 +72,9 @@ def unchanged_tools(old: Snapshot, new: Snapshot, old_team: dict[str, Snapshot])
     """The tools whose recorded results a fork may use. Whether one needs approval has no bearing on them."""
     format = min(old.format, new.format)
 
-    def essence(tool: ToolSpec) -> ToolSpec:
+    def comparable(tool: ToolSpec) -> ToolSpec:
         return replace(_tool_as_chosen(tool, format), needs_approval=False)
 
-    before = list(map(essence, old.tools))
+    before = [comparable(tool) for tool in old.tools]
     has_same_team = not changes(replace(new, team=old_team, format=format), new)
-    return [tool.name for tool in new.tools if essence(tool) in before and (has_same_team or not tool.is_agent)]
+    return [tool.name for tool in new.tools if comparable(tool) in before and (has_same_team or not tool.is_agent)]

@@ -16,7 +16,7 @@ from .dialects.messages import function_call
 from .json_values import Json
 from .prompts import fill
 from .snapshot import ModelSpec, Snapshot
-from .state import State, Turn
+from .state import Cycle, State
 
 # Providers check the name of a tool even in a call that the model got wrong.
 _NOT_IN_A_TOOL_NAME = re.compile(r"[^A-Za-z0-9_-]")
@@ -33,7 +33,7 @@ def model_input(agent: Snapshot, state: State, model: ModelSpec) -> ModelInput:
         {"role": "user", "content": "\n\n".join([state.question.text, *state.opening_notices])},
     ]
     own_replies: dict[int, Thought] = {}
-    for cycle in state.turns:
+    for cycle in state.cycles:
         if _is_own_reply(agent, cycle.thought, model):
             own_replies[len(messages)] = cycle.thought
         messages += _cycle_messages(agent, state, cycle)
@@ -56,7 +56,7 @@ def _is_own_reply(agent: Snapshot, thought: Thought, model: ModelSpec) -> bool:
     return provider == model.provider and dialect_of(thought, agent.models) is DIALECTS[model.dialect]
 
 
-def _cycle_messages(agent: Snapshot, state: State, cycle: Turn) -> list[Json]:
+def _cycle_messages(agent: Snapshot, state: State, cycle: Cycle) -> list[Json]:
     """The model's reply, and then what it was told in return."""
     said = cycle.thought.said
     if said is None:
@@ -84,7 +84,7 @@ def _recorded_call(agent: Snapshot, call: Action | Correction) -> Json:
     return tool_call(call.call, name, call.args)
 
 
-def _results_as_text(agent: Snapshot, state: State, cycle: Turn) -> str:
+def _results_as_text(agent: Snapshot, state: State, cycle: Cycle) -> str:
     texts = [cycle.correction.text] if cycle.correction else []
     for call in cycle.calls:
         text = _result(agent, state, call)

@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,40}(\.\d{1,40})?", re.ASCII)
 
 
 def essence(value: Any) -> Hashable:
-    """Equal for values that a person should be asked about before both are acted on."""
+    """A normal form of a value. If two calls' arguments have the same one, a person is asked before both are run."""
     return _essence(to_jsonable_python(value, fallback=repr, bytes_mode="hex"))
 
 

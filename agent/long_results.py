@@ -8,6 +8,8 @@ from .prompts import fill
 from .snapshot import READ_MORE, Snapshot
 from .state import State
 
+_MOST_DIGITS = 11  # No result is longer than this allows, and `int` refuses a very long number.
+
 
 def is_reading_on(agent: Snapshot, action: Action) -> bool:
     return agent.can_read_on and action.tool == READ_MORE.name
@@ -20,14 +22,19 @@ def part(agent: Snapshot, result: Observation, start: int) -> str:
     if end >= len(result.text):
         return text
     text += fill(agent.wording["cut"], shown=end, total=len(result.text))
-    return text + fill(agent.wording["read_on"], result=result.call, start=end) if agent.can_read_on else text
+    if agent.can_read_on:
+        text += fill(agent.wording["read_on"], result=result.call, start=end)
+    return text
 
 
 def read_on(agent: Snapshot, state: State, action: Action) -> Observation:
+    """Carry out a call of `read_more`."""
+
     def refuse(text: str) -> Observation:
         return Observation(f"Error: {text}", action.tool, action.call, failed=True)
 
-    result, start = state.observations.get(str(action.args.get("result"))), _position(action.args.get("start"))
+    result = state.observations.get(str(action.args.get("result")))
+    start = _position(action.args.get("start"))
     if not result or not agent.is_cut(result) or state.limits.get(result.call) == 0:
         return refuse("No such result was cut. Give result exactly as the note at the cut has it.")
     if start is None or start >= len(result.text):
@@ -55,5 +62,6 @@ def _starts_read(agent: Snapshot, state: State, result: Observation) -> Iterator
 
 
 def _position(given: Any) -> int | None:
+    """Models also write a number as "8,000" or 8000.0."""
     digits = str(given).strip().replace(",", "").removesuffix(".0")
-    return int(digits) if digits.isdecimal() and len(digits) < 12 else None
+    return int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else None

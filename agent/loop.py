@@ -9,12 +9,12 @@ from ..trail.steps import Action, Correction, Failure, Notice, Observation, Step
 from . import long_results, opening
 from .dialects import reply_of
 from .prompts import fill
-from .snapshot import Snapshot
+from .snapshot import Snapshot, ToolSpec
 from .state import State
 from .typed_answers import drafts
 
-MOST_IDEMPOTENT_RUNS = 3  # a call that keeps timing out is a matter for a person after all
-LONGEST_EXCERPT = 200  # of a reply, in a failure's reason
+MOST_IDEMPOTENT_RUNS = 3  # A call that keeps timing out is a matter for a person after all.
+LONGEST_EXCERPT = 200  # A failure's reason quotes this much of the last reply, which fits in a few lines.
 NEEDS_APPROVAL = "needs approval."
 HAS_RUN = "has side effects, and has already run with these arguments."
 _HOLDS_THE_MARK = (
@@ -25,32 +25,40 @@ _HOLDS_THE_MARK = (
 
 @dataclass
 class AskModel:
-    pass
+    """Get the model's next reply."""
 
 
 @dataclass
 class RunTools:
-    actions: list[Action]  # several only when all are read-only
+    """Run these calls. There are several only when all are read-only."""
+
+    actions: list[Action]
 
 
 @dataclass
 class Delegate:
+    """Hand these calls to other agents as child jobs, or collect their answers."""
+
     actions: list[Action]
 
 
 @dataclass
 class FindExamples:
-    pass
+    """Look up the rated cases that are most like the question."""
 
 
 @dataclass
 class Record:
+    """Add a step that the loop has decided by itself."""
+
     step: Step
 
 
 @dataclass
 class Stop:
-    step: Waiting | None = None  # None when the trail has its ending
+    """Go no further: the trail has its ending, or `step` asks for a person's word."""
+
+    step: Waiting | None = None
 
 
 Move = AskModel | RunTools | Delegate | FindExamples | Record | Stop
@@ -61,82 +69,118 @@ def next_move(agent: Snapshot, state: State) -> Move:
         return Stop()
     if state.pending:
         return _next_action(agent, state)
-    if not state.turns:
-        if agent.max_tools and not state.toolset:
-            return Record(opening.choose_tools(agent, state))
-        if agent.learn and not state.examples:
-            return FindExamples()
-        if step := opening.shorten_history(state, agent.max_history_tokens):
-            return Record(step)
+    if not state.cycles and (move := _opening_move(agent, state)):
+        return move
     steps_left = agent.max_steps - state.model_calls
     if steps_left <= 0:
         return _fail(agent, state, f"No answer within max_steps = {agent.max_steps}.", "max_steps")
     if state.unusable_in_a_row > agent.max_corrections:
         return _fail(agent, state, f"{state.unusable_in_a_row} replies in a row could not be used.", "unusable_replies")
-    if (steps_left == 1) != state.on_last_step:
-        about = "retried" if state.on_last_step else "last_step"
-        return Record(Notice(agent.wording[about], about))
-    if state.turns and not state.turns[-1].notices:
-        for call in state.turns[-1].calls:
-            if isinstance(call, Action) and state.earlier_twins(call):
-                return Record(Notice(fill(agent.wording["repeated"], tool=call.tool), "repeated"))
+    if notice := _due_notice(agent, state, steps_left):
+        return Record(notice)
     return AskModel()
 
 
+def _opening_move(agent: Snapshot, state: State) -> Move | None:
+    """What is still to be settled before the question's first model call."""
+    if agent.max_tools and not state.toolset:
+        return Record(opening.choose_tools(agent, state))
+    if agent.learn and not state.examples:
+        return FindExamples()
+    if step := opening.shorten_history(state, agent.max_history_tokens):
+        return Record(step)
+    return None
+
+
+def _due_notice(agent: Snapshot, state: State, steps_left: int) -> Notice | None:
+    """What the model must be told before it is asked again."""
+    if steps_left == 1 and not state.on_last_step:
+        return Notice(agent.wording["last_step"], "last_step")
+    if steps_left > 1 and state.on_last_step:  # A retry has given it more steps.
+        return Notice(agent.wording["retried"], "retried")
+    if state.cycles and not state.cycles[-1].notices:
+        for call in state.cycles[-1].calls:
+            if isinstance(call, Action) and state.earlier_twins(call):
+                return Notice(fill(agent.wording["repeated"], tool=call.tool), "repeated")
+    return None
+
+
 def _next_action(agent: Snapshot, state: State) -> Move:
-    tools, actions = agent.tools_by_name, list(state.pending.values())
+    tools = agent.tools_by_name
+    actions = list(state.pending.values())
     if not all(tools[action.tool].read_only for action in actions):
-        actions = actions[:1]
+        actions = actions[:1]  # Side effects happen one at a time, in the model's order.
     for action in actions:
         if obstacle := _obstacle(agent, state, action):
             return obstacle
-    own = [action for action in actions if not tools[action.tool].is_agent]
-    return RunTools(own) if own else Delegate(actions)
+    tool_calls = [action for action in actions if not tools[action.tool].is_agent]
+    return RunTools(tool_calls) if tool_calls else Delegate(actions)
 
 
 def _obstacle(agent: Snapshot, state: State, action: Action) -> Record | Stop | None:
     """What must come before this action, or instead of it."""
-    tool, call = agent.tools_by_name[action.tool], action.call
-    runs = state.started[call]
-
-    def refuse(text: str) -> Record:
-        return Record(Observation(text.strip(), tool.name, call, failed=True))
-
-    def ask(why: str) -> Stop:
-        return Stop(waiting(agent, state, action, why))
-
     if long_results.is_reading_on(agent, action):
         return Record(long_results.read_on(agent, state, action))
-    if call in state.denied:
-        return refuse(fill(agent.wording["denied_after_start" if runs else "denied"], reason=state.denied[call]))
-    if tool.is_agent and state.question.depth >= agent.max_depth:
-        return refuse(agent.wording["too_deep"])
-    if not runs and not tool.is_agent and MARK in repr(arguments(agent, state, action)):
-        return refuse(_HOLDS_THE_MARK)
-    if call in state.approved or call in state.delegated:
+    tool = agent.tools_by_name[action.tool]
+    refusal = _refusal(agent, state, action, tool)
+    if refusal is not None:
+        return Record(Observation(refusal.strip(), tool.name, action.call, failed=True))
+    if action.call in state.approved or action.call in state.delegated:
         return None
-    if state.fork and (recorded := state.fork.recorded(action, len(state.earlier_twins(action)))):
-        return Record(Observation(recorded.text, tool.name, call, reused_from=state.fork.job, caveats=recorded.caveats))
+    if reused := _result_of_original(state, action):
+        return Record(reused)
+    if why := _why_ask_a_person(state, action, tool):
+        return Stop(waiting(agent, state, action, why))
+    return None
+
+
+def _refusal(agent: Snapshot, state: State, action: Action, tool: ToolSpec) -> str | None:
+    """What the model is told in place of a result, if the call must not run."""
+    has_run = state.started[action.call] > 0
+    if action.call in state.denied:
+        wording = agent.wording["denied_after_start" if has_run else "denied"]
+        return fill(wording, reason=state.denied[action.call])
+    if tool.is_agent and state.question.depth >= agent.max_depth:
+        return agent.wording["too_deep"]
+    if not has_run and not tool.is_agent and MARK in repr(arguments(agent, state, action)):
+        return _HOLDS_THE_MARK
+    return None
+
+
+def _result_of_original(state: State, action: Action) -> Observation | None:
+    """A fork is given the result that the original job got from the same call."""
+    if not state.fork:
+        return None
+    recorded = state.fork.recorded(action, occurrence=len(state.earlier_twins(action)))
+    if not recorded:
+        return None
+    return Observation(recorded.text, action.tool, action.call, reused_from=state.fork.job, caveats=recorded.caveats)
+
+
+def _why_ask_a_person(state: State, action: Action, tool: ToolSpec) -> str | None:
+    """Why a call that has no approval needs one. No side effect is repeated without a person's word."""
+    runs = state.started[action.call]
     if state.fork and not tool.read_only and not runs:
-        return ask("has side effects, which a fork does not repeat unasked.")
+        return "has side effects, which a fork does not repeat unasked."
     if tool.needs_approval and not runs:
-        return ask(NEEDS_APPROVAL)
+        return NEEDS_APPROVAL
     if tool.read_only or (tool.idempotent and 0 < runs < MOST_IDEMPOTENT_RUNS):
         return None
     if runs:
-        return ask("was started and gave no result, so it may or may not have taken effect.")
+        return "was started and gave no result, so it may or may not have taken effect."
     if any(_is_in_doubt(state, earlier) for earlier in state.earlier_calls(action)):
-        return ask("has side effects, and an earlier call of it may or may not have taken effect.")
+        return "has side effects, and an earlier call of it may or may not have taken effect."
     if not tool.idempotent and any(map(state.has_begun, state.earlier_twins(action))):
-        return ask(HAS_RUN)
+        return HAS_RUN
     return None
 
 
 def _is_in_doubt(state: State, action: Action) -> bool:
-    """In other words, the model could have the same effect again."""
+    """Whether an earlier call may have taken effect unseen. The model could then repeat it with other arguments."""
+    if action.call in state.denied and action.call in state.started:
+        return True
     result = state.observations.get(action.call)
-    was_given_up = action.call in state.denied and action.call in state.started
-    return was_given_up or bool(result and "may_have_acted" in result.caveats)
+    return result is not None and "may_have_acted" in result.caveats
 
 
 def arguments(agent: Snapshot, state: State, action: Action) -> dict[str, Any]:
@@ -155,12 +199,12 @@ def _fail(agent: Snapshot, state: State, why: str, cause: str) -> Record:
 
 
 def _last_reply(agent: Snapshot, state: State) -> str:
-    """What was wrong with it, if anything, and how it began."""
-    turn = state.turns[-1]
-    corrections = [step for step in (turn.correction, *turn.calls) if isinstance(step, Correction)]
+    """How the last reply began and what was wrong with it, or nothing if it was sound."""
+    cycle = state.cycles[-1]
+    corrections = [step for step in (cycle.correction, *cycle.calls) if isinstance(step, Correction)]
     if not corrections:
         return ""
-    message = reply_of(turn.thought, agent.models).message
+    message = reply_of(cycle.thought, agent.models).message
     written = message.get("content") or message.get("tool_calls") or ""
     text = written if isinstance(written, str) else encode_text(written)
     excerpt = text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"

@@ -2,7 +2,8 @@
 
 from .state import State
 
-OPEN, DONE = "[ ] ", "[x] "
+OPEN = "[ ] "
+DONE = "[x] "
 
 
 def open_items(state: State) -> list[str]:

@@ -39,9 +39,12 @@ def system_prompt(template: str, protocol: Protocol, tools: list[ToolSpec] | Non
         template += "\n\n{instructions}"
     if "{date}" not in template:
         template += "\n\nToday's date is {date}."
-    known = {} if tools is None else {"tools": list_tools(tools), "tool_names": ", ".join(t.name for t in tools)}
-    return fill(template, instructions=instructions, **known)
+    if tools is None:
+        return fill(template, instructions=instructions)
+    names = ", ".join(tool.name for tool in tools)
+    return fill(template, instructions=instructions, tools=list_tools(tools), tool_names=names)
 
 
 def list_tools(tools: list[ToolSpec]) -> str:
-    return "\n".join(f"{t.name}: {t.description} Arguments: {encode_text(t.parameters)}" for t in tools) or "(none)"
+    lines = [f"{tool.name}: {tool.description} Arguments: {encode_text(tool.parameters)}" for tool in tools]
+    return "\n".join(lines) or "(none)"

@@ -120,13 +120,13 @@ def first_difference(
 def _is_of_earlier_format(step: Step, state: State) -> bool:
     if isinstance(step, Thought):
         return step.format < kinds.READING_RULES_SINCE
-    return bool(state.turns) and state.turns[-1].thought.format < kinds.READING_RULES_SINCE
+    return bool(state.cycles) and state.cycles[-1].thought.format < kinds.READING_RULES_SINCE
 
 
 def _is_given(step: Step, state: State) -> bool:
     """Whether the world decided it, and not the agent."""
     if isinstance(step, kinds.Observation):
-        original_is_absent = state.fork is not None and not state.fork.original.turns  # as from a fork's bundle
+        original_is_absent = state.fork is not None and not state.fork.original.cycles  # as from a fork's bundle
         return step.edited or (original_is_absent and step.reused_from is not None)
     if isinstance(step, kinds.Waiting):  # A worker has reasons of its own to ask.
         return step.call in state.pending

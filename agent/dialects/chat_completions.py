@@ -106,7 +106,9 @@ def _whole_choice(raw: Json) -> Json:
         return first
     whole = dict(first)
     calls: list[Json] = []
-    for choice in filter(_calls_in, raw["choices"][1:]):
+    for choice in objects(raw["choices"][1:]):
+        if not _calls_in(choice):
+            continue
         # With the parameter `n` the choices are alternatives, and may repeat a call.
         known = [call.get("function") for call in calls]
         calls += [call for call in _calls_in(choice) if call.get("function") not in known]
@@ -116,9 +118,8 @@ def _whole_choice(raw: Json) -> Json:
     return whole
 
 
-def _calls_in(choice: object) -> list[Json]:
-    message = as_object(as_object(choice).get("message"))
-    return objects(message.get("tool_calls"))
+def _calls_in(choice: Json) -> list[Json]:
+    return objects(as_object(choice.get("message")).get("tool_calls"))
 
 
 class ChatStream(StreamAssembler):

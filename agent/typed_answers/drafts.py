@@ -45,8 +45,8 @@ def sent_back(agent: Snapshot, state: State) -> list[Draft]:
     drafts: list[Draft] = []
     if agent.answer_schema is None:
         return drafts
-    for turn in state.turns:
-        if turn.correction and (reading := read(agent, state, reply_of(turn.thought, agent.models))).answer:
+    for cycle in state.cycles:
+        if cycle.correction and (reading := read(agent, state, reply_of(cycle.thought, agent.models))).answer:
             text = reading.conclusion or reading.answer
             try:
                 answers.fit(text, agent.answer_schema, state.question.text)
