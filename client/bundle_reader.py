@@ -8,6 +8,7 @@ from ..audit import replay
 from ..audit.checks import findings
 from ..audit.proof.bundles import Bundle
 from ..audit.scoring import scores
+from ..audit.scoring.own_answers import jobs_shown_own_answer
 from ..errors import InputError
 from ..models.records import Job
 from ..operations.auditing.checking import of_kinds
@@ -50,7 +51,7 @@ class BundleReader(Bundle):
         jobs = list(self.jobs())
         metrics = choose_metrics(metric, jobs, expected, Path.cwd())
         with self.reading():
-            return scores.score(jobs, expected, metrics)
+            return scores.score(jobs, expected, metrics, jobs_shown_own_answer(self.trails()))
 
     def request(self, job: Target, number: int) -> replay.Request:
         if not (ids := self._ids([job])):

@@ -1,7 +1,7 @@
 """What a tool is given for one call, besides its arguments."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..agent.snapshot import ToolSpec
@@ -36,6 +36,9 @@ class ToolContext:
     # The worker.
     settings: Settings
     transaction: Callable[..., Awaitable[Any]]  # runs a function of `models/` in a transaction
+
+    # A tool that gives the text of other jobs adds their ids here, so that erasing them reaches its result.
+    quoted_jobs: list[int] = field(default_factory=list)
 
     def table(self, name: str) -> ToolSettings:
         """This worker's [tools.NAME] table."""

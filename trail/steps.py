@@ -149,6 +149,7 @@ class Observation(Step):
     edited: bool = False  # in a fork: a person wrote it, and no tool ran
     refused: bool = False  # a tool with side effects declined on purpose, so its start did nothing
     caveats: list[Caveat] = field(default_factory=list)
+    quotes: list[int] = field(default_factory=list)  # the other jobs whose text it holds, which `erase` follows
 
 
 @dataclass

@@ -1,11 +1,10 @@
 """Scores a batch's answers against a column of its input."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ...agent.caveats import OWN_ANSWER_SHOWN
 from ...errors import InputError
 from ...models.records import Job
 from . import intervals
@@ -87,7 +86,9 @@ def points_for(job: Job, expected: Any, metric: JobMetric) -> float:
     return metric(job, expected) if job.status == "answered" else 0.0
 
 
-def score(jobs: Iterable[Job], column: str, metrics: dict[str, JobMetric]) -> Score:
+def score(
+    jobs: Iterable[Job], column: str, metrics: dict[str, JobMetric], shown_own_answer: Container[int] = ()
+) -> Score:
     tallies = {name: Counter[float]() for name in metrics}
     scored = 0
     unanswered = 0
@@ -108,7 +109,7 @@ def score(jobs: Iterable[Job], column: str, metrics: dict[str, JobMetric]) -> Sc
         first_metric = next(iter(metrics))
         if points[first_metric] < 1:
             misses.append(_miss(job, expected) | points)
-        if OWN_ANSWER_SHOWN in job.warnings:
+        if job.id in shown_own_answer:
             saw_own_answer.append(job.id)
     if not scored:
         raise InputError(f"The column {column!r} is empty in every row.")

@@ -10,6 +10,7 @@ from typing import Any, cast
 from ...agent.changes import changes
 from ...agent.snapshot import Snapshot
 from ...audit.scoring import diff, scores
+from ...audit.scoring.own_answers import jobs_shown_own_answer
 from ...config.suggestions import suggest
 from ...errors import InputError
 from ...models.reading import listing
@@ -20,6 +21,7 @@ from ..inspecting import list_jobs, steps
 from ..lookup import BatchRef, Target, find_batch, find_batch_and_job, find_job, job_id, jobs_by_id, snapshot_of
 from ..selecting import check_columns
 
+TRAILS_AT_ONCE = 200  # This bounds the steps that are in memory.
 MetricChoice = str | scores.Metric | Sequence[str | scores.Metric] | None
 Measure = Callable[[Job, Any], float]  # It scores a job against the expected value.
 
@@ -28,8 +30,22 @@ def score(context: Context, batch: BatchRef, expected: str, metric: MetricChoice
     """`expected` names the column that holds the right answers."""
     found = find_batch(context, batch)
     metrics = _metrics_for(context, [found], expected, metric)
+    shown_own_answer = _shown_own_answer(context, found)
     with contextlib.closing(list_jobs(context, [found], {})) as jobs:
-        return scores.score(jobs, expected, metrics)
+        return scores.score(jobs, expected, metrics, shown_own_answer)
+
+
+def _shown_own_answer(context: Context, batch: Batch) -> set[int]:
+    found: set[int] = set()
+    if not snapshot_of(context, batch).learn:
+        return found
+    # Each such job has a warning, so the others' trails need not be read.
+    warned = [job for job in list_jobs(context, [batch], {}) if job.warnings]
+    for start in range(0, len(warned), TRAILS_AT_ONCE):
+        page = warned[start : start + TRAILS_AT_ONCE]
+        trails = _steps_by_job(context, page)
+        found |= jobs_shown_own_answer((job, trails[job.id]) for job in page)
+    return found
 
 
 def compare(

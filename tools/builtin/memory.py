@@ -26,6 +26,7 @@ async def recall(query: str, context: ToolContext) -> str:
     """Find facts that were kept during earlier questions, by their words."""
     project = context.settings.project
     notes = await context.transaction(memories.recall, project, _namespace(context), query, MOST_RECALLED)
+    context.quoted_jobs += sorted({note.job for note in notes})
     lines = [f"- {note.body} (job {note.job}, {note.created_at:%Y-%m-%d})" for note in notes]
     return "\n".join(lines) or "Nothing that was kept shares a word with that."
 

@@ -9,7 +9,7 @@ from ...tools.context import ToolContext
 from ...tools.definition import Tool
 from ...tools.outcomes import Mishap, OutcomeUnknown, ToolCrashed, ToolError, caveats_of
 from ...trail.encoding import encode
-from ...trail.steps import Action, Caveat, Failure, Observation, Unfinished
+from ...trail.steps import FORMAT, Action, Caveat, Failure, Observation, Unfinished
 from ...upstream.cache import Cache
 from ...upstream.faults import Fault
 from ...upstream.providers.prices import FREE
@@ -62,24 +62,26 @@ class ToolCall:
         context = self._context
         arguments = self._tool.check(self._action.args, context.row)
 
-        async def run_tool() -> tuple[str, list[Caveat]]:
+        async def run_tool() -> tuple[str, list[Caveat], list[int]]:
             result = await self._tool.run(arguments, context)
-            return str(result), caveats_of(result)
+            return str(result), caveats_of(result), context.quoted_jobs
 
         cached_at = None
         if self._spec.provider and self._spec.read_only:
             provider = self._tries.gate.provider
             identity = self._cache_identity(provider.account)
-            (text, caveats), cached_at = await self._cache.get_or_fetch(
+            (text, caveats, quotes), cached_at = await self._cache.get_or_fetch(
                 context.caller, identity, provider.cache_seconds, run_tool
             )
         else:
-            text, caveats = await run_tool()
-        return Observation(text, self._action.tool, self._action.call, cached_at=cached_at, caveats=list(caveats))
+            text, caveats, quotes = await run_tool()
+        return Observation(
+            text, self._action.tool, self._action.call, cached_at=cached_at, caveats=list(caveats), quotes=quotes
+        )
 
     def _cache_identity(self, account: str) -> bytes:
         spec = self._spec
-        version = [spec.name, spec.source_digest, self._context.imports_digest, spec.options]
+        version = [FORMAT, spec.name, spec.source_digest, self._context.imports_digest, spec.options]
         return encode([account, version, sorted(self._action.args.items()), self._context.row])
 
     def _observation_of_mishap(self, mishap: Mishap) -> Observation:
