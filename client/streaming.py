@@ -22,8 +22,14 @@ from ..operations.servers import DatabaseAway
 from ..operations.workers import check_own_workers
 from ..upstream.replies.live_feed import Entry, feed_key
 
-POLL_SECONDS = 0.05
-REDIS_TIMEOUT, REDIS_RETRY_SECONDS = 0.5, 2
+POLL_SECONDS = 0.05  # Words that arrive twenty times a second look continuous.
+# Live words are only a nicety, so a Redis that hangs is given up on quickly and then left alone for a while.
+REDIS_TIMEOUT_SECONDS = 0.5
+REDIS_RETRY_SECONDS = 2
+
+# These are how Redis's XRANGE spells the start of a stream, and the start after a given id.
+_FIRST_ENTRY = b"-"
+_AFTER = b"("
 
 
 @dataclass(frozen=True)
@@ -49,21 +55,21 @@ def watch(
     found = find_job(context, job)
     batch = batch_number(found.batch)
     with _connect_to_redis(context) as redis:
-        feed = _Feed(redis)
-        preview = Preview()
+        feed = _FeedReader(redis)
+        shown = ShownText()
         last_seq = after
         while True:
             is_over, steps = _read_progress(context, found.id, last_seq)
             for index, step in enumerate(steps):
-                yield from preview.add(feed.read())
-                yield from preview.settle(step, steps[index + 1 :])
+                yield from shown.add(feed.read())
+                yield from shown.settle(step, steps[index + 1 :])
                 yield Event("step", step=step)
                 feed.follow(step)
-                preview = Preview()
+                shown = ShownText()
                 last_seq = step["seq"]
             if is_over:
                 break
-            yield from preview.add(feed.read())
+            yield from shown.add(feed.read())
             check_own_workers(context, batch)
             if on_idle:
                 with contextlib.suppress(DatabaseAway):
@@ -76,8 +82,8 @@ def _connect_to_redis(context: Context) -> Redis:
     return Redis.from_url(
         context.servers.redis_url,
         retry=Retry(NoBackoff(), retries=0),
-        socket_timeout=REDIS_TIMEOUT,
-        socket_connect_timeout=REDIS_TIMEOUT,
+        socket_timeout=REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
     )
 
 
@@ -90,20 +96,22 @@ def _read_progress(context: Context, job_id: int, after: int) -> tuple[bool, lis
         return False, []
 
 
-class _Abandoned(Exception): ...
+class _ReaderLeft(Exception):
+    """No one reads the stream any more."""
 
 
 async def in_background(events: Callable[[Callable[[], None]], Generator[Event]]) -> AsyncIterator[Event]:
-    """A stream for an event loop. `events` is given an `on_idle`, and runs in a thread that ends with it."""
-    loop, abandoned = asyncio.get_running_loop(), threading.Event()
-    queue: asyncio.Queue[Event | None] = asyncio.Queue()
+    """Runs a blocking stream in a thread, for an event loop. `events` is given the `on_idle` that stops it."""
+    loop = asyncio.get_running_loop()
+    reader_left = threading.Event()
+    queue: asyncio.Queue[Event | None] = asyncio.Queue()  # None marks the end.
 
     def on_idle() -> None:
-        if abandoned.is_set():
-            raise _Abandoned
+        if reader_left.is_set():
+            raise _ReaderLeft
 
     def produce() -> None:
-        with contextlib.suppress(_Abandoned):
+        with contextlib.suppress(_ReaderLeft):
             for event in events(on_idle):
                 loop.call_soon_threadsafe(queue.put_nowait, event)
 
@@ -113,72 +121,93 @@ async def in_background(events: Callable[[Callable[[], None]], Generator[Event]]
         while event := await queue.get():
             yield event
     finally:
-        abandoned.set()
+        reader_left.set()
         await producing
 
 
-class _Feed:
+class _FeedReader:
     """Reads the pieces that follow one step. Without Redis there simply are none."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._key: str | None = None
-        self._start = b"-"
-        self._next_try = 0.0
+        self._start = _FIRST_ENTRY
+        self._retry_at = 0.0
 
     def follow(self, step: dict[str, Any]) -> None:
-        self._key, self._start = feed_key(step["hash"]), b"-"
+        self._key = feed_key(step["hash"])
+        self._start = _FIRST_ENTRY
 
     def read(self) -> list[Entry]:
-        if not self._key or time.monotonic() < self._next_try:
+        if not self._key or time.monotonic() < self._retry_at:
             return []
         try:
             found: Any = self._redis.xrange(self._key, self._start)
         except (RedisError, OSError):
-            self._next_try = time.monotonic() + REDIS_RETRY_SECONDS
+            self._retry_at = time.monotonic() + REDIS_RETRY_SECONDS
             return []
         if found:
-            self._start = b"(" + found[-1][0]
+            last_id, _ = found[-1]
+            self._start = _AFTER + last_id
         return [Entry.decode(fields[b"entry"]) for _, fields in found]
 
 
-class Preview:
-    """What has been shown since the last step, which the next step bears out or does not."""
+class ShownText:
+    """The text that has been shown since the last step. The next step either confirms it or voids it."""
 
     def __init__(self) -> None:
-        self._try = (0, 0)
+        # A try is known by its attempt and by when it began. A later try voids an earlier one.
+        self._attempt = 0
+        self._try_began = 0
         self._next_number = 0
         self._has_text = False
         self._answer = ""
 
     def add(self, entries: list[Entry]) -> Iterator[Event]:
         for entry in entries:
-            if (entry.attempt, entry.began) > self._try:
+            entry_try = (entry.attempt, entry.began)
+            current_try = (self._attempt, self._try_began)
+            if entry_try < current_try:
+                continue  # It comes from a worker that has lost the job.
+            if entry_try > current_try:
                 yield from self._restart()
-                self._try, self._next_number = (entry.attempt, entry.began), 0
-            if (entry.attempt, entry.began) != self._try or entry.number != self._next_number:
-                continue  # from a worker that has lost the job, or after a hole
+                self._attempt = entry.attempt
+                self._try_began = entry.began
+                self._next_number = 0
+            if entry.number != self._next_number:
+                continue  # Redis has lost a piece, so the rest of this try would make no sense.
             self._next_number += 1
             if entry.kind == "restart":
                 yield from self._restart()
-            else:
-                self._has_text = True
-                self._answer += entry.text if entry.kind == "answer" else ""
-                yield Event(entry.kind, entry.text)
+                continue
+            self._has_text = True
+            if entry.kind == "answer":
+                self._answer += entry.text
+            yield Event(entry.kind, entry.text)
 
     def settle(self, step: dict[str, Any], later: list[dict[str, Any]]) -> Iterator[Event]:
-        """A reply is committed together with what comes of it, so its answer is among the `later` steps."""
+        """Yields what makes the shown text agree with a committed step. `later` holds the steps after it."""
         if step["kind"] != "thought":
             yield from self._restart()
             return
-        outcome = next((each for each in later if each["kind"] in ("thought", "answer")), None)
-        answer = outcome.get("text", "") if outcome and outcome["kind"] == "answer" else ""
-        if step["attempt"] != self._try[0] or not answer.startswith(self._answer):
+        answer = _answer_of_reply(later)
+        if step["attempt"] != self._attempt or not answer.startswith(self._answer):
             yield from self._restart()
         if rest := answer.removeprefix(self._answer):
             yield Event("answer", rest)
 
     def _restart(self) -> Iterator[Event]:
         if self._has_text:
-            self._has_text, self._answer = False, ""
+            self._has_text = False
+            self._answer = ""
             yield Event("restart")
+
+
+def _answer_of_reply(later: list[dict[str, Any]]) -> str:
+    """A thought is committed together with what comes of it, so any answer precedes the next thought."""
+    for step in later:
+        if step["kind"] == "thought":
+            break
+        if step["kind"] == "answer":
+            return step.get("text", "")
+    return ""

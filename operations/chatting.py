@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ..config.suggestions import check_keywords
-from ..errors import InputError
+from ..errors import Conflict, InputError, NotFound
 from ..models import batches
 from ..models.intake import submitting
 from ..models.reading import listing
@@ -84,7 +84,7 @@ def _find_earlier(context: Context, name: str | None, resume: bool) -> int | Non
     elif resume:
         earlier = context.servers.run(submitting.newest_conversation, context.settings.project)
     if resume and earlier is None:
-        raise InputError("There is no such conversation to pick up. `reactq batches` lists them.")
+        raise NotFound("There is no such conversation to pick up. `reactq batches` lists them.")
     return earlier
 
 
@@ -101,7 +101,7 @@ def _turn_to_continue(connection: Connection, number: int) -> int | None:
     """Returns the id of the job that the next turn follows, or None if it starts afresh."""
     last = submitting.last_turn(connection, number)
     if last and last.status not in FINISHED:
-        raise InputError(f"The last turn, job {last.id}, is still {last.status}. Finish or cancel it first.")
+        raise Conflict(f"The last turn, job {last.id}, is still {last.status}. Finish or cancel it first.")
     acts = listing.read_acts(connection, number)
     latest = last.id if last else acts[0]["details"]["follows"]
     if latest is None:

@@ -4,7 +4,7 @@ import re
 
 from ..agent.snapshot import Snapshot
 from ..config.suggestions import suggest
-from ..errors import InputError
+from ..errors import InputError, NotFound
 from ..models import batches
 from ..models.reading import listing
 from ..models.records import Batch, Job, batch_label
@@ -34,8 +34,8 @@ def find_job(context: Context, job: JobRef) -> Job:
     if found := jobs_by_id(context, [number]).get(number):
         return found
     if not context.servers.run(batches.read, limit=1):
-        raise InputError(f"There is no job {number}, nor any batch. For a bundle: `reactq show FILE {number}`.")
-    raise InputError(f"There is no job {number}. `reactq jobs` lists them.")
+        raise NotFound(f"There is no job {number}, nor any batch. For a bundle: `reactq show FILE {number}`.")
+    raise NotFound(f"There is no job {number}. `reactq jobs` lists them.")
 
 
 def jobs_by_id(context: Context, ids: list[int]) -> dict[int, Job]:
@@ -65,7 +65,7 @@ def find_own_batch(context: Context, batch: BatchRef) -> Batch:
     """An act may reach another project's batch by its id, but not by a name, which both projects may use."""
     found = find_batch(context, batch)
     if batch == found.name and not is_own(context, found):
-        raise InputError(f"This project has no batch {batch!r}. That of {found.project} has the id {found.id}.")
+        raise NotFound(f"This project has no batch {batch!r}. That of {found.project} has the id {found.id}.")
     return found
 
 
@@ -78,7 +78,7 @@ def find_batch_number(context: Context, batch: BatchRef) -> int:
         return number
     elsewhere = context.servers.run(batches.named, str(batch))
     if not elsewhere:
-        raise InputError(f"There is no batch {batch!r}. {_hint_for_missing_batch(context, batch)}")
+        raise NotFound(f"There is no batch {batch!r}. {_hint_for_missing_batch(context, batch)}")
     if len(elsewhere) > 1:
         labels = ", ".join(map(batch_label, elsewhere))
         raise InputError(f"Several other projects have a batch named {batch!r}. Give its id: {labels}.")

@@ -10,19 +10,22 @@ from ..config.settings import ProviderSettings, Settings
 from ..trail.encoding import encode
 from ..upstream.providers.provider import PRESETS, family_of
 
+DIGEST_LENGTH = 16  # These 64 bits only have to tell a few addresses apart.
+
 
 @dataclass(frozen=True)
 class Origin:
     project: str
     currency: str
-    servers: dict[str, str]  # by provider or MCP server: a digest of its address
-    flags: dict[str, Any]  # the agent's settings that options replaced, which a fork keeps
+    servers: dict[str, str]  # This holds a digest of the address of each provider and MCP server.
+    flags: dict[str, Any]  # Options replaced these settings of the agent, and a fork keeps them.
 
     @classmethod
     def of(cls, settings: Settings, agent: Snapshot, flags: dict[str, Any]) -> "Origin":
         providers = {model.provider for model in agent.all_models} | {tool.provider for tool in agent.all_tools}
         addresses: dict[str, Any] = {name: _provider_address(settings, name) for name in providers if name}
-        for name in {tool.options.get("mcp", "") for tool in agent.all_tools} & settings.mcp.keys():
+        mcp_servers = {tool.options.get("mcp", "") for tool in agent.all_tools}
+        for name in mcp_servers & settings.mcp.keys():
             server = settings.mcp[name]
             addresses[name] = _without_secrets(server.url) if server.url else [server.command, *server.args]
         servers = {name: _digest(address) for name, address in sorted(addresses.items()) if address}
@@ -30,11 +33,11 @@ class Origin:
 
     @property
     def details(self) -> dict[str, Any]:
-        """For the act that submits or forks."""
+        """The act that submits or forks records these."""
         return {"servers": self.servers, "flags": self.flags}
 
     def moved_since(self, details: dict[str, Any]) -> list[str]:
-        """The servers that had another address in an earlier act."""
+        """Returns the servers that had another address in the details of an earlier act."""
         earlier = details.get("servers", {})
         return [name for name, digest in self.servers.items() if earlier.get(name, digest) != digest]
 
@@ -42,17 +45,19 @@ class Origin:
 def _provider_address(settings: Settings, name: str) -> str:
     preset = PRESETS.get(family_of(settings, name))
     given = settings.providers.get(name, ProviderSettings()).base_url
-    return _without_secrets(given or (preset and preset.base_url) or "")
+    default = preset.base_url if preset else None
+    return _without_secrets(given or default or "")
 
 
 def _without_secrets(url: str) -> str:
-    """A new key does not make another server."""
+    """Drops the credentials and the query, because a new key does not make another server."""
     try:
         parts = urlsplit(url)
     except ValueError:
         return url
-    return parts.netloc.rpartition("@")[2].lower() + parts.path.rstrip("/")
+    _credentials, _, host = parts.netloc.rpartition("@")
+    return host.lower() + parts.path.rstrip("/")
 
 
 def _digest(address: Any) -> str:
-    return hashlib.sha256(encode(address)).hexdigest()[:16]
+    return hashlib.sha256(encode(address)).hexdigest()[:DIGEST_LENGTH]

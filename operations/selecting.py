@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from ..config.suggestions import check_keywords, suggest
-from ..errors import InputError
+from ..errors import InputError, NotFound
 from ..models.records import STATUSES, Batch
 from ..models.selection import Selection
 from .context import Context
@@ -96,7 +96,7 @@ def _check_jobs_exist(context: Context, ids: list[int]) -> None:
     if not ids:
         return
     if missing := set(ids) - jobs_by_id(context, ids).keys():
-        raise InputError(f"There is no job {min(missing)}. `reactq jobs` lists them; batch ids start with b.")
+        raise NotFound(f"There is no job {min(missing)}. `reactq jobs` lists them; batch ids start with b.")
 
 
 def _refuse_empty_filters(filters: Filters) -> None:

@@ -1,4 +1,7 @@
-"""Turns rows into a batch's jobs, in the caller's one transaction: stage them, choose the batch, merge."""
+"""The SQL that turns rows into a batch's jobs.
+
+In one transaction, the caller stages the rows in the temporary table `staged`, chooses their batch, and merges them in.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -14,10 +17,16 @@ from ..conditions import in_project
 from ..records import FINISHED, Row
 from ..tables import batches, jobs, rows, snapshots
 
-CONVERSATION = "conversation"  # in place of a file's digest
+CONVERSATION = "conversation"  # A conversation's batch has this in place of a file's digest.
 
-# A job's key: its question, the fields that tools can read, and which occurrence of those it is. The fields are taken
-# as text, since a spreadsheet's 1017 is a CSV file's "1017".
+# The mean of fewer answers says too little, and reading more would barely change it.
+FEWEST_JOBS_SAMPLED = 5
+MOST_JOBS_SAMPLED = 1000
+# Once this many jobs are added, Postgres's statistics are stale enough to give claims a bad plan.
+JOBS_WORTH_ANALYZING = 1000
+
+# This gives each staged row its job's key, which is made of its question, the fields that tools can read, and which
+# occurrence of those it is. The fields are taken as text, since a spreadsheet's 1017 is a CSV file's "1017".
 KEYED = """
     SELECT position, question, inputs, fields, digest,
         digest || int4send(row_number() OVER (PARTITION BY digest ORDER BY position)::int) AS key
@@ -25,16 +34,45 @@ KEYED = """
         substr(sha256(convert_to(question || coalesce(input_texts, ''), 'UTF8')), 1, 16) AS digest FROM staged) hashed
 """
 
+# These statements merge the staged rows into a new batch.
+_ADD_ROWS = "INSERT INTO rows SELECT :batch, position, fields FROM staged"
+_ADD_JOBS = f"""
+    INSERT INTO jobs (batch_id, position, key, question, inputs, submitted_on)
+    SELECT :batch, position, key, question, inputs, :today FROM ({KEYED}) keyed ORDER BY position
+"""
+
+# These merge them into a batch that has rows already.
+_STORE_KEYS = f"CREATE TEMP TABLE keyed ON COMMIT DROP AS SELECT position, question, inputs, key FROM ({KEYED}) keyed"
+_LEAVE_OUT_JOBS = """
+    UPDATE jobs SET position = NULL,
+        former_row = (SELECT fields FROM rows WHERE batch_id = :batch AND position = jobs.position)
+    WHERE batch_id = :batch AND position IS NOT NULL AND NOT EXISTS (SELECT FROM keyed WHERE keyed.key = jobs.key)
+"""
+_DELETE_SURPLUS_ROWS = "DELETE FROM rows WHERE batch_id = :batch AND position > :count"
+_REPLACE_ROWS = f"""
+    {_ADD_ROWS} ON CONFLICT (batch_id, position)
+    DO UPDATE SET fields = excluded.fields WHERE rows.fields <> excluded.fields
+"""
+_MOVE_JOBS_TO_THEIR_ROWS = """
+    UPDATE jobs SET position = keyed.position, former_row = NULL FROM keyed
+    WHERE batch_id = :batch AND jobs.key = keyed.key AND jobs.position IS DISTINCT FROM keyed.position
+"""
+_ADD_MISSING_JOBS = """
+    INSERT INTO jobs (batch_id, position, key, question, inputs, submitted_on)
+    SELECT :batch, position, key, question, inputs, :today FROM keyed
+    WHERE NOT EXISTS (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key) ORDER BY position
+"""
+
 
 @dataclass
 class Merge:
     rows: int
-    added: int
-    dropped: int
+    added: int  # This many rows got a new job.
+    dropped: int  # This many jobs lost their row.
 
 
 def stage(connection: Connection, values: Iterable[tuple[str, str, str | None, str | None]]) -> int:
-    """Copy in each row's question, fields, inputs, and inputs as text, all as JSON. Returns how many there are."""
+    """Copies in each row's question, fields, inputs, and inputs as text, all as JSON. Returns the number of rows."""
     columns = "position int, question text, fields text, inputs text, input_texts text"
     connection.execute(text(f"CREATE TEMP TABLE staged ({columns}) ON COMMIT DROP"))
     driver = cast(psycopg.Connection, connection.connection.driver_connection)
@@ -49,7 +87,7 @@ def stage(connection: Connection, values: Iterable[tuple[str, str, str | None, s
 def earlier_batches(
     connection: Connection, project: str, name: str | None, source: str | None, digest: str | None
 ) -> list[Row]:
-    """The project's batch with this name; without a name, those from the same path or content, newest first."""
+    """Returns the project's batch with this name or, without one, those of this path or content, newest first."""
     if name:
         condition = batches.c.name == name
     elif digest:
@@ -66,14 +104,14 @@ def shares_a_question(connection: Connection, number: int) -> bool:
 
 
 def count_uncovered(connection: Connection, number: int, statuses: Sequence[str]) -> int:
-    """How many staged questions have no job of those statuses in a batch."""
+    """Counts the staged questions that have no job of those statuses in the batch."""
     query = f"""SELECT count(*) FROM ({KEYED}) keyed WHERE NOT EXISTS
                 (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key AND status = ANY (:statuses))"""
     return connection.execute(text(query), {"batch": number, "statuses": list(statuses)}).scalar_one()
 
 
 def unfinished_without_rows(connection: Connection, number: int) -> list[Row]:
-    """The batch's unfinished jobs that no staged row stands for, each with its `id`, `status` and `length`."""
+    """Returns the `id`, `status` and `length` of the batch's unfinished jobs that no staged row stands for."""
     query = f"""SELECT id, status, length FROM jobs
                 WHERE batch_id = :batch AND position IS NOT NULL AND status <> ALL (:finished)
                     AND NOT EXISTS (SELECT FROM ({KEYED}) keyed WHERE keyed.key = jobs.key) ORDER BY id"""
@@ -81,13 +119,14 @@ def unfinished_without_rows(connection: Connection, number: int) -> list[Row]:
 
 
 def usual_job(connection: Connection, number: int) -> Row | None:
-    """The mean `tokens` and `cost` of a batch's answered jobs, once there are enough to go by."""
-    query = """SELECT avg(tokens + coalesce(child_tokens, 0)) AS tokens,
+    """Returns the mean `tokens` and `cost` of a batch's answered jobs, once there are enough to go by."""
+    query = f"""SELECT avg(tokens + coalesce(child_tokens, 0)) AS tokens,
                    CASE WHEN sum(unpriced + coalesce(child_unpriced, 0)) = 0
                        THEN avg(cost + coalesce(child_cost, 0)) END AS cost
                FROM (SELECT * FROM jobs
-                     WHERE batch_id = :batch AND status = 'answered' AND parent IS NULL LIMIT 1000) sample
-               HAVING count(*) >= 5"""
+                     WHERE batch_id = :batch AND status = 'answered' AND parent IS NULL
+                     LIMIT {MOST_JOBS_SAMPLED}) sample
+               HAVING count(*) >= {FEWEST_JOBS_SAMPLED}"""
     return connection.execute(text(query), {"batch": number}).first()
 
 
@@ -98,9 +137,9 @@ def oldest_reusable_answer(connection: Connection, number: int) -> datetime | No
 
 
 def create_batch(connection: Connection, project: str, agent: Snapshot, name: str | None, **values: Any) -> int:
-    if name:  # a batch that starts over takes the name, and the old one keeps its id
-        namesake = batches.c.name == name, in_project(batches, project)
-        connection.execute(update(batches).where(*namesake).values(name=None))
+    if name:  # A batch that starts over takes the name, and the old one is left with only its id.
+        namesake = update(batches).where(batches.c.name == name, in_project(batches, project))
+        connection.execute(namesake.values(name=None))
     connection.execute(insert(snapshots).values(digest=agent.digest, body=asdict(agent)).on_conflict_do_nothing())
     row = insert(batches).values(snapshot=agent.digest, project=project, name=name, **values)
     return connection.execute(row.returning(batches.c.id)).scalar_one()
@@ -111,41 +150,32 @@ def change_batch(connection: Connection, number: int, **values: Any) -> None:
 
 
 def merge(connection: Connection, number: int, count: int, today: date, *, is_new: bool) -> Merge:
-    """Make the staged rows the batch's rows. Jobs are kept by key, so only new questions become new jobs."""
+    """Makes the staged rows the batch's rows. Jobs are kept by key, so only new questions become new jobs."""
 
     def run(sql: str) -> int:
         return connection.execute(text(sql), {"batch": number, "count": count, "today": today}).rowcount
 
-    add_rows = "INSERT INTO rows SELECT :batch, position, fields FROM staged"
-    add_jobs = "INSERT INTO jobs (batch_id, position, key, question, inputs, submitted_on) "
-    add_jobs += "SELECT :batch, position, key, question, inputs, :today FROM"
-    dropped = 0
     if is_new:
-        run(add_rows)
-        added = run(f"{add_jobs} ({KEYED}) keyed ORDER BY position")
+        dropped = 0
+        run(_ADD_ROWS)
+        added = run(_ADD_JOBS)
     else:
-        run(f"CREATE TEMP TABLE keyed ON COMMIT DROP AS SELECT position, question, inputs, key FROM ({KEYED}) keyed")
+        run(_STORE_KEYS)
         run("ANALYZE keyed")
-        dropped = run("""UPDATE jobs SET position = NULL,
-                             former_row = (SELECT fields FROM rows WHERE batch_id = :batch AND position = jobs.position)
-                         WHERE batch_id = :batch AND position IS NOT NULL
-                             AND NOT EXISTS (SELECT FROM keyed WHERE keyed.key = jobs.key)""")
-        run("DELETE FROM rows WHERE batch_id = :batch AND position > :count")
-        run(f"""{add_rows} ON CONFLICT (batch_id, position)
-                DO UPDATE SET fields = excluded.fields WHERE rows.fields <> excluded.fields""")
-        run("""UPDATE jobs SET position = keyed.position, former_row = NULL FROM keyed
-               WHERE batch_id = :batch AND jobs.key = keyed.key AND jobs.position IS DISTINCT FROM keyed.position""")
-        added = run(f"""{add_jobs} keyed WHERE NOT EXISTS
-                        (SELECT FROM jobs WHERE batch_id = :batch AND jobs.key = keyed.key) ORDER BY position""")
-    if added >= 1000:  # or claims are planned for the table as it was
+        dropped = run(_LEAVE_OUT_JOBS)
+        run(_DELETE_SURPLUS_ROWS)
+        run(_REPLACE_ROWS)
+        run(_MOVE_JOBS_TO_THEIR_ROWS)
+        added = run(_ADD_MISSING_JOBS)
+    if added >= JOBS_WORTH_ANALYZING:
         run("ANALYZE jobs (id, batch_id, status, position), rows (batch_id, position)")
     return Merge(count, added, dropped)
 
 
 def add_turn(connection: Connection, number: int, question: str, inputs: dict[str, Any], continues: int | None) -> int:
-    """Add one question to a conversation's batch. The caller holds the batch's lock."""
-    position = (connection.scalar(select(func.max(jobs.c.position)).where(jobs.c.batch_id == number)) or 0) + 1
-    place = {"batch_id": number, "position": position}
+    """Adds one question to a conversation's batch. The caller holds the batch's lock."""
+    last_position = connection.scalar(select(func.max(jobs.c.position)).where(jobs.c.batch_id == number)) or 0
+    place = {"batch_id": number, "position": last_position + 1}
     connection.execute(insert(rows).values(**place, fields={"question": question, **inputs}))
     job = insert(jobs).values(
         **place, question=question, inputs=inputs or None, continues=continues, submitted_on=date.today()
@@ -159,5 +189,5 @@ def last_turn(connection: Connection, number: int) -> Row | None:
 
 
 def newest_conversation(connection: Connection, project: str) -> int | None:
-    conversations = batches.c.source_digest == CONVERSATION, in_project(batches, project)
-    return connection.scalar(select(func.max(batches.c.id)).where(*conversations))
+    newest = select(func.max(batches.c.id))
+    return connection.scalar(newest.where(batches.c.source_digest == CONVERSATION, in_project(batches, project)))

@@ -84,3 +84,11 @@ def record_in_batches(
         if selection.ids:
             details["ids"] = list(selection.ids)
         batches.record(connection, number, replace(act, details=details), redactor)
+
+
+def link_to_retried_jobs(
+    connection: Connection, successors: list[Row], heads: dict[int, bytes], act: Act, redactor: Redactor
+) -> None:
+    """Opens each successor's trail with the act, which names the job that it continues and that job's head."""
+    links = ({"job": job.continues, "head": heads[job.continues].hex()} for job in successors)
+    append_steps(connection, successors, [[replace(act, details=link)] for link in links], redactor)

@@ -13,10 +13,10 @@ from sqlalchemy import BigInteger, Connection, Integer, exists, insert, select, 
 from ...trail.redaction import Redactor
 from ...trail.steps import Retried
 from ..conditions import among, as_table, opens_with
-from ..intake.retrying import link_to_earlier_tries
 from ..records import Row
 from ..selection import shown_status
 from ..tables import jobs, steps
+from .appending import link_to_retried_jobs
 
 # "disowned": the parent is no longer that attempt's, or a person has asked it to stop.
 # "settling": a cancelled child of its earlier try still has a call in flight, whose reply is worth waiting for.
@@ -106,7 +106,7 @@ def _create(connection: Connection, new: list[tuple[Row, Errand]], known: Famili
     adding = insert(jobs).returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)
     successors = [child for child in connection.execute(adding, made) if child.continues]
     heads = {child.id: child.head for child in begun.values()}
-    link_to_earlier_tries(connection, successors, heads, Retried("reactq", "Its parent was retried."), redactor)
+    link_to_retried_jobs(connection, successors, heads, Retried("reactq", "Its parent was retried."), redactor)
     counts = Counter(parent.id for parent, _ in new)
     more = as_table(id=(BigInteger, list(counts)), children=(Integer, list(counts.values())))
     waiting = update(jobs).where(among(jobs.c.id, list(counts)), jobs.c.id == more.c.id)

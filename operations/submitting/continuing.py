@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Connection
 
 from ...agent.changes import changes
-from ...errors import InputError, Unreadable
+from ...errors import Conflict, Unreadable
 from ...models import batches
 from ...models.database import Lock, lock
 from ...models.intake import repeats, submitting
@@ -28,7 +28,7 @@ class BatchChoice:
 def lock_out_other_submissions(connection: Connection, submission: Submission) -> None:
     """Holds other commands off until this transaction ends, so that two with the same file make one batch."""
     if submission.must_not_repeat_other_batches:
-        repeats.take_turn(connection)
+        repeats.lock_side_effects(connection)
     if submission.name or submission.questions.digest:
         lock(connection, Lock.SUBMIT, submission.name or submission.agent.snapshot.digest)
 
@@ -54,7 +54,7 @@ def _find_batch(connection: Connection, submission: Submission) -> BatchChoice:
         connection, submission.project, submission.name, submission.source, submission.questions.digest
     )
     if any(batch.source_digest == submitting.CONVERSATION for batch in candidates):
-        raise InputError(f"{submission.name} is a conversation. Choose another --name.")
+        raise Conflict(f"{submission.name} is a conversation. Choose another --name.")
     if submission.asker:
         if candidates and _was_cut_short(connection, submission, candidates[0]):
             return BatchChoice(candidates[0])
@@ -90,7 +90,7 @@ def _continue_unless_stale(connection: Connection, submission: Submission, earli
     age = f"{batch_label(earlier.id)} has answers from {oldest.astimezone():%Y-%m-%d %H:%M}, over a day old."
     if submission.reuse or _is_unfinished(connection, earlier):  # A long batch must survive its restarts.
         return BatchChoice(earlier, f"{age} They are kept; --fresh would start over. ")
-    raise InputError(f"{age} Pass --reuse to keep them, or --fresh to pay for new ones.")
+    raise Conflict(f"{age} Pass --reuse to keep them, or --fresh to pay for new ones.")
 
 
 def _choose_after_servers_moved(connection: Connection, submission: Submission, earlier: Row) -> BatchChoice:
@@ -99,7 +99,7 @@ def _choose_after_servers_moved(connection: Connection, submission: Submission, 
     if submission.reuse:
         return BatchChoice(earlier, f"{change}, whose answers are kept. ")
     if submission.name or _is_unfinished(connection, earlier):
-        raise InputError(f"{change}. Pass --reuse to keep what the old server gave, or --fresh to start over.")
+        raise Conflict(f"{change}. Pass --reuse to keep what the old server gave, or --fresh to start over.")
     return BatchChoice(None, f"{change}, so its answers are not reused. ")
 
 
@@ -116,7 +116,7 @@ def _choose_after_agent_changed(connection: Connection, submission: Submission, 
     refusals.refuse_repeats(
         connection, submission, repeats.NO_BATCH, f"The agent has changed since {name} ({changed}). "
     )
-    raise InputError(
+    raise Conflict(
         f"The agent has changed since {name} was submitted ({changed}), so its answers cannot be "
         "reused. Undo the change, choose another --name, or pass --fresh to start over."
     )

@@ -5,7 +5,7 @@
 
 from sqlalchemy import Connection
 
-from ...errors import InputError
+from ...errors import Conflict, InputError
 from ...models import batches
 from ...models.intake import repeats, submitting
 from ...models.records import Row
@@ -17,11 +17,11 @@ def refuse_repeats(connection: Connection, submission: Submission, continued: in
     """`note` is what the user was to be told about the choice of a batch. It opens the error."""
     agent = submission.agent.snapshot
     questions = submission.questions
-    newcomers = repeats.Newcomers(submission.project, agent, questions.layout["columns"], questions.recipe, continued)
+    new = repeats.NewQuestions(submission.project, agent, questions.layout["columns"], questions.recipe, continued)
     if submission.must_not_repeat_other_batches:
-        _refuse_any(repeats.in_other_batches(connection, newcomers), submission.project, note)
+        _refuse_any(repeats.in_other_batches(connection, new), submission.project, note)
     if continued != repeats.NO_BATCH and agent.has_side_effects:
-        _refuse_any(repeats.among_replaced(connection, newcomers), submission.project, note)
+        _refuse_any(repeats.among_replaced(connection, new), submission.project, note)
 
 
 def _refuse_any(found: list[repeats.Repeat], project: str, note: str) -> None:
@@ -29,7 +29,7 @@ def _refuse_any(found: list[repeats.Repeat], project: str, note: str) -> None:
         return
     acted = [repeat for repeat in found if repeat.has_acted]
     if not acted:
-        raise InputError(
+        raise Conflict(
             f"{note}{found[0].batch} has yet to finish some of these questions, so their side effects could "
             f"happen twice. `reactq cancel {found[0].batch}` first, or pass --fresh to have both batches act."
         )
@@ -37,11 +37,11 @@ def _refuse_any(found: list[repeats.Repeat], project: str, note: str) -> None:
     numbers = first_few(sorted({number for repeat in acted for number in repeat.askers}))
     fact = f"Some of these questions (number {numbers}) have had side effects in {first.batch} (see job {first.job})"
     if first.project not in (None, project):
-        raise InputError(
+        raise Conflict(
             f"{note}{fact}, with the same tools, in the project {first.project}. If this is that "
             "project, moved or copied, set `project` to that in reactq.toml. If not, pass --fresh."
         )
-    raise InputError(
+    raise Conflict(
         f"{note}{fact}, which new jobs would repeat. Leave those rows out, or undo the change to their wording; "
         f"or `reactq fork {first.batch}`, which runs its rows again and repeats none unasked; or pass --fresh to "
         "repeat them."
@@ -75,7 +75,7 @@ def refuse_erased(connection: Connection, submission: Submission, continued: int
     places = _places(submission, positions[:MOST_NAMED])
     if len(positions) > MOST_NAMED:
         places += f" and {len(positions) - MOST_NAMED:,} more"
-    raise InputError(
+    raise Conflict(
         f"Some rows ({places}) have no job, and may be those of erased jobs ({first_few(erased_jobs)}), whose side "
         "effects they would repeat. Remove the erased rows, and pass --allow-duplicates if any others are new."
     )
@@ -105,7 +105,7 @@ def refuse_stranding(connection: Connection, submission: Submission, earlier: Ro
         return
     [batch] = batches.read(connection, earlier.id)
     if batch.status == "running":
-        raise InputError(
+        raise Conflict(
             f"{batch.id} is running, and this would take {len(stranded):,} of its rows away. "
             "Wait for it, `reactq export` it as it stands, or pass --fresh for a separate batch."
         )
@@ -117,7 +117,7 @@ def refuse_stranding(connection: Connection, submission: Submission, earlier: Ro
         has_side_effects = submission.agent.snapshot.has_side_effects
         ids = [job.id for job in stranded if job.status == "waiting" or (has_side_effects and job.length > 0)]
     if ids:
-        raise InputError(
+        raise Conflict(
             f"These rows would replace those of unfinished jobs in {batch.id} ({first_few(ids)}), which would then "
             f"never run. Include those rows too, let the jobs finish, `reactq cancel {ids[0]}` them, or use another "
             "--name."

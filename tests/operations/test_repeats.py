@@ -106,11 +106,11 @@ def test_a_retry_leaves_out_what_another_batch_has_done_since(reactq, file_of):
 def test_of_two_commands_at_once_the_second_sees_the_first(project, reactq, file_of):
     with ThreadPoolExecutor() as threads:
         with reactq.servers.transaction() as connection:
-            repeats.take_turn(connection)
+            repeats.lock_side_effects(connection)
             file = file_of("a")
             both = [threads.submit(reactq.submit, file, model=name) for name in ("lab:m", "lab:n")]
             until(lambda: len(project.sql(WAITING_FOR_A_LOCK)) == 2)
-        assert sorted(type(each.exception()).__name__ for each in both) == ["InputError", "NoneType"]
+        assert sorted(type(each.exception()).__name__ for each in both) == ["Conflict", "NoneType"]
 
 
 def test_after_fresh_the_advice_is_to_leave_it_out(project, model):

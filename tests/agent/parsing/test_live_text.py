@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reactq.agent.parsing.live_text import LiveText
-from reactq.client.streaming import Event, Preview
+from reactq.client.streaming import Event, ShownText
 from reactq.commands.views.live import show_live
 from reactq.trail.redaction import Redactor
 from reactq.upstream.replies.live_feed import FeedEntry
@@ -112,7 +112,7 @@ def test_text_that_is_redacted_in_pieces_is_redacted_as_if_whole(words, data):
 
 def test_a_preview_is_made_to_agree_with_the_committed_answer():
     def events(entries, answer, attempt=1):
-        preview, later = Preview(), [{"kind": "answer", "text": answer}] if answer else []
+        preview, later = ShownText(), [{"kind": "answer", "text": answer}] if answer else []
         found = [*preview.add([FeedEntry(who, 1, number, "answer", text) for who, number, text in entries])]
         found += preview.settle({"kind": "thought", "attempt": attempt}, later)
         return [event.text or event.kind for event in found]
