@@ -1,52 +1,52 @@
 """What a reader of an answer should know about how it came about. It fills the row's `agent_warnings`."""
 
+from collections.abc import Iterator
+
+from ..trail.reasons import Reason
 from ..trail.redaction import MARK
 from ..trail.steps import Answer, Caveat
 from . import long_results, plans
 from .snapshot import Snapshot
 from .state import State
 
-OWN_ANSWER_SHOWN = "a rated answer to this very question was among its examples"
-_WORDS: dict[Caveat, str] = {
-    "no_text": "{tool} met a page with no text, such as a scan",
-    "damaged": "{tool} could not read part of a damaged document",
-    "cut": "{tool} gave only part of its result",
-    "not_text": "{tool} gave content that the model could not be shown",
-    "may_have_acted": "{tool} may have had side effects before it failed",
-    "warned": "the answer of {tool} had warnings",
-    "corrected": "a value changed after the answer was sent back",
-    "reply_not_text": "the reply held an image or another part that is not text, which is left out",
-    "sources_down": "some of the engines behind {tool} did not answer",
-}
+# A search that finds little has still worked, so these give no warning. `reactq check` looks at what came of them.
+_ORDINARY_CAVEATS: tuple[Caveat, ...] = ("nothing_found", "no_exact_match")
 
 
-def warnings(agent: Snapshot, state: State) -> list[str]:
-    found: list[str] = []
+def warnings(agent: Snapshot, state: State) -> list[Reason]:
+    found = list(_of_observations(agent, state))
+    if isinstance(state.ending, Answer):
+        found += _of_answer(agent, state, state.ending)
+    if state.examples and state.examples.has_own_answer:
+        found.append(Reason("own_answer_shown"))
+    first_choice = str(agent.models[0])
+    for cycle in state.cycles:
+        if cycle.thought.model != first_choice:
+            found.append(Reason("fallback_answered", cycle.thought.model))
+    return list(dict.fromkeys(found))
+
+
+def _of_observations(agent: Snapshot, state: State) -> Iterator[Reason]:
     for observation in state.observations.values():
         if observation.failed:
-            found.append(f"{observation.tool} failed")
-        found += [_WORDS[caveat].format(tool=observation.tool) for caveat in observation.caveats]
+            yield Reason("tool_failed", observation.tool)
+        for caveat in observation.caveats:
+            if caveat not in _ORDINARY_CAVEATS:
+                yield Reason(caveat, observation.tool)
     for observation in long_results.partly_read(agent, state):
-        limit = agent.max_observation_chars
-        found.append(
-            f"a result of {observation.tool} was cut at {limit:,} characters, and the model did not read it all"
-        )
+        yield Reason("partly_read", observation.tool, f"{agent.max_observation_chars:,}")
     if any(state.started[call] for call in state.denied):
-        found.append("a call with side effects gave no result, and may have taken effect")
+        yield Reason("effect_in_doubt")
     if state.limits:
-        found.append("an observation was shortened or withheld")
-    if isinstance(state.ending, Answer):
-        found += [_WORDS[caveat] for caveat in state.ending.caveats]
-        if MARK in state.ending.text:
-            found.append(f"the answer holds {MARK}, which may stand for a secret")
-        if state.on_last_step and state.model_calls > 1:
-            found.append("the answer was forced at the last step")
-        if plans.open_items(state):
-            found.append("the plan has open items")
-    if state.examples and state.examples.has_own_answer:
-        found.append(OWN_ANSWER_SHOWN)
-    primary = str(agent.models[0])
-    found += [
-        f"fallback model {cycle.thought.model} answered" for cycle in state.cycles if cycle.thought.model != primary
-    ]
-    return list(dict.fromkeys(found))
+        yield Reason("trimmed")
+
+
+def _of_answer(agent: Snapshot, state: State, answer: Answer) -> Iterator[Reason]:
+    for caveat in answer.caveats:
+        yield Reason(caveat)
+    if MARK in answer.text:
+        yield Reason("holds_mark")
+    if state.on_last_step and state.model_calls > 1:
+        yield Reason("forced")
+    if plans.open_items(agent, state):
+        yield Reason("open_plan")

@@ -140,7 +140,7 @@ def _accept(agent: Snapshot, state: State, text: str, conclusion: str | None) ->
 
 def _reminder_of_plan(agent: Snapshot, state: State) -> Correction | None:
     """A model that answers while its plan has open items is reminded of them, though only once of the same ones."""
-    items = plans.open_items(state)
+    items = plans.open_items(agent, state)
     if not items or state.on_last_step:
         return None
     listed = "; ".join(items)

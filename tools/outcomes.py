@@ -8,7 +8,7 @@ from ..trail.steps import Caveat
 
 
 class Weakened(str):
-    """A tool's result that is less than what was asked for. The row's warnings say so."""
+    """A tool's result that is less than what was asked for. Its observation records the caveats."""
 
     caveats: list[Caveat]
 

@@ -79,6 +79,8 @@ _SENTENCES: dict[Code, str] = {
     "corrected": "a value changed after the answer was sent back",
     "reply_not_text": "the reply held an image or another part that is not text, which is left out",
     "sources_down": "some of the engines behind {subject} did not answer",
+    "nothing_found": "{subject} found nothing",
+    "no_exact_match": "{subject} found no exact match",
     "tool_failed": "{subject} failed",
     "partly_read": "a result of {subject} was cut at {detail} characters, and the model did not read it all",
     "effect_in_doubt": "a call with side effects gave no result, and may have taken effect",

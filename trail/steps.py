@@ -11,7 +11,17 @@ READING_RULES_SINCE = 2
 
 # What weakened an observation or an answer. `reasons.py` puts each into words.
 Caveat = Literal[
-    "no_text", "damaged", "cut", "not_text", "may_have_acted", "warned", "corrected", "reply_not_text", "sources_down"
+    "no_text",
+    "damaged",
+    "cut",
+    "not_text",
+    "may_have_acted",
+    "warned",
+    "corrected",
+    "reply_not_text",
+    "sources_down",
+    "nothing_found",
+    "no_exact_match",  # The first line repeats the query, and the others are what came nearest.
 ]
 
 

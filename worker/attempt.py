@@ -208,7 +208,7 @@ class Attempt:
 
     async def _finish(self, waiting: Waiting | None) -> None:
         ending = self._state.ending
-        warnings = caveats.warnings(self._agent, self._state) or None
+        warnings = [warning.in_words() for warning in caveats.warnings(self._agent, self._state)] or None
         self._journal.release_reservation()
         if ending:
             await self._end(ending, warnings)

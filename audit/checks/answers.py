@@ -7,8 +7,10 @@ from ...agent.parsing.arguments import unwrap
 from ...agent.parsing.loose_json import parse_whole
 from ...agent.typed_answers.gaps import is_blank
 from ...agent.typed_answers.unknowns import NOT_TEXT, means_unknown
+from ...trail import older_formats
 from ...trail.encoding import encode_text
 from ...trail.lineage import StepDict
+from ...trail.steps import Caveat
 from ..trails import Steps, of_kind
 from .derivation import unsupported_numbers
 from .links import LINK, unsupported_links
@@ -17,11 +19,8 @@ from .names import unsupported_names
 CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 _TOOLS_WITHOUT_FACTS = ("calculator", "python", "plan", "remember")  # They tell an agent nothing about the world.
 _SEARCH_TOOL = re.compile(r"search|wiki|arxiv|retriev|fetch|browse|搜索|检索", re.IGNORECASE)
-_NOTHING_FOUND = re.compile(
-    r"\W*$|No (results?|matches|\w+ (page|paper) matches)\b.*$|The page .* does not hold .*$|(没有|未)找到.{0,40}$",
-    re.IGNORECASE,
-)
-_ECHOED_QUERY = re.compile(r"^No single page is titled .*")
+# These are the ways in which a user's own search tool, or an MCP server's, usually says that it found nothing.
+_NOTHING_FOUND = re.compile(r"\W*$|No (results?|matches)\b.*$|(没有|未)找到.{0,40}$", re.IGNORECASE)
 # These are the ways in which a model says, in English or Chinese, that it found nothing.
 _ADMISSION = re.compile(
     r"(\bnot|n['’]t|cannot|unable|failed|\bno way)\b[^.]{0,30}\b(find|found|locate|verif|confirm|determine|retriev|"
@@ -82,7 +81,7 @@ def _given_texts(turn: Steps, earlier_turns: Steps) -> list[str]:
     """The texts that the agent was given, as opposed to those that it wrote for this answer."""
     given = of_kind(earlier_turns, "question", "observation", "answer") + of_kind(turn, "question", "examples")
     given += [step for step in of_kind(turn, "observation") if step["tool"] != "plan" and not _found_nothing(step)]
-    texts = [_ECHOED_QUERY.sub("", step["text"]) for step in given]
+    texts = [_without_echoed_query(step) for step in given]
     return texts + [encode_text(step["inputs"]) for step in given if step.get("inputs")]
 
 
@@ -104,7 +103,21 @@ def _is_search(observation: StepDict) -> bool:
 
 
 def _found_nothing(observation: StepDict) -> bool:
-    return _is_search(observation) and bool(_NOTHING_FOUND.match(observation["text"]))
+    if not _is_search(observation):
+        return False
+    return "nothing_found" in _caveats(observation) or bool(_NOTHING_FOUND.match(observation["text"]))
+
+
+def _without_echoed_query(step: StepDict) -> str:
+    """A query that a tool repeats is the agent's own idea, and supports nothing."""
+    if "no_exact_match" not in _caveats(step):
+        return step["text"]
+    _query, _, nearest = step["text"].partition("\n")
+    return nearest
+
+
+def _caveats(step: StepDict) -> list[Caveat]:
+    return step.get("caveats") or older_formats.search_caveats(step["text"])
 
 
 def _prose(text: str) -> str:

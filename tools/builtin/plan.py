@@ -1,14 +1,7 @@
 """The `plan` tool. Each call is a revision, kept in the trail like any other action."""
 
-from pydantic import BaseModel
-
-from ...agent.plans import DONE, OPEN
+from ...agent.plans import DONE, OPEN, Item, as_item
 from .kinds import quick_tool
-
-
-class Item(BaseModel):
-    text: str
-    done: bool = False
 
 
 @quick_tool(read_only=True, aliases=["计划"])
@@ -18,10 +11,8 @@ async def plan(items: list[Item | str]) -> str:
     Args:
         items: Every item, in order. Mark finished ones as done, and leave out those that are no longer needed.
     """
-    checklist = [item if isinstance(item, Item) else _from_text(item) for item in items]
-    return "\n".join(f"{DONE if item.done else OPEN}{' '.join(item.text.split())}" for item in checklist) or "No plan."
-
-
-def _from_text(line: str) -> Item:
-    done = line.lower().startswith(DONE)
-    return Item(text=line[len(DONE) :] if done else line.removeprefix(OPEN), done=done)
+    lines: list[str] = []
+    for item in map(as_item, items):
+        box = DONE if item.done else OPEN
+        lines.append(box + item.text)
+    return "\n".join(lines) or "No plan."

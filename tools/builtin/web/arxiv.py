@@ -9,7 +9,7 @@ from defusedxml.ElementTree import fromstring
 from ....upstream.faults import Fault
 from ....upstream.reply import Reply
 from ...context import ToolContext
-from ...outcomes import ToolError
+from ...outcomes import ToolError, weakened
 from ..kinds import service_tool
 from ..service import Service
 from .search import DEFAULT_RESULTS, LONGEST_QUERY, clean_query, inconclusive
@@ -45,7 +45,7 @@ async def arxiv(query: str, context: ToolContext, newest_first: bool = False) ->
     ask = partial(service.fetch, "GET", url, _read, amend=_blame_the_query)
     papers = await ask() or await ask()
     if not papers:
-        return f"No arXiv paper matches {query!r}."
+        return weakened(f"No arXiv paper matches {query!r}.", "nothing_found")
     return "\n\n".join(f"{n}. {_describe(paper, whole=len(papers) == 1)}" for n, paper in enumerate(papers, 1))
 
 

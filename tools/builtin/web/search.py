@@ -51,7 +51,7 @@ async def search(query: str, context: ToolContext) -> str:
     service.probe_with(lambda probing: back_end(probing, PROBE_QUERY, 1))
     hits = await back_end(service, query, count)
     if not hits:
-        return f"No results for {query!r}."
+        return weakened(f"No results for {query!r}.", "nothing_found")
     text = "\n\n".join(f"{n}. {hit.title}\n{hit.url}\n{hit.snippet}".strip() for n, hit in enumerate(hits[:count], 1))
     return weakened(f"{text}\n\n{_ENGINES_DOWN}", "sources_down") if hits[0].is_of_some_engines else text
 

@@ -10,7 +10,7 @@ from ....upstream.faults import Fault
 from ....upstream.rate_headers import seconds
 from ....upstream.reply import Reply
 from ...context import ToolContext
-from ...outcomes import ToolError
+from ...outcomes import ToolError, weakened
 from ..kinds import service_tool
 from ..service import Service
 from .search import DEFAULT_RESULTS, clean_query, without_markup
@@ -64,7 +64,7 @@ def _read(title: str, text: str, part: int) -> str:
 def _look_up(title: str, text: str, keyword: str) -> str:
     found = [sentence for sentence in _SENTENCE_END.split(text) if keyword.casefold() in sentence.casefold()]
     if not found:
-        return f"The page {title} does not hold {keyword!r}."
+        return weakened(f"The page {title} does not hold {keyword!r}.", "nothing_found")
     shown = f", the first {MOST_SENTENCES} shown" if len(found) > MOST_SENTENCES else ""
     lines = "\n".join(f"- {sentence}" for sentence in found[:MOST_SENTENCES])
     return f"{title}: {len(found)} sentence(s) with {keyword!r}{shown}\n{lines}"
@@ -76,9 +76,11 @@ async def _search(service: Service, language: str, query: str) -> str:
     if hits is None:
         raise ToolError("The search was inconclusive: Wikipedia's reply has no list of results.")
     if not hits:
-        return f"No Wikipedia page matches {query!r}."
+        return weakened(f"No Wikipedia page matches {query!r}.", "nothing_found")
     lines = "\n".join(f"- {hit['title']}: {without_markup(hit.get('snippet', ''))}" for hit in hits)
-    return f"No single page is titled {query!r}. Give one of these titles to read it:\n{lines}"
+    return weakened(
+        f"No single page is titled {query!r}. Give one of these titles to read it:\n{lines}", "no_exact_match"
+    )
 
 
 async def _ask(service: Service, language: str, parameters: dict[str, Any]) -> dict[str, Any]:
