@@ -97,3 +97,23 @@ def test_a_new_key_does_not_destroy_the_old_one(client):
 def test_a_question_that_is_not_text_is_refused(client):
     with pytest.raises(InputError, match="is text"):
         client().ask(None)
+
+
+def test_where_matches_a_column_and_not_a_key_nested_in_another(client):
+    odd = "\0\ud83d\\u0000 NaN"
+    rows = [
+        {"id": "1"},
+        {"id": 1, "x": float("-inf")},
+        {"id": 2, "x": {"id": 1}},
+        {"id": odd, "x": [float("nan")], odd: 3},
+    ]
+    opened = client()
+    batch = opened.submit([row | {"question": f"q{number}"} for number, row in enumerate(rows)])
+
+    def found(column, value):
+        return [job.question for job in opened.jobs(batch, where={column: value})]
+
+    assert found("id", "1") == ["q0", "q1"]
+    assert found("x", "-Infinity") == ["q1"]
+    assert found("id", odd) == found(odd, "3") == ["q3"]
+    assert found("id", 121) == []

@@ -1,17 +1,17 @@
-"""Typed answers, and scores."""
+"""Typed answers."""
 
 import enum
 import json
 from typing import Literal
 
 import pytest
+from chains import check_chains
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, field_validator
 from simulated import says
 
 from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
-from reactq.audit.scoring.metrics import exact_match, f1, numeric_match
 from reactq.errors import InputError
 from reactq.operations.answer_types import answer_schema
 
@@ -139,23 +139,16 @@ def test_a_misfit_goes_back_and_fields_become_columns(project, model):
     ]
 
 
-def test_metrics_follow_hotpotqa_and_gsm8k():
-    assert exact_match("The Chief of Protocol.", "chief of protocol") == exact_match("《北京》。", "北京") == 1
-    assert (f1("Barack H. Obama", "Obama"), f1("yes it is", "yes"), f1("北京市", "北京")) == (0.5, 0, 0.8)
-    assert numeric_match("He has 5 boxes, so $1,200.00.", "5 * 240 = 1200\n#### 1,200") == 1
-    assert (numeric_match("-3", "#### 3"), numeric_match("pages 1-3", "3"), numeric_match("none", "none")) == (0, 1, 0)
+def test_a_failure_quotes_the_last_reply_itself(project, model):
+    model.script(says("About a dozen, I would say."))
+    job = project.json("ask", "q", "--answer-type", "integer", code=3)
+    assert 'The last reply: "About a dozen, I would say."' in job["error"]
 
 
-def test_score_counts_failed_jobs_as_wrong(project, model):
-    rows = [{"question": f"q{n}", "answer": f"So.\n#### {n}", "word": "a fine cat" if n else ""} for n in range(10)]
-    project.write("q.jsonl", "\n".join(map(json.dumps, rows)))
-    model.respond = lambda r: says({"q8": "7", "q9": ""}.get(r.question, f"cat {r.question[1:]}"))
-    project("run", "q.jsonl", code=3)
-
-    score = project.json("score", "b1", "--expected", "answer")
-    assert score["metrics"] == {"numeric": pytest.approx({"mean": 0.8, "low": 0.4902, "high": 0.9433}, abs=1e-4)}
-    assert [(miss["job"], miss["status"]) for miss in score["misses"]] == [(9, "answered"), (10, "failed")]
-    assert "f1            38.9%" in project("score", "b1", "--expected", "word").stdout
-    project.write("m.py", "def mentions(answer, expected): return 'cat' in answer")
-    own = project.json("score", "b1", "--expected", "word", "--metric", "m.py:mentions")
-    assert (own["metrics"]["mentions"]["mean"], own["skipped"]) == (7 / 9, 1)
+def test_a_job_that_runs_out_of_corrections_keeps_the_fields_that_fit(project, model):
+    model.script(says('{"sector": "retail", "staff": "many"}'))
+    fields = {"sector": {"type": "string"}, "staff": {"type": "integer"}}
+    schema = json.dumps({"type": "object", "properties": fields, "required": list(fields)})
+    project("run", project.questions(1), "--answer-type", schema, "-o", "out.csv", code=3)
+    assert [(row["agent_sector"], row["agent_staff"]) for row in project.results()] == [("retail", "")]
+    check_chains(project)

@@ -1,11 +1,11 @@
-"""`search`, `weather` and `arxiv`, against simulated services."""
+"""`search`, `wikipedia`, `weather` and `arxiv`, against simulated services."""
 
 import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from simulated import Response
+from simulated import Response, calls, says
 from tool_services import PAPER, feed, open_meteo
 from toolbench import observe_together
 
@@ -150,3 +150,99 @@ def test_arxiv_tells_papers_from_none_and_from_failure(ask):
     assert seen[0] == seen[1] == "1. ReAct: Reasoning\nYao (2022-10-06)\nhttps://arxiv.org/pdf/2210.03629v3\nWe act."
     assert seen[2] == "No arXiv paper matches 'none'." and "inconclusive" in seen[3]
     assert seen[4] == seen[5] == "Error: arXiv refused the query: Cannot read 'invalid model'"
+
+
+def observe(project, name, arguments):
+    """What a model sees when it makes each of these calls, one a step."""
+    project.model.script(*(calls((name, each)) for each in arguments), says("done"))
+    job = project.json("ask", "q", "--max-steps", 20, "--tools", name)["id"]
+    return project.texts("observation", job)
+
+
+HIT = {"title": "长江", "url": "https://example.org/?a=1&b=2", "content": "6,300 km"}
+DUCK_HIT = """<div class="result result--ad"><a class="result__a" href="x">Buy</a></div><div class="result">
+<a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fexample.org%2F%3Fa%3D1%26b%3D2&amp;rut=1">长江</a>
+<a class="result__snippet"><b>6,300</b> km</a></div>"""
+BRAVE_HIT = {"title": "长江", "url": HIT["url"], "description": "<strong>6,300</strong> km"}
+BOCHA_HIT = {"name": "长江", "url": HIT["url"], "snippet": "6,300 km"}
+
+
+def bocha(hits):
+    return {"code": 200, "msg": None, "data": {"webPages": {"value": hits}}}
+
+
+@pytest.mark.parametrize(
+    ("provider", "found", "none", "unclear", "header"),
+    [
+        (
+            "searxng",
+            {"results": [HIT]},
+            {"results": []},
+            {"results": [], "unresponsive_engines": [["g", "timeout"]]},
+            None,
+        ),
+        ("tavily", {"results": [HIT]}, {"results": []}, {}, ("authorization", "Bearer tavily-key-1")),
+        ("brave", {"web": {"results": [BRAVE_HIT]}}, {"type": "search"}, {}, ("x-subscription-token", "brave-key-1")),
+        ("bocha", bocha([BOCHA_HIT]), bocha([]), {"code": 200, "data": None}, ("authorization", "Bearer bocha-key-1")),
+        ("duckduckgo", DUCK_HIT, '<div class="no-results">No results.</div>', "<html>Hello</html>", None),
+    ],
+    ids=lambda value: value if value in ("searxng", "tavily", "brave", "bocha", "duckduckgo") else "",
+)
+def test_search_tells_results_from_none_and_from_failure(project, serve, provider, found, none, unclear, header):
+    def respond(request):
+        asked = request.target + request.raw.decode()
+        return none if "none" in asked else unclear if "unclear" in asked else found
+
+    service = serve(respond)
+    project.env |= {"TAVILY_API_KEY": "tavily-key-1", "BRAVE_API_KEY": "brave-key-1", "BOCHA_API_KEY": "bocha-key-1"}
+    project.configure(
+        more=f'[providers.{provider}]\nbase_url = "{service.url}"\nrpm = 6000\n[tools.search]\nprovider = "{provider}"'
+    )
+    seen = observe(project, "search", [{"query": query} for query in ("长江 & co", "none", "unclear", "x" * 401)])
+
+    assert seen[0] == "1. 长江\nhttps://example.org/?a=1&b=2\n6,300 km"
+    assert seen[1] == "No results for 'none'."
+    assert "inconclusive" in seen[2] and "no results" not in seen[2].lower()
+    assert seen[3].startswith("Error: A query needs")
+    assert not header or service.requests[0].headers[header[0]] == header[1]
+
+
+def test_wikipedia_reads_looks_up_and_searches(project, serve):
+    pages = {
+        "Ed Wood": {"title": "Ed Wood", "extract": "Edward D. Wood was American. He made films.\n" + "Filler. " * 600},
+        "Mercury": {"title": "Mercury", "extract": "Mercury may be:", "pageprops": {"disambiguation": ""}},
+    }
+    lagged = []
+
+    def respond(request):
+        query = request.query
+        if not lagged:
+            lagged.append(True)
+            return Response({"error": {"code": "maxlag", "info": "Waiting"}}, headers={"retry-after": "0.1"})
+        if "titles" in query:
+            return {"query": {"pages": [pages.get(query["titles"], {"missing": True})]}}
+        if query["srsearch"] == "broken":
+            return {"error": {"code": "srsearch-error", "info": "Bad syntax"}}
+        hits = [{"title": "Mercury (planet)", "snippet": '<span class="x">Mercury</span> &amp; Venus'}]
+        return {"query": {"search": hits * (query["srsearch"] == "Mercury")}}
+
+    service = serve(respond)
+    project.configure(
+        top='contact = "me@example.org"',
+        more=f'[providers.wikipedia]\nbase_url = "{service.url}/{{language}}"\nrpm = 6000',
+    )
+    wood = {"query": "Ed Wood"}
+    others = [
+        {"query": "Mercury", "language": "zh-CN"},
+        {"query": "zzz"},
+        {"query": "broken"},
+        wood | {"language": "x.org/"},
+    ]
+    seen = observe(project, "wikipedia", [wood, wood | {"part": 2}, wood | {"keyword": "american"}, *others])
+
+    assert seen[0].startswith("Ed Wood (part 1 of 2)\n\nEdward") and seen[1].startswith("Ed Wood (part 2 of 2)")
+    assert seen[2] == "Ed Wood: 1 sentence(s) with 'american'\n- Edward D. Wood was American."
+    assert seen[3].endswith("- Mercury (planet): Mercury & Venus") and seen[4] == "No Wikipedia page matches 'zzz'."
+    assert "failed" in seen[5] and "Bad syntax" in seen[5] and seen[6].startswith("Error: language")
+    assert {request.path for request in service.requests} == {"/en/w/api.php", "/zh/w/api.php"}
+    assert "(me@example.org)" in service.requests[0].headers["user-agent"]

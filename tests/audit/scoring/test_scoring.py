@@ -1,5 +1,6 @@
 """The number that an answer ends on, and the intervals around scores."""
 
+import json
 import random
 from collections import Counter
 from fractions import Fraction
@@ -11,6 +12,7 @@ from simulated import says
 
 from reactq.audit.scoring import intervals
 from reactq.audit.scoring.final_numbers import final_number, is_numeric
+from reactq.audit.scoring.metrics import exact_match, f1, numeric_match
 from reactq.audit.scoring.scores import built_in, score
 from reactq.operations.auditing.scoring import choose_metrics
 
@@ -175,3 +177,25 @@ def test_bundles_and_diff_compare_by_type_too(project, model):
     assert list(project.json("score", "b.bundle", "--expected", "right")["metrics"]) == ["same_value"]
     change = project.json("diff", "b1", "typed", "--expected", "right")["score"]
     assert (change["metric"], change["a"], change["b"]) == ("same_value", 0.5, 1)
+
+
+def test_metrics_follow_hotpotqa_and_gsm8k():
+    assert exact_match("The Chief of Protocol.", "chief of protocol") == exact_match("《北京》。", "北京") == 1
+    assert (f1("Barack H. Obama", "Obama"), f1("yes it is", "yes"), f1("北京市", "北京")) == (0.5, 0, 0.8)
+    assert numeric_match("He has 5 boxes, so $1,200.00.", "5 * 240 = 1200\n#### 1,200") == 1
+    assert (numeric_match("-3", "#### 3"), numeric_match("pages 1-3", "3"), numeric_match("none", "none")) == (0, 1, 0)
+
+
+def test_score_counts_failed_jobs_as_wrong(project, model):
+    rows = [{"question": f"q{n}", "answer": f"So.\n#### {n}", "word": "a fine cat" if n else ""} for n in range(10)]
+    project.write("q.jsonl", "\n".join(map(json.dumps, rows)))
+    model.respond = lambda r: says({"q8": "7", "q9": ""}.get(r.question, f"cat {r.question[1:]}"))
+    project("run", "q.jsonl", code=3)
+
+    score = project.json("score", "b1", "--expected", "answer")
+    assert score["metrics"] == {"numeric": pytest.approx({"mean": 0.8, "low": 0.4902, "high": 0.9433}, abs=1e-4)}
+    assert [(miss["job"], miss["status"]) for miss in score["misses"]] == [(9, "answered"), (10, "failed")]
+    assert "f1            38.9%" in project("score", "b1", "--expected", "word").stdout
+    project.write("m.py", "def mentions(answer, expected): return 'cat' in answer")
+    own = project.json("score", "b1", "--expected", "word", "--metric", "m.py:mentions")
+    assert (own["metrics"]["mentions"]["mean"], own["skipped"]) == (7 / 9, 1)

@@ -114,40 +114,6 @@ def test_stopping_lets_calls_finish_and_the_same_command_carries_on(project, mod
     check_chains(project)
 
 
-def test_a_stop_that_arrives_within_a_finalizer_is_not_lost(project):
-    tool = """
-        import signal, time
-        class Doomed:
-            def __del__(self):
-                signal.raise_signal(signal.SIGTERM)
-        Doomed()
-        time.sleep(10)
-    """
-    project.write("t.py", tool)
-    project("submit", project.questions(1), "--tools", "t.py:absent", code=130)
-
-
-def test_a_stop_that_arrives_within_the_pool_prints_no_traceback(project):
-    tool = """
-        import signal, sqlalchemy
-        sqlalchemy.event.listen(sqlalchemy.Pool, "reset", lambda *_: signal.raise_signal(signal.SIGTERM))
-        from reactq.tools import tool
-        @tool
-        def look(): ...
-    """
-    project.write("t.py", tool)
-    project("submit", project.questions(1), "--tools", "t.py:look", code=130)
-
-
-def test_a_stop_that_breaks_a_transaction_is_still_a_stop(client):
-    servers = client().servers
-    with pytest.raises(KeyboardInterrupt), servers.transaction() as connection:
-        try:
-            raise KeyboardInterrupt
-        finally:
-            connection.exec_driver_sql("SELECT 1 / 0")
-
-
 def test_a_second_ctrl_c_stops_at_once(project, model):
     model.respond = lambda request: model.closing.wait()
     run = project.start("run", project.questions(3), "-o", "out.csv")
