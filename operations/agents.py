@@ -1,6 +1,7 @@
 """Freezes an agent's settings into a snapshot, and checks that this machine could run it."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
@@ -28,22 +29,28 @@ _DELEGATED_QUESTION = {
     "properties": {"question": {"type": "string", "description": "Complete in itself: the agent sees nothing else."}},
     "required": ["question"],
 }
+_ROW_PLACEHOLDER = re.compile(r"\{(\w+)\}")  # A memory's namespace may name a column, as in "customer-{id}".
 
 
 def build_snapshot(settings: Settings, name: str, redactor: Redactor) -> Snapshot:
     check_tool_settings(settings)
     leader = settings.agent(name)
     team = {member: _freeze(settings, member, leader) for member in team_of(settings, name)}
-    return Snapshot.from_json(redactor.value(asdict(replace(_freeze(settings, name, leader), team=team))))
+    snapshot = replace(_freeze(settings, name, leader), team=team)
+    return Snapshot.from_json(redactor.value(asdict(snapshot)))
 
 
 def team_of(settings: Settings, name: str) -> list[str]:
-    """Every agent that this one can come to delegate to."""
-    found = _delegates(settings.agent(name))
-    for member in found:  # which grows meanwhile
-        agent = settings.agent(member)
-        found += [other for other in filter(None, [*_delegates(agent), agent.fallback_agent]) if other not in found]
-    return list(dict.fromkeys(found))
+    """Returns every agent that this one can come to delegate to, directly or through others."""
+    team = list(dict.fromkeys(_delegates(settings.agent(name))))
+    to_visit = deque(team)
+    while to_visit:
+        member = settings.agent(to_visit.popleft())
+        for other in [*_delegates(member), member.fallback_agent]:
+            if other and other not in team:
+                team.append(other)
+                to_visit.append(other)
+    return team
 
 
 def _delegates(agent: AgentSettings) -> list[str]:
@@ -56,49 +63,79 @@ def _freeze(settings: Settings, name: str, leader: AgentSettings) -> Snapshot:
         raise InputError(f"No model is chosen for the agent {name!r}. {model_choices(settings)}")
     tools = _tools(settings, name)
     protocol = agent.protocol or default_protocol(settings, agent.model)
-    references = [agent.model, *([agent.fallback] if isinstance(agent.fallback, str) else agent.fallback)]
-    native_tools = protocol == "native" and bool(tools)
     wording = _wording(name, agent, protocol)
-    with settings.environment_applied():  # the type may be in a module
+    with settings.environment_applied():  # The type may be in a module that reads the environment.
         schema = answer_schema(agent.answer_type, settings.folder)
-    instructions = [agent.instructions, *(example for example in agent.examples if isinstance(example, str))]
-    if schema:
-        instructions.append(prompts.fill(wording["answer_type"], description=answers.describe(schema)))
-    max_tools = agent.max_tools if (agent.max_tools or 0) < len(tools) else None
+    native_tools = protocol == "native" and bool(tools)
+    models = [model_spec(settings, agent, each, native_tools=native_tools) for each in _model_names(agent.model, agent)]
+
+    has_too_many_tools = agent.max_tools is not None and agent.max_tools < len(tools)
+    max_tools = agent.max_tools if has_too_many_tools else None
+    # With too many tools, each request gets its own choice of them, so the prompt cannot list them yet.
+    listed_tools = None if max_tools else tools
     template = agent.prompt or prompts.PROMPTS[protocol]
+    prompt = prompts.system_prompt(template, protocol, listed_tools, _instructions(agent, wording, schema))
     return Snapshot(
         format=FORMAT,
         name=name,
-        models=[model_spec(settings, agent, each, native_tools=native_tools) for each in dict.fromkeys(references)],
+        models=models,
         protocol=protocol,
-        prompt=prompts.system_prompt(
-            template, protocol, None if max_tools else tools, "\n\n".join(filter(None, instructions))
-        ),
-        examples=_example_turns(agent, protocol, wording, tools),
+        prompt=prompt,
+        examples=_example_messages(agent, protocol, wording, tools),
         wording=wording,
         tools=tools,
         answer_schema=schema,
         max_tools=max_tools,
         max_depth=leader.max_depth,
-        **agent.model_dump(
-            include={"max_steps", "max_corrections", "max_observation_chars", "max_history_tokens"}
-            | {"cache_seconds", "learn", "fallback_agent"}
-        ),
+        max_steps=agent.max_steps,
+        max_corrections=agent.max_corrections,
+        max_observation_chars=agent.max_observation_chars,
+        max_history_tokens=agent.max_history_tokens,
+        cache_seconds=agent.cache_seconds,
+        learn=agent.learn,
+        fallback_agent=agent.fallback_agent,
     )
+
+
+def _model_names(first: str, agent: AgentSettings) -> list[str]:
+    """Returns the agent's model and then its fallbacks, each once."""
+    fallbacks = [agent.fallback] if isinstance(agent.fallback, str) else agent.fallback
+    return list(dict.fromkeys([first, *fallbacks]))
+
+
+def _instructions(agent: AgentSettings, wording: dict[str, str], schema: dict[str, Any] | None) -> str:
+    """An example that is plain text is part of the instructions. A worked one becomes messages."""
+    paragraphs = [agent.instructions]
+    paragraphs += [example for example in agent.examples if isinstance(example, str)]
+    if schema:
+        paragraphs.append(prompts.fill(wording["answer_type"], description=answers.describe(schema)))
+    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
 
 def _tools(settings: Settings, name: str) -> list[ToolSpec]:
     agent = settings.agent(name)
-    tools = _own_tools(settings, name) + [_agent_as_tool(settings, member) for member in _delegates(agent)]
-    names = [tool.name for tool in tools]
-    folded = [each.casefold() for each in names]
-    if repeated := next((each for each in folded if folded.count(each) > 1), None):
-        raise InputError(f"Two tools are named {repeated!r}. Rename one with @tool(name=...).")
+    tools = _own_tools(settings, name)
+    tools += [_agent_as_tool(settings, member) for member in _delegates(agent)]
+    _check_names_differ(tools)
     for entry in agent.approval:
-        if not any(is_named(tool, entry) for tool in tools):  # a typo here would let a tool run unasked
-            raise InputError(f"approval names {entry!r}, which is not one of {name}'s tools. {suggest(entry, names)}")
-    guarded = [tool for tool in tools if any(is_named(tool, entry) for entry in agent.approval)]
-    return [replace(tool, needs_approval=True) if tool in guarded else tool for tool in tools]
+        if not any(is_named(tool, entry) for tool in tools):  # A typo here would let a tool run unasked.
+            advice = suggest(entry, [tool.name for tool in tools])
+            raise InputError(f"approval names {entry!r}, which is not one of {name}'s tools. {advice}")
+    return [_with_approval(tool, agent) for tool in tools]
+
+
+def _check_names_differ(tools: list[ToolSpec]) -> None:
+    """Case does not tell two names apart, since models do not keep to it."""
+    names = [tool.name.casefold() for tool in tools]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"Two tools are named {name!r}. Rename one with @tool(name=...).")
+
+
+def _with_approval(tool: ToolSpec, agent: AgentSettings) -> ToolSpec:
+    if any(is_named(tool, entry) for entry in agent.approval):
+        return replace(tool, needs_approval=True)
+    return tool
 
 
 def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
@@ -106,20 +143,24 @@ def _own_tools(settings: Settings, name: str) -> list[ToolSpec]:
 
 
 def _with_settings(spec: ToolSpec, settings: Settings, agent: str) -> ToolSpec:
-    if spec.source_digest:
+    """Adds to a built-in tool the settings that decide what it does."""
+    if spec.source_digest:  # This is a tool of the user's, even if it has the name of a built-in one.
         return spec
     if spec.name in (remember.name, recall.name):
         namespace = settings.agent(agent).memory or agent
-        return replace(spec, options={"namespace": namespace}, from_row=re.findall(r"\{(\w+)\}", namespace))
+        return replace(spec, options={"namespace": namespace}, from_row=_ROW_PLACEHOLDER.findall(namespace))
     if spec.name == search.name:
-        return replace(spec, has_default_provider=not settings.tools.get(search.name, ToolSettings()).provider)
+        provider = settings.tools.get(search.name, ToolSettings()).provider
+        return replace(spec, has_default_provider=not provider)
     return spec
 
 
 def _agent_as_tool(settings: Settings, name: str) -> ToolSpec:
+    """Delegating is read-only if every tool that the question could reach is."""
     agent = settings.agent(name)
     reachable = {name, *team_of(settings, name)}
-    reachable |= {agent.fallback_agent, *team_of(settings, agent.fallback_agent)} if agent.fallback_agent else set()
+    if agent.fallback_agent:
+        reachable |= {agent.fallback_agent, *team_of(settings, agent.fallback_agent)}
     read_only = all(tool.read_only for member in reachable for tool in _own_tools(settings, member))
     description = agent.description or f"Ask the {name} agent. {agent.instructions}".strip()
     return ToolSpec(name, description, _DELEGATED_QUESTION, read_only, is_agent=True)
@@ -136,7 +177,7 @@ def _wording(name: str, agent: AgentSettings, protocol: Protocol) -> dict[str, s
     return wording
 
 
-def _example_turns(
+def _example_messages(
     agent: AgentSettings, protocol: Protocol, wording: dict[str, str], tools: list[ToolSpec]
 ) -> list[dict[str, Any]]:
     by_name = {tool.name: tool for tool in tools}
@@ -144,10 +185,11 @@ def _example_turns(
     for number, example in enumerate(agent.examples):
         if isinstance(example, str):
             continue
+        calls: list[worked_examples.WorkedCall] = []
         for step in example.steps:
             if step.tool not in by_name:
                 raise InputError(f"An example uses {step.tool!r}, which the agent lacks. {suggest(step.tool, by_name)}")
-        calls = [worked_examples.WorkedCall(s.thought, by_name[s.tool], s.args, s.observation) for s in example.steps]
+            calls.append(worked_examples.WorkedCall(step.thought, by_name[step.tool], step.args, step.observation))
         messages += worked_examples.example_messages(
             protocol, wording, number, example.question, calls, example.thought, example.answer
         )
@@ -155,13 +197,15 @@ def _example_turns(
 
 
 def check_providers(settings: Settings, agent: Snapshot, say: Callable[[str], None]) -> None:
-    """Raise unless every provider that the agent names has its address and key here. Starts any embedded model."""
+    """Raises unless every provider that the agent names has its address and key here. Starts any embedded model."""
     services = [
-        find_provider(settings, t.provider, needs_url=not t.source_digest) for t in agent.all_tools if t.provider
+        find_provider(settings, tool.provider, needs_url=not tool.source_digest)  # A user's tool knows its own address.
+        for tool in agent.all_tools
+        if tool.provider
     ]
     for model in agent.all_models:
         if find_provider(settings, model.provider).family == "local":
-            with settings.environment_applied():  # which may name a proxy for its download
+            with settings.environment_applied():  # The environment may name a proxy for the download.
                 start_model(settings.home, model.name, say)
     if any(service.family == "wikipedia" and service.rpm == service.preset.rpm for service in services):
         say("Wikipedia allows 10 requests a minute, or 200 once you set contact to your email address in reactq.toml.")
