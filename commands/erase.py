@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("targets", nargs=-1, required=True, metavar="BATCH | JOB...", callback=bundles.refuse)
+@click.argument("targets", nargs=-1, required=True, metavar="BATCH... | JOB...", callback=bundles.refuse)
 @options.together(options.filters, options.lasting_reason, options.yes, options.as_json)
 def erase(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
     """Remove jobs' text, and every copy of it.

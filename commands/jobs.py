@@ -11,7 +11,7 @@ from .views import output
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[BATCH | JOB...]", shell_complete=completion.files)
+@click.argument("targets", nargs=-1, metavar="[BATCH... | JOB...]", shell_complete=completion.files)
 @options.filters
 @options.limit
 @options.as_json

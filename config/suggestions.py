@@ -9,11 +9,17 @@ from ..errors import UnknownOption
 MIN_SIMILARITY = 0.5
 
 
+def nearest_name(name: str, known: Iterable[str]) -> str | None:
+    """Return None if no known name is near."""
+    matches = difflib.get_close_matches(name, list(known), n=1, cutoff=MIN_SIMILARITY)
+    return matches[0] if matches else None
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that names the nearest known name, or all of them if none is near."""
     known = list(known)
-    if nearest := difflib.get_close_matches(name, known, n=1, cutoff=MIN_SIMILARITY):
-        return f"Did you mean {nearest[0]!r}?"
+    if nearest := nearest_name(name, known):
+        return f"Did you mean {nearest!r}?"
     return f"Known: {', '.join(known) or 'none'}."
 
 

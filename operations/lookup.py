@@ -3,7 +3,7 @@
 import re
 
 from ..agent.snapshot import Snapshot
-from ..config.suggestions import suggest
+from ..config.suggestions import nearest_name, suggest
 from ..errors import InputError, NotFound
 from ..models import batches
 from ..models.reading import listing
@@ -90,10 +90,10 @@ def _hint_for_missing_batch(context: Context, reference: str) -> str:
         return f"Batch ids start with b, as in b{reference}."
     if from_file := context.servers.run(batches.newest_of_file, reference):
         return f"The newest from a file of that name is {batch_label(from_file)}."
-    if not batches.LOOKS_LIKE_AN_ID.fullmatch(reference) and (names := context.servers.run(batches.names)):
-        nearest = suggest(reference, names)
-        if "?" in nearest:
-            return nearest
+    if not batches.LOOKS_LIKE_AN_ID.fullmatch(reference):
+        names = context.servers.run(batches.names)
+        if nearest_name(reference, names):
+            return suggest(reference, names)
     return "`reactq batches` lists them."
 
 

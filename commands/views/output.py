@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from ...operations.phrases import first_few
+
 # Control characters, overrides of the writing direction, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 COLOURS = {
@@ -19,6 +21,7 @@ COLOURS = {
     "waiting": "yellow",
     "paused": "yellow",
 }
+MOST_NAMED_IN_A_PLAN = 12  # About this many ids fit on a line.
 LONGEST_CELL = 2000
 NARROWEST_CUT = 16  # of a column; a date and time just fit
 redact: Callable[[str], str] = str  # replaced once the settings, and so the secrets, are known
@@ -200,6 +203,5 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def some(items: Iterable[object]) -> str:
-    names = list(map(str, items))
-    return ", ".join(names[:12]) + (f" and {len(names) - 12:,} more" if len(names) > 12 else "")
+def some(items: Sequence[object]) -> str:
+    return first_few(items, MOST_NAMED_IN_A_PLAN)
