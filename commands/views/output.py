@@ -203,5 +203,5 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def some(items: Sequence[object]) -> str:
-    return first_few(items, MOST_NAMED_IN_A_PLAN)
+def some(items: Iterable[object]) -> str:
+    return first_few(list(items), MOST_NAMED_IN_A_PLAN)
