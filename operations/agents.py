@@ -17,7 +17,7 @@ from ..local.embedded import start_model
 from ..tools.builtin.memory import recall, remember
 from ..tools.builtin.web.search import search
 from ..tools.loading import agent_tools, check_tool_settings
-from ..tools.mcp.listing import is_named
+from ..tools.mcp.names import is_named
 from ..trail.redaction import Redactor
 from ..trail.steps import FORMAT
 from ..upstream.providers.model_specs import default_protocol, model_choices, model_spec

@@ -13,7 +13,8 @@ from ..upstream.providers.provider import known_secrets
 from .builtin import catalog
 from .builtin.catalog import BUILT_IN
 from .definition import LoadedTool
-from .mcp.listing import PREFIX, check_server, list_mcp_tools, name_at_server, with_distinct_names
+from .mcp.listing import check_server, list_mcp_tools
+from .mcp.names import PREFIX, name_at_server, with_distinct_names
 from .mcp.tool import McpTool
 from .user.importing import import_place
 from .user.loading import LoadedUserTool, check_namesakes, load_user_tool

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 
 from ..trail.redaction import Redactor
 
-CHUNK = 65536
-LONGEST_LINE = 2**20  # a longer one is passed on in pieces
-LONGEST_SECRET = 8192  # a private key in PEM form fits
-LINGER_SECONDS = 1  # a process that a tool has left running may keep the pipe open for good
-_ANY_BYTES = "surrogateescape"
+READ_BYTES = 65536  # A pipe holds this much on Linux.
+LONGEST_LINE = 2**20  # A longer one is passed on in pieces.
+LONGEST_SECRET = 8192  # A private key in PEM form fits.
+LINGER_SECONDS = 1  # A process that a tool has left running may keep the pipe open for good.
+STDOUT = 1
+STDERR = 2
+_ANY_BYTES = "surrogateescape"  # Bytes that are not UTF-8 are passed on as they are.
 
 
 class Relay:
@@ -21,7 +23,7 @@ class Relay:
 
     def __init__(self, source: int, redactor: Redactor) -> None:
         self._source = source
-        self._target = os.dup(2)
+        self._target = os.dup(STDERR)
         self._redactor = redactor
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -32,17 +34,17 @@ class Relay:
     def _run(self) -> None:
         decoder = codecs.getincrementaldecoder("utf-8")(_ANY_BYTES)
         held = ""
-        while chunk := os.read(self._source, CHUNK):
+        while chunk := os.read(self._source, READ_BYTES):
             held += decoder.decode(chunk)
-            cut = self._cut(held)
+            cut = self._safe_length(held)
             self._write(held[:cut])
             held = held[cut:]
         self._write(held + decoder.decode(b"", final=True))
         os.close(self._source)
         os.close(self._target)
 
-    def _cut(self, text: str) -> int:
-        """After the last whole line, unless a secret of several lines may have begun."""
+    def _safe_length(self, text: str) -> int:
+        """How much can be passed on now: the whole lines, unless a secret of several lines may have begun."""
         end = max(text.rfind("\n"), text.rfind("\r")) + 1
         if len(text) - end > LONGEST_LINE:
             end = len(text)
@@ -51,18 +53,19 @@ class Relay:
 
     def _write(self, text: str) -> None:
         data = self._redactor.text(text).encode("utf-8", _ANY_BYTES)
-        with contextlib.suppress(OSError):  # a tool must not fail because no one is reading
+        with contextlib.suppress(OSError):  # A tool must not fail because no one is reading.
             while data:
-                data = data[os.write(self._target, data) :]
+                written = os.write(self._target, data)
+                data = data[written:]
 
 
 @contextlib.contextmanager
 def printing_redacted(redactor: Redactor) -> Iterator[None]:
-    """For importing a tool's module. The streams are the whole process's, so blocks must not overlap."""
+    """Redact what a tool's module prints as it is imported. The streams are the process's, so uses must not overlap."""
     _flush()
     source, sink = os.pipe()
     relay = Relay(source, redactor)
-    originals = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    originals = {descriptor: os.dup(descriptor) for descriptor in (STDOUT, STDERR)}
     for descriptor in originals:
         os.dup2(sink, descriptor)
     os.close(sink)
@@ -80,5 +83,6 @@ def printing_redacted(redactor: Redactor) -> Iterator[None]:
 
 def _flush() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        with contextlib.suppress(AttributeError, OSError, ValueError):  # it may be None or closed
-            stream.flush()  # pyright: ignore[reportOptionalMemberAccess]
+        if stream is not None:
+            with contextlib.suppress(AttributeError, OSError, ValueError):  # It may be closed, or a mere stand-in.
+                stream.flush()

@@ -22,7 +22,8 @@ def tool_reference(tool: Tool | str) -> str:
     if BUILT_IN.get(tool.name) is tool:
         return tool.name
     for module in _modules(tool):
-        if module.get("__name__") != "__main__" and module.get("__file__") and (name := _name_in(module, tool)):
+        is_importable = module.get("__name__") != "__main__" and module.get("__file__")
+        if is_importable and (name := _name_in(module, tool)):
             place = module["__name__"] if module.get("__package__") else Path(module["__file__"]).absolute()
             return f"{place}:{name}"
     owner = getattr(tool.function, "__self__", None)
@@ -43,6 +44,7 @@ def _modules(tool: FunctionTool) -> Iterator[dict[str, Any]]:
 
 
 def _name_in(module: dict[str, Any], tool: FunctionTool) -> str | None:
+    """The module's name for the tool. For a method it is INSTANCE.METHOD or CLASS.METHOD."""
     owner = getattr(tool.function, "__self__", None)
     method = callables.name_of(tool.function)
     for name, value in list(module.items()):

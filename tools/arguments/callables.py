@@ -9,7 +9,7 @@ _WRAP_IT = "Wrap it in a function with typed parameters and a docstring, and put
 
 
 def why_not_a_tool(given: Any) -> str | None:
-    """None if `@tool` can take it."""
+    """What the user should do instead, or None if `@tool` can take it."""
     if isinstance(given, str):
         return f'@tool takes its options by name. Write @tool(name="{given}"), and describe it in the docstring.'
     if inspect.isroutine(given) or isinstance(given, partial):
@@ -34,7 +34,8 @@ def underlying(given: Any) -> Any:
 def awaits_binding(given: Any) -> bool:
     """Whether it was defined in a class, and is not yet bound. A function that is merely kept in one is no method."""
     owner = getattr(given, "__qualname__", "").rpartition(".")[0]
-    return bool(owner) and not owner.endswith("<locals>") and not inspect.ismethod(given) and hasattr(given, "__get__")
+    is_from_a_class = bool(owner) and not owner.endswith("<locals>")
+    return is_from_a_class and hasattr(given, "__get__") and not inspect.ismethod(given)
 
 
 def name_of(given: Any) -> str:
@@ -48,7 +49,7 @@ def docstring_of(given: Any) -> str:
         return docstring_of(given.func)
     if hasattr(given, "__name__") or isinstance(given, partial):
         return inspect.getdoc(given) or ""
-    parts = type(given).__doc__, given.__call__.__doc__
+    parts = [type(given).__doc__, given.__call__.__doc__]  # It is an object that can be called.
     return "\n\n".join(inspect.cleandoc(part) for part in parts if part)
 
 
@@ -60,6 +61,6 @@ def is_async(given: Any) -> bool:
 
 
 def open_parameters(given: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """A model must not replace what a partial has fixed."""
+    """The parameters that are left to fill in. A model must not replace what a partial has fixed."""
     fixed = given.keywords if isinstance(given, partial) else {}
     return {name: each for name, each in inspect.signature(given).parameters.items() if name not in fixed}

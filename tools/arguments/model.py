@@ -11,8 +11,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from ..outcomes import ToolError, describe
 from . import callables
+from .portable import portable
 from .repair import repaired
-from .schemas import portable
 
 MOST_FAULTS_SHOWN = 5  # One mistake in a list can be a fault in each of its items.
 _CONFIG = ConfigDict(extra="forbid", coerce_numbers_to_str=True)

@@ -4,7 +4,7 @@ They are listed once, at submit. A worker takes them from the snapshot, so it st
 and compares their digests with the server's when it connects.
 """
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...agent.snapshot import ToolSpec
@@ -12,39 +12,7 @@ from ...config.settings import Settings
 from ...config.suggestions import suggest
 from ...errors import InputError
 from ..libraries import require
-
-PREFIX = "mcp:"
-
-
-def name_at_server(spec: ToolSpec) -> str:
-    return spec.options.get("name", spec.name) if "mcp" in spec.options else spec.name
-
-
-def is_named(spec: ToolSpec, entry: str) -> bool:
-    """Whether an entry of `approval`, such as "refund", "shop.py:refund" or "mcp:shop:refund", means this tool."""
-    server = spec.options.get("mcp")
-    if server and entry.startswith(PREFIX):
-        return entry == f"{PREFIX}{server}:{name_at_server(spec)}" or entry == PREFIX + server
-    return entry.rpartition(":")[2] in (spec.name, name_at_server(spec))
-
-
-def with_distinct_names(offered: dict[str, list[ToolSpec]], taken: list[str]) -> dict[str, list[ToolSpec]]:
-    """A tool whose name another has too becomes SERVER_TOOL. One that two references list is kept under the first."""
-    unique: dict[str | None, tuple[str, ToolSpec]] = {}
-    for reference, specs in offered.items():
-        for spec in specs:
-            unique.setdefault(spec.source_digest, (reference, spec))
-    uses = Counter(name.casefold() for name in [*taken, *(spec.name for _, spec in unique.values())])
-    named: dict[str, list[ToolSpec]] = {}
-    for reference, spec in unique.values():
-        if uses[spec.name.casefold()] > 1:
-            name = f"{spec.options['mcp']}_{spec.name}"
-            while uses[name.casefold()]:
-                name += "_"
-            uses[name.casefold()] += 1
-            spec = replace(spec, name=name, options=spec.options | {"name": spec.name})
-        named.setdefault(reference, []).append(spec)
-    return named
+from .names import PREFIX
 
 
 def check_server(settings: Settings, name: str) -> None:
@@ -66,21 +34,30 @@ def check_server(settings: Settings, name: str) -> None:
 
 def list_mcp_tools(references: list[str], settings: Settings) -> dict[str, list[ToolSpec]]:
     """The tools behind each reference. Each server is asked once."""
-    offers: dict[str, dict[str, ToolSpec]] = {}
+    offers: dict[str, dict[str, ToolSpec]] = {}  # by server
     found: dict[str, list[ToolSpec]] = {}
     for reference in references:
         server, _, wanted = reference.removeprefix(PREFIX).partition(":")
-        check_server(settings, server)
-        from .server import list_once
-
-        offered = offers[server] = offers.get(server) or list_once(settings, server)
-        read_only = settings.mcp[server].read_only
-        for name in filter(None, [wanted, *read_only]):
-            if name not in offered:
-                raise InputError(f"The MCP server {server} has no tool {name!r}. {suggest(name, offered)}")
-        if not offered:
-            raise InputError(f"The MCP server {server} offers no tools.")
-        # A server's own claim that a tool is read-only is only a hint, and is not trusted.
-        names = [wanted] if wanted else sorted(offered)
-        found[reference] = [replace(offered[name], read_only=name in read_only) for name in names]
+        if server not in offers:
+            offers[server] = _ask_server(settings, server)
+        found[reference] = _select(offers[server], wanted, server, settings.mcp[server].read_only)
     return found
+
+
+def _ask_server(settings: Settings, server: str) -> dict[str, ToolSpec]:
+    check_server(settings, server)
+    from .server import list_once  # The SDK is an optional extra, which that check has just found.
+
+    return list_once(settings, server)
+
+
+def _select(offered: dict[str, ToolSpec], wanted: str, server: str, read_only: Sequence[str]) -> list[ToolSpec]:
+    """The wanted tool, or all of them if `wanted` is empty."""
+    for name in [wanted, *read_only]:
+        if name and name not in offered:
+            raise InputError(f"The MCP server {server} has no tool {name!r}. {suggest(name, offered)}")
+    if not offered:
+        raise InputError(f"The MCP server {server} offers no tools.")
+    names = [wanted] if wanted else sorted(offered)
+    # A server's own claim that a tool is read-only is only a hint, and is not trusted.
+    return [replace(offered[name], read_only=name in read_only) for name in names]

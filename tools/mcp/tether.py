@@ -9,20 +9,22 @@ import signal
 import subprocess
 import sys
 
-GRACE_SECONDS = 2
+POLL_SECONDS = 0.5  # No signal tells a process portably that its parent is gone, so it looks this often.
+GRACE_SECONDS = 2  # The command gets this long between SIGTERM and SIGKILL.
 
 
 def main() -> None:
-    parent, command = int(sys.argv[1]), sys.argv[2:]
+    parent = int(sys.argv[1])
+    command = sys.argv[2:]
     try:
         child = subprocess.Popen(command)
     except OSError as error:
         sys.exit(f"its command cannot be run ({error.strerror})")
     while os.getppid() == parent and child.poll() is None:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            child.wait(0.5)
+            child.wait(POLL_SECONDS)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    os.killpg(os.getpid(), signal.SIGTERM)  # the SDK starts this process as the leader of a new group
+    os.killpg(os.getpid(), signal.SIGTERM)  # The SDK starts this process as the leader of a new group.
     with contextlib.suppress(subprocess.TimeoutExpired):
         child.wait(GRACE_SECONDS)
     os.killpg(os.getpid(), signal.SIGKILL)

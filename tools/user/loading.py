@@ -16,7 +16,7 @@ from ..arguments import callables
 from ..definition import LoadedTool
 from ..function_tool import FunctionTool
 from .importing import Imported, import_place
-from .own_modules import OwnModules, Source
+from .own_modules import ROOT_FILE, OwnModules, Source
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def check_namesakes(tools: list[LoadedUserTool]) -> None:
 def _check_late_imports(loaded: LoadedUserTool, other: LoadedUserTool) -> None:
     for name, theirs in other.own_modules.sources.items():
         mine = loaded.own_modules.sources.get(name)
-        if name and mine and mine.path != theirs.path:
+        if name != ROOT_FILE and mine and mine.path != theirs.path:
             raise InputError(
                 f"{loaded.reference} imports inside a function, where {name!r} could mean {mine.path} or "
                 f"{theirs.path}. Rename one of them, or move its imports to the top of their files."
@@ -88,7 +88,7 @@ def _digests(tool: FunctionTool, imported: Imported) -> tuple[str, str]:
     """The digest of the whole file that holds the tool's function, and that of the user's other modules with it."""
     path = _source_file(tool, imported)
     others = {name: source.digest for name, source in imported.own.sources.items() if source.path.resolve() != path}
-    return Source(path, path.read_bytes()).digest, hashlib.sha256(encode(sorted(others.items()))).hexdigest()
+    return Source.read(path).digest, hashlib.sha256(encode(sorted(others.items()))).hexdigest()
 
 
 def _source_file(tool: FunctionTool, imported: Imported) -> Path:

@@ -2,31 +2,35 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from ...trail.steps import Caveat
+from ..http_statuses import REDIRECTS
 from ..outcomes import Weakened, weakened
-from . import streams
+from . import streams, tables
 
-LARGEST_RESULT = 32 * 2**20
+LARGEST_RESULT = 32 * 2**20  # in characters
+CHARACTERS_PER_VALUE = 4  # Each value is charged this for its punctuation, so that even an endless iterator fills up.
 _SCALARS = (str, int, float, bool, type(None))
 
 
 def as_text(result: Any) -> str:
     """The tool has done its work by now, so nothing here may look like a failure."""
-    writer = Writer()
-    return writer.finish(result if isinstance(result, str) else writer.write(result, is_whole=True))
+    writer = ResultWriter()
+    text = result if isinstance(result, str) else writer.write(result, is_whole=True)
+    return writer.finish(text)
 
 
-class Writer:
+class ResultWriter:
     """Writes one result as JSON, and notes what it had to leave out."""
 
     def __init__(self) -> None:
         self._caveats: set[Caveat] = set()
-        self._room = LARGEST_RESULT  # roughly, in characters; an iterator may be endless
-        self._enclosing: set[int] = set()
+        self._room = LARGEST_RESULT
+        self._enclosing: set[int] = set()  # the ids of the containers being written, since one may hold itself
 
     @property
     def is_full(self) -> bool:
@@ -53,7 +57,10 @@ class Writer:
         return text if isinstance(text, Weakened) else str.__str__(text)
 
     def _plain(self, value: Any) -> Any:
-        self._room -= len(value) + 4 if isinstance(value, str) else 4
+        """The value in types that JSON has."""
+        self._room -= CHARACTERS_PER_VALUE
+        if isinstance(value, str):
+            self._room -= len(value)
         if isinstance(value, _SCALARS):
             return value
         if id(value) in self._enclosing:
@@ -67,34 +74,34 @@ class Writer:
     def _converted(self, value: Any) -> Any:
         if isinstance(value, Mapping):
             return self._members(value.items())
-        if hasattr(type(value), "_asdict"):  # a named tuple, or SQLAlchemy's row
-            is_row = hasattr(type(value), "_fields")
-            return self._members(zip(value._fields, value, strict=True) if is_row else value._asdict().items())
+        if hasattr(type(value), "_asdict"):
+            return self._members(_named_fields(value))
         if streams.is_stream(value):
             return self._stream(value)
         if isinstance(value, list | tuple | set | frozenset | Iterator):
             return self._items(value)
         if isinstance(value, bytes | bytearray | memoryview):
             return self._decoded(bytes(value))
-        if (unpacked := _unpacked(value)) is not value:
+        unpacked = tables.unpacked(value)
+        if unpacked is not value:
             return self._plain(unpacked)
         try:
-            return to_jsonable_python(value, fallback=self._fallback_within(value))
+            return to_jsonable_python(value, fallback=partial(self._unknown_to_pydantic, value))
         except (TypeError, ValueError):
             return self._unknown(value)
 
-    def _fallback_within(self, outer: Any) -> Any:
-        return lambda value: self._unknown(value) if value is outer else self._plain(value)
+    def _unknown_to_pydantic(self, whole: Any, value: Any) -> Any:
+        """A part of the whole may be one that this class knows. The whole itself has been tried already."""
+        return self._unknown(value) if value is whole else self._plain(value)
 
     def _unknown(self, value: Any) -> Any:
         kind = type(value)
-        if hasattr(kind, "keys") and hasattr(kind, "__getitem__"):  # a database's row
-            names = list(value.keys())
-            keys = names if len(set(names)) == len(names) else range(len(names))
-            return self._members((name, value[key]) for name, key in zip(names, keys, strict=True))
+        if hasattr(kind, "keys") and hasattr(kind, "__getitem__"):
+            return self._members(_columns(value))
         if isinstance(value, Iterable):
             return self._items(value)
-        if kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__:
+        describes_itself = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+        if describes_itself:
             return str(value)
         fields = {name: item for name, item in getattr(value, "__dict__", {}).items() if not name.startswith("_")}
         if fields:
@@ -117,7 +124,9 @@ class Writer:
         if not isinstance(text, str):
             text = self._decoded(text, streams.charset_of(stream))
         status = streams.status_of(stream)
-        return self._plain({"status": status, "text": text} if status and status >= 300 else text)
+        if status and status >= REDIRECTS.start:
+            return self._plain({"status": status, "text": text})
+        return self._plain(text)
 
     def _items(self, values: Iterable[Any]) -> list[Any]:
         items: list[Any] = []
@@ -139,24 +148,16 @@ class Writer:
             return f"[{len(content):,} bytes, which cannot be shown as text]"
 
 
-def _unpacked(value: Any) -> Any:
-    """A table or an array as lists, or else the value itself. By their methods, so that none need be installed."""
-    kind = type(value)
-    if hasattr(kind, "reset_index") and not hasattr(kind, "itertuples"):  # a series of pandas
-        return value.to_frame(name="value" if value.name is None else value.name)
-    if hasattr(kind, "itertuples"):  # a frame of pandas
-        if value.index.name is not None or type(value.index).__name__ != "RangeIndex":
-            value = value.reset_index(allow_duplicates=True)
-        cells = value.astype(object).where(value.notna(), None)
-        return {"columns": list(value.columns), "rows": cells.itertuples(index=False, name=None)}
-    if hasattr(kind, "collect_schema") and hasattr(kind, "collect"):  # a lazy frame of Polars
-        return value.collect()
-    if hasattr(kind, "iter_rows") and hasattr(kind, "schema"):  # a frame of Polars
-        return {"columns": value.columns, "rows": value.iter_rows()}
-    for method in ("to_pylist", "as_py", "to_list"):  # Arrow's tables and scalars, and series
-        if hasattr(kind, method):
-            return getattr(value, method)()
-    if hasattr(kind, "tolist"):  # NumPy's arrays and scalars, and tensors
-        is_time = getattr(getattr(value, "dtype", None), "kind", "") in ("M", "m")  # which would become bare numbers
-        return value.astype(str).tolist() if is_time else value.tolist()
-    return value
+def _named_fields(record: Any) -> Iterable[tuple[str, Any]]:
+    """A named tuple or SQLAlchemy's row is read by position, since `_asdict` would lose a name that comes twice."""
+    if hasattr(type(record), "_fields"):
+        return zip(record._fields, record, strict=True)
+    return record._asdict().items()
+
+
+def _columns(database_row: Any) -> Iterable[tuple[str, Any]]:
+    """Where two columns have one name, they can be told apart only by position."""
+    names = list(database_row.keys())
+    if len(set(names)) == len(names):
+        return [(name, database_row[name]) for name in names]
+    return [(name, database_row[position]) for position, name in enumerate(names)]

@@ -14,7 +14,7 @@ from ..outcomes import ToolError
 from . import streams
 from .exceptions import meaning_of
 from .loading import load_user_tool
-from .results import Writer, as_text
+from .results import ResultWriter, as_text
 
 
 async def run_async(tool: FunctionTool, arguments: dict[str, Any]) -> str:
@@ -103,7 +103,7 @@ class _YieldedItems:
 
     def __init__(self, tool: FunctionTool) -> None:
         self._may_be_cut_short = tool.read_only
-        self._writer = Writer()
+        self._writer = ResultWriter()
         self._written: list[str] = []
 
     @property

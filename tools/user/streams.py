@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable
 from email.message import Message
 from typing import Any
 
+from ..http_statuses import CLIENT_ERRORS
+
 
 class HTTPStatusError(Exception):
-    """For the libraries that have no `raise_for_status`."""
+    """Stands in for the error of a library that has no `raise_for_status`."""
 
     def __init__(self, response: Any) -> None:
         super().__init__(f"HTTP {status_of(response)} {getattr(response, 'reason', '')}")
@@ -22,13 +24,17 @@ def is_stream(value: Any) -> bool:
 
 
 def status_of(stream: Any) -> int | None:
-    """None for a file."""
-    statuses = (getattr(stream, name, None) for name in ("status_code", "status"))
-    return next((status for status in statuses if isinstance(status, int)), None)
+    """A response's HTTP status, or None for a file."""
+    for name in ("status_code", "status"):
+        status = getattr(stream, name, None)
+        if isinstance(status, int):
+            return status
+    return None
 
 
 def raise_for_status(stream: Any) -> None:
-    if (status_of(stream) or 0) >= 400:
+    status = status_of(stream)
+    if status and status >= CLIENT_ERRORS.start:
         if hasattr(stream, "raise_for_status"):
             stream.raise_for_status()
         raise HTTPStatusError(stream)
@@ -39,7 +45,7 @@ def is_read_by_awaiting(stream: Any) -> bool:
 
 
 def content_of(stream: Any, most: int) -> str | bytes:
-    """All of it, or somewhat more than `most` of one that is longer."""
+    """Read all of it, or somewhat more than `most` of one that is longer."""
     if hasattr(stream, "iter_content"):  # requests
         return stream.content
     if is_read_by_awaiting(stream):
@@ -48,16 +54,19 @@ def content_of(stream: Any, most: int) -> str | bytes:
         return stream.read()
     if hasattr(stream, "release_conn"):  # urllib3
         return stream.data or b""
-    if hasattr(stream, "getvalue"):  # it was written in memory, and may not have been rewound
+    if hasattr(stream, "getvalue"):  # It was written in memory, and may not have been rewound.
         return stream.getvalue()
     content = stream.read(most + 1)
-    while len(content) <= most and (more := stream.read(most + 1 - len(content))):  # a pipe gives a part at a time
+    while len(content) <= most:  # A pipe gives a part at a time.
+        more = stream.read(most + 1 - len(content))
+        if not more:
+            break
         content += more
     return content
 
 
 def charset_of(stream: Any) -> str:
-    """UTF-8 unless it names another. `requests` would take Latin-1."""
+    """It is UTF-8 unless the response names another, where `requests` would take Latin-1."""
     header = Message()
     header["Content-Type"] = getattr(stream, "headers", {}).get("Content-Type", "")
     return header.get_content_charset() or "utf-8"

@@ -7,7 +7,7 @@ from ...agent import loop
 from ...agent.snapshot import Snapshot, ToolSpec
 from ...agent.state import State
 from ...config.settings import AGENT_PREFIX, AgentSettings, Settings
-from ...tools.mcp.listing import PREFIX, is_named
+from ...tools.mcp.names import PREFIX, is_named
 from ...tools.toolbox import Toolbox
 from ...trail.steps import Action, Waiting
 from .repeated_calls import RepeatFinder

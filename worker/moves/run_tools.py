@@ -12,7 +12,7 @@ from ...agent.snapshot import Snapshot, ToolSpec
 from ...agent.state import State
 from ...config.settings import Settings, ToolSettings
 from ...tools.context import ToolContext
-from ...tools.mcp.listing import name_at_server
+from ...tools.mcp.names import name_at_server
 from ...tools.toolbox import Toolbox
 from ...tools.tries import Tries
 from ...trail.steps import Action

@@ -22,7 +22,7 @@ from reactq.agent.parsing.arguments import misfit
 from reactq.agent.snapshot import ToolSpec
 from reactq.errors import InputError
 from reactq.tools import ToolError, tool
-from reactq.tools.arguments.schemas import portable
+from reactq.tools.arguments.portable import portable
 from reactq.tools.loading import BUILT_IN, load_tool
 from reactq.tools.mcp.tool import McpTool
 from reactq.tools.references import tool_reference

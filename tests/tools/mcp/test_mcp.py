@@ -23,7 +23,8 @@ from reactq.config.settings import Settings
 from reactq.errors import InputError, ReactqError
 from reactq.tools.loading import agent_tools
 from reactq.tools.mcp import calls as mcp_calls
-from reactq.tools.mcp.listing import is_named
+from reactq.tools.mcp.names import is_named
+from reactq.tools.mcp.results import LONGEST_RESULT, read_result
 from reactq.tools.mcp.tool import McpTool
 from reactq.tools.outcomes import OutcomeUnknown
 from reactq.upstream.retries.caller import AccountProblem
@@ -195,6 +196,6 @@ def test_tools_with_one_name_are_offered_under_their_servers_names(http_shop):
 
 def test_a_result_that_is_cut_or_is_not_text_says_so():
     image = ImageContent(type="image", data="", mime_type="image/png")
-    text = TextContent(type="text", text="x" * (mcp_calls.LONGEST_RESULT + 1))
-    result = mcp_calls._as_text(CallToolResult(content=[image, text]), ToolSpec("look", "", {}))
+    text = TextContent(type="text", text="x" * (LONGEST_RESULT + 1))
+    result = read_result(CallToolResult(content=[image, text]), ToolSpec("look", "", {}))
     assert result.caveats == ["cut", "not_text"]

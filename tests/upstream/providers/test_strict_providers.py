@@ -10,7 +10,7 @@ from simulated import calls, error, says
 from reactq.agent.dialects import DIALECTS
 from reactq.errors import InputError
 from reactq.tools import tool
-from reactq.tools.arguments.schemas import portable
+from reactq.tools.arguments.portable import portable
 from reactq.tools.builtin.web.search import search
 
 
