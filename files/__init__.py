@@ -1,8 +1,19 @@
-"""Question files in, results files out. A format's library is imported only when that format is used."""
+"""Question files in (`reading/`), and results files out (`writing/`).
 
-from .options import ReadOptions
+The libraries for XLSX and Parquet are slow to import, so each is imported only when its format is used.
+"""
+
+from .reading.options import ReadOptions
 from .reading.questions import Questions, read_questions
-from .writing.destination import Written, write_lines
+from .writing.destination import WriteOutcome, write_lines
 from .writing.results import check_destination, write_results
 
-__all__ = ["Questions", "ReadOptions", "Written", "check_destination", "read_questions", "write_lines", "write_results"]
+__all__ = [
+    "Questions",
+    "ReadOptions",
+    "WriteOutcome",
+    "check_destination",
+    "read_questions",
+    "write_lines",
+    "write_results",
+]

@@ -11,8 +11,9 @@ OTHER_NAMES = {"txt": "text", "ndjson": "jsonl", "tab": "tsv", "xlsm": "xlsx", "
 
 
 def choose_format(path: Path | None, given: str | None) -> str | None:
-    """The format that was given, or else the one that the extension names. None if there is neither."""
-    name = (given or (path.suffix if path else "")).lower().removeprefix(".")
+    """Return the format that was given, or else the one that the extension names, or else None."""
+    extension = path.suffix if path else ""
+    name = (given or extension).lower().removeprefix(".")
     name = OTHER_NAMES.get(name, name)
     if given and name not in FORMATS:
         raise InputError(f"Unknown format {given!r}. {suggest(name, FORMATS)}")

@@ -8,48 +8,56 @@ from typing import Any
 
 from ..trail.encoding import encode_text
 from .limits import MAX_CELL_CHARACTERS, MAX_NESTING
-from .options import BadRow
+from .rows import BadRow
 
 TOO_DEEP = f"values are nested over {MAX_NESTING} levels deep."
 TOO_LONG = f"a value is over {MAX_CELL_CHARACTERS:,} characters long."
+NUMPY_TIME_KINDS = ("M", "m")  # datetime64 and timedelta64
+MAX_PLAIN_EXPONENT = 100  # 0E-8 is a poor way to write a cost, but 1E+999999 must stay short.
 
 
 class LongNumber(str):
     """A JSON number with more digits than a float holds. Fields keep it as text, and the layout notes its key."""
 
 
-def plain(value: Any, depth: int = 0) -> Any:
-    """The value as JSON can hold it, within the limits."""
+def to_json_value(value: Any, depth: int = 0) -> Any:
+    """Return the value as JSON can hold it, or raise BadRow if it is over a limit."""
     if isinstance(value, str):
         if len(value) > MAX_CELL_CHARACTERS:
             raise BadRow(TOO_LONG)
+        # A subclass, such as an enum's member, gives its bare text.
         return value if type(value) is str else str.__str__(value)
     if value is None or type(value) in (int, float, bool):
         return value
     if depth > MAX_NESTING:
         raise BadRow(TOO_DEEP)
     if isinstance(value, Mapping):
-        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+        return {str(key): to_json_value(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item, depth + 1) for item in value]
+        return [to_json_value(item, depth + 1) for item in value]
     if isinstance(value, bytes):
-        return plain(base64.b64encode(value).decode())
+        return to_json_value(base64.b64encode(value).decode())
     if isinstance(value, date | time):
         return value.isoformat()
-    # As Python objects, numpy's finest times and durations would be bare counts of nanoseconds.
-    if hasattr(value, "tolist") and getattr(getattr(value, "dtype", None), "kind", None) not in ("M", "m"):
-        return plain(value.tolist(), depth + 1)
-    return plain(as_text(value) if isinstance(value, Decimal) else str(value))
+    if hasattr(value, "tolist") and not _is_numpy_time(value):
+        return to_json_value(value.tolist(), depth + 1)
+    return to_json_value(as_text(value) if isinstance(value, Decimal) else str(value))
+
+
+def _is_numpy_time(value: Any) -> bool:
+    """`tolist` would turn numpy's finest times and durations into bare counts of nanoseconds."""
+    dtype = getattr(value, "dtype", None)
+    return getattr(dtype, "kind", None) in NUMPY_TIME_KINDS
 
 
 def as_text(value: Any) -> str:
-    """The value as a CSV cell shows it."""
+    """Return the value as a CSV cell shows it."""
     if isinstance(value, str):
         return value
     if value is None:
         return ""
-    if isinstance(value, Decimal):  # 0E-8 is a poor way to write a cost, but 1E+999999 must stay short
-        return format(value, "f") if abs(value.adjusted()) < 100 else str(value)
+    if isinstance(value, Decimal):
+        return format(value, "f") if abs(value.adjusted()) < MAX_PLAIN_EXPONENT else str(value)
     return encode_text(value)
 
 
@@ -57,5 +65,5 @@ def fits_a_float(number: str | int | Decimal) -> bool:
     """Whether the number reads the same after being a float."""
     try:
         return Decimal(repr(float(number))) == Decimal(number)
-    except ArithmeticError:  # an exponent too large even for Decimal
+    except ArithmeticError:  # The exponent is too large even for Decimal.
         return False

@@ -15,6 +15,7 @@ class Places:
         self._first_numbers = array("q")
 
     def add(self, unit: str, number: int) -> None:
+        """Record that the next question starts at this line, row or item."""
         if number != self._next_number:
             self._unit = unit
             self._first_positions.append(self.count)
@@ -23,5 +24,7 @@ class Places:
         self.count += 1
 
     def of(self, position: int) -> str:
+        """Return the place, such as "line 7", of the question at this position. The first has position 0."""
         run = bisect_right(self._first_positions, position) - 1
-        return f"{self._unit} {self._first_numbers[run] + position - self._first_positions[run]}"
+        offset = position - self._first_positions[run]
+        return f"{self._unit} {self._first_numbers[run] + offset}"

@@ -6,30 +6,39 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from ..limits import MAX_JSON_CHARACTERS
-from ..options import BadRow, Reading, Row
+from ..rows import BadRow, QuestionRow
 from ..values import TOO_DEEP, LongNumber, fits_a_float
-from .chat_form import holds_chat
-from .columns import simplified, unique_names, wanted_names
-from .json_arrays import SPACE, items
+from .chat_messages import holds_chat
+from .columns import simplify, unique_names, wanted_names
+from .json_arrays import items, skip_space
+from .read_pass import ReadPass
 from .records import read_records
 from .text import first_lines, lines, open_text
 
 FAULTS = (ValueError, RecursionError, BadRow)
+PEEK_CHARACTERS = 4096  # Only the first character is wanted, but white space may come before it.
 
 
-def read_json(file: BinaryIO, reading: Reading) -> Iterator[Row]:
+def read_json(file: BinaryIO, reading: ReadPass) -> Iterator[QuestionRow]:
     # Each of the two formats is often saved under the other's extension.
-    with open_text(file, reading) as stream:
-        opening = next(filter(None, map(str.lstrip, iter(lambda: stream.read(4096), ""))), "")
-    if opening.startswith("["):
-        return read_records(enumerate(_array(file, reading), 1), reading, "item")
+    if _first_character(file, reading) == "[":
+        return read_records(enumerate(_read_array(file, reading), 1), reading, "item")
     if reading.layout["format"] == "json" or first_lines(file, reading, 1) == ["{"]:
-        return read_records(enumerate(_document(file, reading), 1), reading, "item")
-    return read_records(_each_line(file, reading), reading, "line")
+        return read_records(enumerate(_read_document(file, reading), 1), reading, "item")
+    return read_records(_read_lines(file, reading), reading, "line")
 
 
-def _decoder(reading: Reading) -> json.JSONDecoder:
-    """A decoder that loses nothing: neither a repeated key's value, nor a long number's digits."""
+def _first_character(file: BinaryIO, reading: ReadPass) -> str:
+    """Return the first character that is not white space, or "" if there is none."""
+    with open_text(file, reading) as stream:
+        while block := stream.read(PEEK_CHARACTERS):
+            if not block.isspace():
+                return block.lstrip()[0]
+    return ""
+
+
+def _decoder(reading: ReadPass) -> json.JSONDecoder:
+    """Return a decoder that loses nothing: neither a repeated key's value, nor a long number's digits."""
     long_number_keys: dict[str, bool] = reading.layout.setdefault("long_number_keys", {})
     saw_a_long_number = False
 
@@ -43,7 +52,8 @@ def _decoder(reading: Reading) -> json.JSONDecoder:
     def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found = dict(pairs)
         if len(found) < len(pairs):
-            found = dict(zip(unique_names([key for key, _ in pairs]), (value for _, value in pairs), strict=True))
+            keys, values = zip(*pairs, strict=True)
+            found = dict(zip(unique_names(keys), values, strict=True))
         if saw_a_long_number:
             long_number_keys.update((key, True) for key, value in found.items() if _has_a_long_number(value))
         return found
@@ -55,73 +65,86 @@ def _has_a_long_number(value: Any) -> bool:
     return isinstance(value, LongNumber) or (isinstance(value, list) and any(map(_has_a_long_number, value)))
 
 
-def _explained(fault: Exception) -> str:
+def _describe_fault(fault: Exception) -> str:
     if isinstance(fault, json.JSONDecodeError):
         return f"this is not valid JSON ({fault.msg.removesuffix(' at')} at character {fault.colno})."
     if isinstance(fault, RecursionError):
         return TOO_DEEP
-    return str(fault) if isinstance(fault, BadRow) else "a number has thousands of digits. Put it in quotes."
+    if isinstance(fault, BadRow):
+        return str(fault)
+    # The decoder's only other ValueError is Python's limit on the length of an integer.
+    return "a number has thousands of digits. Put it in quotes."
 
 
-def _each_line(file: BinaryIO, reading: Reading) -> Iterator[tuple[int, Any]]:
+def _read_lines(file: BinaryIO, reading: ReadPass) -> Iterator[tuple[int, Any]]:
     decode = _decoder(reading).decode
     for number, line in enumerate(lines(file, reading), 1):
-        if line := line.lstrip("\ufeff").strip():  # files joined with cat keep their byte-order marks
+        if line := line.lstrip("\ufeff").strip():  # Files that were joined with cat keep their byte-order marks.
             try:
                 yield number, decode(line)
             except FAULTS as fault:
-                raise reading.error(_explained(fault), f"line {number}") from None
+                raise reading.error(_describe_fault(fault), f"line {number}") from None
 
 
 @contextlib.contextmanager
-def _explaining(reading: Reading) -> Iterator[None]:
+def _explaining_faults(reading: ReadPass) -> Iterator[None]:
     try:
         yield
     except FAULTS as fault:
         place = f"line {fault.lineno}" if isinstance(fault, json.JSONDecodeError) else None
-        raise reading.error(_explained(fault), place) from None
+        raise reading.error(_describe_fault(fault), place) from None
 
 
-def _array(file: BinaryIO, reading: Reading) -> Iterator[Any]:
-    with _explaining(reading), open_text(file, reading) as stream:
+def _read_array(file: BinaryIO, reading: ReadPass) -> Iterator[Any]:
+    with _explaining_faults(reading), open_text(file, reading) as stream:
         yield from items(stream, _decoder(reading).raw_decode)
 
 
-def _document(file: BinaryIO, reading: Reading) -> list[Any]:
+def _read_document(file: BinaryIO, reading: ReadPass) -> list[Any]:
     with open_text(file, reading) as stream:
         text = stream.read(MAX_JSON_CHARACTERS + 1)
     if len(text) > MAX_JSON_CHARACTERS:
         raise reading.error(
             f"a JSON object takes up to {MAX_JSON_CHARACTERS:,} characters. Save a bare array, or JSONL."
         )
-    decode, values, position = _decoder(reading).raw_decode, [], 0
-    with _explaining(reading):
-        while (space := SPACE.match(text, position)) and space.end() < len(text):
-            value, position = decode(text, space.end())
+    decode = _decoder(reading).raw_decode
+    values = []
+    position = skip_space(text, 0)
+    with _explaining_faults(reading):
+        while position < len(text):
+            value, end = decode(text, position)
             values.append(value)
-    return _rows_within(values[0], reading) if len(values) == 1 and isinstance(values[0], dict) else values
+            position = skip_space(text, end)
+    if len(values) == 1 and isinstance(values[0], dict):
+        return _rows_within(values[0], reading)
+    return values
 
 
-def _rows_within(whole: dict[str, Any], reading: Reading) -> list[Any]:
-    """A lone object either wraps the array of rows, or is the only row."""
+def _rows_within(whole: dict[str, Any], reading: ReadPass) -> list[Any]:
+    """Return the rows of a lone object, which either wraps the array of rows or is the only row."""
     wanted = wanted_names(reading.options)
-
-    def has_question(row: Any) -> bool:
-        if not isinstance(row, dict):
-            return False
-        return any(
-            (simplified(key) in wanted and isinstance(value, str)) or holds_chat(key, value)
-            for key, value in row.items()
-        )
-
-    arrays = {key: value for key, value in whole.items() if isinstance(value, list) and value}
-    arrays = {key: rows for key, rows in arrays.items() if has_question(rows[0]) or not holds_chat(key, rows)}
-    likely = [key for key, rows in arrays.items() if simplified(key) in wanted or has_question(rows[0])]
-    if has_question(whole) and not likely:
+    arrays = {key: value for key, value in whole.items() if _may_be_rows(key, value, wanted)}
+    likely = [key for key, rows in arrays.items() if simplify(key) in wanted or _has_question(rows[0], wanted)]
+    if not arrays or (not likely and _has_question(whole, wanted)):
         return [whole]
     keys = likely or list(arrays)
     if len(keys) > 1:
         raise reading.error(f"the questions could be in {', '.join(map(repr, keys))}. Save one array on its own.")
-    if keys and len(whole) > 1:
+    if len(whole) > 1:
         reading.notes.append(f"Read the array {keys[0]!r} of {reading.name}, and skipped the keys beside it.")
-    return arrays[keys[0]] if keys else [whole]
+    return arrays[keys[0]]
+
+
+def _may_be_rows(key: str, value: Any, wanted: frozenset[str]) -> bool:
+    """Any array may be the rows, except one question's chat messages."""
+    if not isinstance(value, list) or not value:
+        return False
+    return _has_question(value[0], wanted) or not holds_chat(key, value)
+
+
+def _has_question(row: Any, wanted: frozenset[str]) -> bool:
+    if not isinstance(row, dict):
+        return False
+    return any(
+        (simplify(key) in wanted and isinstance(value, str)) or holds_chat(key, value) for key, value in row.items()
+    )

@@ -7,20 +7,19 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from ...errors import InputError, ReactqError
-from .terminals import Terminal
+from .terminals import TerminalWriter
 
 IsOurs = Callable[[str], bool]  # whether reactq wrote the bytes that have this SHA-256
-Remember = Callable[[str], None]
+Remember = Callable[[str], None]  # records that reactq wrote the bytes that have this SHA-256
 STANDARD_OUTPUT = (None, Path("/dev/stdout"), Path("/dev/fd/1"))
 
 
 @dataclass(frozen=True)
-class Written:
+class WriteOutcome:
     path: Path | None  # where the bytes really went
     notes: list[str] = field(default_factory=list)  # sentences for the user
 
@@ -43,14 +42,15 @@ def check_writable(path: Path, source: Path | None) -> None:
             raise InputError(f"{path} is the input file. Choose another name for the results.")
         if not folder.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {folder}.")
-        probe = _temporary(folder)  # permission bits do not tell of read-only disks
+        # A file is really made, since permission bits do not tell of a read-only disk.
+        probe = _temporary_path(folder)
         probe.touch(exist_ok=False)
         probe.unlink()
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def write_lines(path: Path | None, lines: Iterable[bytes], *, is_ours: IsOurs, remember: Remember) -> Written:
+def write_lines(path: Path | None, lines: Iterable[bytes], *, is_ours: IsOurs, remember: Remember) -> WriteOutcome:
     """Write lines that are already encoded. A line without a line end gets one."""
 
     def write(out: BinaryIO) -> None:
@@ -59,48 +59,61 @@ def write_lines(path: Path | None, lines: Iterable[bytes], *, is_ours: IsOurs, r
     return write_safely(path, write, is_ours, remember)
 
 
-def write_safely(path: Path | None, write: Callable[[BinaryIO], None], is_ours: IsOurs, remember: Remember) -> Written:
+def write_safely(
+    path: Path | None, write: Callable[[BinaryIO], None], is_ours: IsOurs, remember: Remember
+) -> WriteOutcome:
+    """Let `write` fill a file, a pipe or a device. No path means standard output."""
     try:
         if path is None or path in STANDARD_OUTPUT:
             sys.stdout.flush()
-            write(_guarded(sys.stdout.buffer))
+            write(_escaping_on_terminal(sys.stdout.buffer))
             sys.stdout.buffer.flush()
         elif is_stream(path):
             with path.open("ab") as out:
-                write(_guarded(out))
+                write(_escaping_on_terminal(out))
         else:
             return _replace(path, write, is_ours, remember)
     except BrokenPipeError:
-        raise  # the reader has seen enough, as `head` does: for the command line to end quietly
+        raise  # The reader has seen enough, as `head` does, and the command line then ends quietly.
     except OSError as error:
         raise ReactqError(f"Cannot write {path or 'to standard output'}: {error.strerror or error}.") from None
-    return Written(path)
+    return WriteOutcome(path)
 
 
-def _guarded(out: BinaryIO) -> BinaryIO:
-    return cast(BinaryIO, Terminal(out)) if out.isatty() else out
+def _escaping_on_terminal(out: BinaryIO) -> BinaryIO:
+    return cast(BinaryIO, TerminalWriter(out)) if out.isatty() else out
 
 
-def _replace(path: Path, write: Callable[[BinaryIO], None], is_ours: IsOurs, remember: Remember) -> Written:
-    real = Path(os.path.realpath(path)) if path.is_symlink() else path  # a link stays a link
-    temporary = _temporary(real.parent)
+def _replace(path: Path, write: Callable[[BinaryIO], None], is_ours: IsOurs, remember: Remember) -> WriteOutcome:
+    real = Path(os.path.realpath(path)) if path.is_symlink() else path  # A link stays a link.
+    temporary = _temporary_path(real.parent)
     try:
         with temporary.open("xb") as out:
-            if real.is_file():  # private results stay private
+            if real.is_file():  # Private results stay private.
                 shutil.copymode(real, temporary)
             write(out)
             out.flush()
             os.fsync(out.fileno())
-        remember(_digest(temporary))  # first, so that a crash cannot leave results that pass for the user's own
-        # Chosen last: the user may have saved an edit while the rows were being written.
-        siblings = (real.with_name(f"{real.stem}.{number}{real.suffix}") if number else real for number in count())
-        target = next(sibling for sibling in siblings if _is_replaceable(sibling, is_ours))
+        # This comes before the move, so that a crash cannot leave results that pass for the user's own.
+        remember(_digest(temporary))
+        # The target is chosen last, since the user may have saved an edit while the rows were being written.
+        target = _first_replaceable(real, is_ours)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
     if target == real:
-        return Written(path)
-    return Written(target, [f"{path} was edited, or is not reactq's, so it is kept. The results are in {target}."])
+        return WriteOutcome(path)
+    return WriteOutcome(target, [f"{path} was edited, or is not reactq's, so it is kept. The results are in {target}."])
+
+
+def _first_replaceable(path: Path, is_ours: IsOurs) -> Path:
+    """Return the first of results.csv, results.1.csv, results.2.csv and so on that holds nobody else's work."""
+    candidate = path
+    number = 0
+    while not _is_replaceable(candidate, is_ours):
+        number += 1
+        candidate = path.with_name(f"{path.stem}.{number}{path.suffix}")
+    return candidate
 
 
 def _is_replaceable(path: Path, is_ours: IsOurs) -> bool:
@@ -111,8 +124,8 @@ def _is_replaceable(path: Path, is_ours: IsOurs) -> bool:
     return path.stat().st_size == 0 or is_ours(_digest(path))
 
 
-def _temporary(folder: Path) -> Path:
-    """Not from tempfile, whose files ignore the umask and are readable only by their owner."""
+def _temporary_path(folder: Path) -> Path:
+    """Name a temporary file. tempfile's own ignore the umask and are readable only by their owner."""
     return folder / f".reactq-{secrets.token_hex(8)}.tmp"
 
 

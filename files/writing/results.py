@@ -6,17 +6,19 @@ from typing import BinaryIO
 
 from ...errors import InputError
 from ..formats import FORMATS, choose_format
-from ..options import Layout
-from .destination import IsOurs, Remember, Written, check_writable, is_stream, write_safely
-from .table import ResultRow, Table
+from ..rows import Layout
+from .destination import IsOurs, Remember, WriteOutcome, check_writable, is_stream, write_safely
+from .table import ResultRow, ResultTable
 from .write_csv import write_csv
 from .write_json import write_json, write_jsonl
+
+RESULT_FORMATS = [name for name in FORMATS if name != "text"]  # Plain text has no columns.
 
 
 def check_destination(path: Path, source: Path | None, format: str | None = None) -> None:
     """Refuse now, before any question is paid for, what `write_results` would refuse at the end."""
     check_writable(path, source)
-    _format(path, format)
+    _result_format(path, format)
 
 
 def write_results(
@@ -28,13 +30,13 @@ def write_results(
     format: str | None = None,
     is_ours: IsOurs,
     remember: Remember,
-) -> Written:
+) -> WriteOutcome:
     """Write each row's input fields, then its values for the `added` columns. No path means standard output.
 
     `added` maps each name to its kind: text, integer, number or boolean.
     """
-    chosen = _format(path, format)
-    table = Table(layout, added, rows)
+    chosen = _result_format(path, format)
+    table = ResultTable(layout, added, rows)
 
     def write(out: BinaryIO) -> None:
         if chosen in ("xlsx", "parquet") and out.isatty():
@@ -56,13 +58,16 @@ def write_results(
                 write_parquet(out, table)
 
     written = write_safely(path, write, is_ours, remember)
-    return Written(written.path, written.notes + table.notes)
+    return WriteOutcome(written.path, written.notes + table.notes)
 
 
-def _format(path: Path | None, given: str | None) -> str:
-    format = choose_format(path, given) or ("csv" if is_stream(path) else None)
-    # Plain text has no columns, and Excel refuses a workbook without macros that is named as having them.
-    if format in (None, "text") or (path and path.suffix.lower() == ".xlsm"):
-        extensions = ", ".join(f".{name}" for name in FORMATS if name != "text")
+def _result_format(path: Path | None, given: str | None) -> str:
+    format = choose_format(path, given)
+    if format is None and is_stream(path):
+        format = "csv"
+    # Excel refuses a workbook without macros that is named as having them.
+    is_named_for_macros = path is not None and path.suffix.lower() == ".xlsm"
+    if format is None or format not in RESULT_FORMATS or is_named_for_macros:
+        extensions = ", ".join(f".{name}" for name in RESULT_FORMATS)
         raise InputError(f"Cannot write results as {given or path}. Use one of {extensions}.")
     return format

@@ -7,27 +7,30 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from ..options import Fields, Layout
+from ..rows import Fields, Layout
 
-CHUNK_ROWS = 1000
-ResultRow = tuple[Fields, list[Any]]
+CHUNK_ROWS = 1000  # This spreads the cost of a column's checks, and takes little memory.
+ResultRow = tuple[Fields, list[Any]]  # the input's fields, and the values of the added columns
 Chunk = list[list[Any]]  # some rows, as a list of values for each column
 
 
-class Table:
+class ResultTable:
     def __init__(self, layout: Layout, added: dict[str, str], rows: Iterable[ResultRow]) -> None:
-        self.layout, self.added, self.rows = layout, added, iter(rows)
+        self.layout = layout
+        self.added = added  # the kind of each column that the agent adds, by name
+        self.rows = iter(rows)
         self.notes: list[str] = []
         self.inputs: list[str] = layout["columns"]
-        self.renamed = self._make_way()
+        self.renamed = self._rename_clashing_inputs()
         # Formats with named fields need distinct names. The others get the header as it was, blanks and all.
         self.names: list[str] = [self.renamed.get(column, column) for column in self.inputs] + list(added)
         headers = zip(self.inputs, layout.get("headers", self.inputs), strict=True)
         self.headers: list[str] = [self.renamed.get(column) or header for column, header in headers] + list(added)
 
-    def _make_way(self) -> dict[str, str]:
-        """New names for the input's columns that clash with the agent's, as when results are fed back in."""
-        taken, renamed = {*self.inputs, *self.added}, {}
+    def _rename_clashing_inputs(self) -> dict[str, str]:
+        """Choose new names for the input's columns that clash with the agent's, as when results are fed back in."""
+        taken = {*self.inputs, *self.added}
+        renamed = {}
         for column in self.inputs:
             if column in self.added:
                 name = column
@@ -44,10 +47,11 @@ class Table:
             self.notes.append(sentence)
 
     def chunks(self) -> Iterator[Chunk]:
-        """Column by column, a writer decides once for many values what to do with them."""
+        """Yield the rows column by column, so that a writer decides once for many values what to do with them."""
         while rows := list(islice(self.rows, CHUNK_ROWS)):
             inputs = [[fields.get(column) for fields, _ in rows] for column in self.inputs]
-            yield inputs + [[values[index] for _, values in rows] for index in range(len(self.added))]
+            added = [[values[index] for _, values in rows] for index in range(len(self.added))]
+            yield inputs + added
 
     def utf8(self, text: str) -> bytes:
         try:
@@ -61,7 +65,7 @@ class Table:
 
 @contextmanager
 def spooled(chunks: Iterable[Chunk]) -> Iterator[Iterator[Chunk]]:
-    """Run through the chunks, then give them again from disk: for formats whose header depends on every row."""
+    """Run through the chunks, then give them again from disk. In some formats, the header depends on every row."""
     with tempfile.TemporaryFile() as file:
         count = 0
         for chunk in chunks:

@@ -6,36 +6,41 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from ..values import as_text
-from .table import Table
+from .table import ResultTable
 
 # A spreadsheet runs a cell that starts with one of these signs, unless the cell is just a number.
 FORMULA = re.compile(r"(?![+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?\Z)[\s\0]*[=+\-@]")
 WRITTEN_AS_THEY_ARE = {str, int, float, type(None)}
 
 
-def write_csv(out: BinaryIO, table: Table, *, is_tsv: bool, is_file: bool) -> None:
-    # Whoever saves semicolons has an Excel that expects them.
-    delimiter = "\t" if is_tsv else ";" if table.layout.get("delimiter") == ";" else ","
+def write_csv(out: BinaryIO, table: ResultTable, *, is_tsv: bool, is_file: bool) -> None:
+    if is_tsv:
+        delimiter = "\t"
+    elif table.layout.get("delimiter") == ";":  # Whoever saves semicolons has an Excel that expects them.
+        delimiter = ";"
+    else:
+        delimiter = ","
     blocks = (table.utf8(_text(rows, delimiter)) for rows in _blocks_of_rows(table))
     if is_file:
-        _write_with_mark(out, blocks)
+        _write_with_bom_if_needed(out, blocks)
     else:
         out.writelines(blocks)
 
 
-def _blocks_of_rows(table: Table) -> Iterator[Iterable[Sequence[Any]]]:
+def _blocks_of_rows(table: ResultTable) -> Iterator[Iterable[Sequence[Any]]]:
     yield [table.headers]
+    # A renamed input column holds an earlier run's results, so it is a model's text too.
     is_from_a_model = [column in table.renamed for column in table.inputs] + [True] * len(table.added)
     for chunk in table.chunks():
-        yield zip(*map(partial(_cells, table), chunk, is_from_a_model), strict=True)
+        columns = [_cells(table, values, from_model) for values, from_model in zip(chunk, is_from_a_model, strict=True)]
+        yield zip(*columns, strict=True)
 
 
-def _cells(table: Table, values: list[Any], is_from_a_model: bool) -> list[Any]:
+def _cells(table: ResultTable, values: list[Any], is_from_a_model: bool) -> list[Any]:
     types = set(map(type, values))
     if is_from_a_model and str in types:
         guarded = [f"'{value}" if type(value) is str and FORMULA.match(value) else value for value in values]
@@ -52,11 +57,11 @@ def _text(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
     lines: list[str] = []
     sink: Any = SimpleNamespace(write=lines.append)
     csv.writer(sink, delimiter=delimiter, lineterminator="\r\n").writerows(rows)
-    return "\n".join([line[:-2] for line in lines]) + "\n"
+    return "\n".join([line.removesuffix("\r\n") for line in lines]) + "\n"
 
 
-def _write_with_mark(out: BinaryIO, blocks: Iterator[bytes]) -> None:
-    """Excel needs a byte-order mark to read UTF-8, and scripts trip over one: hold ASCII back until it is known."""
+def _write_with_bom_if_needed(out: BinaryIO, blocks: Iterator[bytes]) -> None:
+    """Add a byte-order mark only if some text is not ASCII. Excel needs one to read UTF-8, but scripts trip over it."""
     with tempfile.TemporaryFile() as held:
         for block in blocks:
             held.write(block)

@@ -35,7 +35,7 @@ def write_lines(
     return write_file(context, partial(files.write_lines, path, lines), bundle_of)
 
 
-def write_file(context: Context, write: Callable[..., files.Written], bundle_of: int | None = None) -> Path | None:
+def write_file(context: Context, write: Callable[..., files.WriteOutcome], bundle_of: int | None = None) -> Path | None:
     """Runs one of the writers in `files`, and returns where the bytes went. `bundle_of` is a batch's number."""
     written = write(is_ours=partial(_is_ours, context), remember=partial(_remember, context, bundle_of))
     for note in written.notes:

@@ -245,7 +245,7 @@ def test_data_frames(library, maker):
 
 
 def test_libraries_load_only_for_their_formats():
-    code = "import sys, reactq.client.files; print({'openpyxl', 'xlsxwriter', 'pyarrow'} & set(sys.modules))"
+    code = "import sys, reactq.files; print({'openpyxl', 'xlsxwriter', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
