@@ -8,11 +8,11 @@ from ..trail.steps import Action, Answer, Correction, Failure, Fallback, History
 from . import opening, plans
 from .dialects import reply_of
 from .dialects.reply import ModelReply
-from .parsing.reading import Call, Reading
+from .parsing.written_calls import ParsedCall, ParsedReply
 from .prompts import fill
 from .snapshot import Snapshot
 from .state import State
-from .typed_answers import answers, drafts
+from .typed_answers import agreement, answers, drafts
 from .typed_answers.shapes import Schema
 
 MOST_CALLS_IN_A_REPLY = 64  # A model that asks for more is stuck in a loop.
@@ -36,7 +36,7 @@ def steps_for_reply(agent: Snapshot, state: State, received: Thought) -> list[St
     return [thought, *_consequences(agent, state, thought.model, reply, parsed)]
 
 
-def _consequences(agent: Snapshot, state: State, model: str, reply: ModelReply, parsed: Reading) -> list[Step]:
+def _consequences(agent: Snapshot, state: State, model: str, reply: ModelReply, parsed: ParsedReply) -> list[Step]:
     if refusal := reply.refusal():
         untried_models = {str(each) for each in agent.models} - state.refused_by - {model}
         if untried_models:
@@ -59,7 +59,7 @@ def _correction(agent: Snapshot, fault: str) -> Correction:
     return Correction(fill(agent.wording["correction"], fault=fault), fault)
 
 
-def _steps_for_calls(agent: Snapshot, state: State, calls: Sequence[Call]) -> list[Step]:
+def _steps_for_calls(agent: Snapshot, state: State, calls: Sequence[ParsedCall]) -> list[Step]:
     """An action for each call that may run, and a correction for each that may not."""
     obstacle = _obstacle_to_all(agent, state, calls)
     used_ids = {call.call for cycle in state.cycles for call in cycle.calls}
@@ -74,7 +74,7 @@ def _steps_for_calls(agent: Snapshot, state: State, calls: Sequence[Call]) -> li
     return steps
 
 
-def _obstacle_to_all(agent: Snapshot, state: State, calls: Sequence[Call]) -> str | None:
+def _obstacle_to_all(agent: Snapshot, state: State, calls: Sequence[ParsedCall]) -> str | None:
     """Why even the sound calls of a reply may not run."""
     if state.on_last_step:
         return "It called a tool when no steps were left."
@@ -164,5 +164,5 @@ def _accept_typed(agent: Snapshot, state: State, text: str, schema: Schema) -> l
         # The correction is sent only if a person retries the job. The model's words may say why it found nothing.
         reason = str(gap) if gap.found else f"{gap} It said: {text[:_LONGEST_QUOTE]}"
         return [correction(gap), Failure(reason, "not_found", gap.found)]
-    is_changed = any(drafts.differs(draft.text, value) for draft in earlier)
+    is_changed = any(agreement.differs(draft.text, value) for draft in earlier)
     return [Answer(plain, value, ["corrected"] if is_changed else [])]

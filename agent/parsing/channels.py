@@ -4,6 +4,7 @@ import re
 
 from .control_tokens import without_code
 
+# A header names its channel. That of a call also names the tool, before the channel or after it.
 _HEADER = re.compile(
     r"(?:<\|start\|>\s*+assistant|\Aassistant)?(?: ?to=(?P<early_to>[\w.-]++))?\s?"
     r"<\|channel\|>\s*+(?P<channel>\w++)(?: to=(?P<to>[\w.-]++))?(?:[^<{\n]{0,20}+<\|constrain\|>)?[^<{\n]{0,20}+"
@@ -32,7 +33,7 @@ def split_channels(content: str) -> tuple[list[str], str]:
         if tool := header["to"] or header["early_to"]:
             calls.append(f"<|channel|>commentary to={tool}<|message|>{body}<|call|>")
         elif calls:
-            break  # it was written without seeing their results
+            break  # What follows calls was written without seeing their results.
         elif header["channel"] == "final":
             finals.append(body)
         else:
@@ -40,7 +41,7 @@ def split_channels(content: str) -> tuple[list[str], str]:
     if calls:
         return thoughts + finals, "".join(calls)
     if len(set(finals)) > 1:
-        return thoughts, content  # neither is the answer, and its markup sends it back
+        return thoughts, content  # Neither is the answer. The markup that is left in the text sends the reply back.
     return thoughts, finals[0] if finals else ""
 
 
@@ -54,12 +55,14 @@ def _headers(content: str) -> list[re.Match[str]]:
         return []
     # The chat template may have written the first header. After any other text, a header is only talked about.
     before = content[: headers[0].start()].rstrip()
-    return headers if not before or _MESSAGE_END.search(before) else []
+    if before and not _MESSAGE_END.search(before):
+        return []
+    return headers
 
 
 def _without_quoted_headers(content: str) -> str:
     """A backtick that the reasoning leaves open must not hide the final channel."""
-    final = _HEADER.match(content) and _FINAL.search(content)
+    final = _FINAL.search(content) if _HEADER.match(content) else None
     start = final.end() if final else 0
     return content[:start] + without_code(content[start:])
 

@@ -6,8 +6,10 @@ Tokens are known by their shape, so that those of a model family that comes late
 import re
 from collections.abc import Iterator
 
-_NAME = r"/?[A-Za-z][\w▁:./=-]{2,60}+"  # too long for the mean of a modulus, as in <|x|>
+_NAME = r"/?[A-Za-z][\w▁:./=-]{2,60}+"  # A shorter name may be mathematics, as in <|x|>.
 _CALL_WORDS = r"(?:tool|function|func|api)[_▁-]?(?:call|use|code|request|invocation|response|result|output)"
+# Line by line, these are: tokens with bars, tokens that open or end something, think tags, other special tokens, and
+# three spellings of the tags around calls.
 _TOKEN = re.compile(
     rf"""<[|｜]{_NAME}(?:[|｜]{_NAME})?[|｜]?>|<{_NAME}[|｜]>|<\|"\|>|◁{_NAME}▷|<[|｜]DSML[|｜]
     | <(?:(?:start|begin|end)_(?:of_)?(?:turn|text|sentence|thought|image|function_\w++)|(?:seed:)?[be]os)>
@@ -18,8 +20,8 @@ _TOKEN = re.compile(
     | \[/?{_CALL_WORDS}s?(?:\](?!\()|:)""",
     re.VERBOSE,
 )
-# These end a turn, so nothing is lost with them when they stand last.
-_END_OF_TURN = re.compile(
+# These end a message, so nothing is lost with them when they stand last.
+_END_OF_MESSAGE = re.compile(
     r"<[|｜](?:im_end|eot_id|eom_id|eot|eom|eos|endoftext|end_of_text|end|return|user|observation|endofturn|end_of_turn"
     r"|end▁of▁sentence|END_OF_TURN_TOKEN)[|｜]>|<turn\|>|<end_of_turn>|<(?:seed:)?eos>|\[e~\["
 )
@@ -38,17 +40,24 @@ _ABOUT_MARKUP = re.compile(
     r"|\b(?:call|prompt|chat) format|标记|标签|模板|词元",
     re.IGNORECASE,
 )
+# The rest tell whether a token stands in a sentence or a list, where it is talked about.
 _QUOTES = ('""', "''", "“”", "‘’", "「」", "()", "（）", "**", "$$")
 _WORD_BEFORE = re.compile(r"(?:[^\W\d]|,) \Z")
 _WORD_AFTER = re.compile(r" [a-z(=–—-]|[.,;:?)](?:\s|\Z)")
 _CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _LIST_ITEM = re.compile(r"^ *(?:[-*•|]|\d++\.) \Z", re.MULTILINE)
-_NEARBY = 12  # characters, which is enough to see a list's mark
+_NEARBY = 12  # This many characters before a token are enough to see a list's mark.
 
 
 def without_code(text: str) -> str:
     """The text with its code blanked, so that every position stays. A fence that never closes hides nothing."""
-    return _CODE.sub(lambda code: code[0] if code["unclosed"] is not None else "\0" * len(code[0]), text)
+    return _CODE.sub(_blanked, text)
+
+
+def _blanked(code: re.Match[str]) -> str:
+    if code["unclosed"] is not None:
+        return code[0]
+    return "\0" * len(code[0])
 
 
 def is_about_markup(text: str, question: str) -> bool:
@@ -63,11 +72,12 @@ def leaked_tokens(text: str, question: str) -> Iterator[re.Match[str]]:
     was_asked = bool(_ABOUT_MARKUP.search(question))
     in_question = set(_TOKEN.findall(question))
     for token in _TOKEN.finditer(without_code(text)):
-        is_the_answer = was_asked and token[0] == text  # "Which token ends GPT-2's texts?"
+        is_the_answer = was_asked and token[0] == text  # It may answer "Which token ends GPT-2's texts?".
         if token[0] in in_question or is_the_answer:
             continue
-        is_box = not about_markup and _WRAPPER.fullmatch(token[0])  # it stands inside a sentence
-        if is_box or not _is_mentioned(text, token, about_markup):
+        # A wrapper has leaked even where it stands inside a sentence.
+        is_wrapper = not about_markup and _WRAPPER.fullmatch(token[0])
+        if is_wrapper or not _is_mentioned(text, token, about_markup):
             yield token
 
 
@@ -79,8 +89,11 @@ def _is_mentioned(text: str, token: re.Match[str], about_markup: bool) -> bool:
     follows_word = bool(_WORD_BEFORE.search(before))
     leads_to_word = bool(_WORD_AFTER.match(text, token.end()))
     follows_chinese = bool(_CHINESE.match(before[-1:]))
-    if (follows_word and leads_to_word) or (follows_chinese and _CHINESE.match(after) and "|" not in token[0]):
+    if follows_word and leads_to_word:
         return True
+    if follows_chinese and _CHINESE.match(after) and "|" not in token[0]:
+        return True
+    # Weaker signs will do in a text that is about markup.
     if not about_markup:
         return False
     opens_word = before.endswith(" ") and after.isalpha()
@@ -90,15 +103,15 @@ def _is_mentioned(text: str, token: re.Match[str], about_markup: bool) -> bool:
 
 def strip_tokens(text: str, question: str) -> str:
     """The text without the tokens that are known to say nothing. Any other stays, and keeps it from being an answer."""
-    if ("<s>" in text) != ("</s>" in text):  # as a pair, they are HTML
+    if ("<s>" in text) != ("</s>" in text):  # As a pair, they are HTML.
         text = _SENTENCE_MARKS.sub("", text).strip()
-    kept: list[str] = []
+    kept: list[str] = []  # the pieces of the text, last first
     end = len(text)
     at_the_end = True
     for token in reversed(list(leaked_tokens(text, question))):
         following = text[token.end() : end]
         at_the_end = at_the_end and not following.strip()
-        if _WRAPPER.fullmatch(token[0]) or (at_the_end and _END_OF_TURN.fullmatch(token[0])):
+        if _WRAPPER.fullmatch(token[0]) or (at_the_end and _END_OF_MESSAGE.fullmatch(token[0])):
             kept.append(following)
             end = token.start()
         else:

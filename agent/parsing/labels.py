@@ -15,21 +15,25 @@ _NAMES = {
     "plain_answer": r"answer|答案",
 }
 _LABEL = re.compile(
+    # It may follow a fence, or the mark of a heading, a quotation or a list.
     r"(?P<line>^[ \t\u3000]*+(?:```|(?P<heading>#{1,6}) *+|> *+|[-*•] ++|\d{1,2}[.)] ++)?|(?<![a-z]))"
+    # Emphasis may open before the name, and close before the colon or after it.
     r"(?P<mark>\*{1,3}|__?|`|【)?"
     rf"(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _NAMES.items())})"
-    r"(?: ?\d{1,3}(?: input)?)?"
+    r"(?: ?\d{1,3}(?: input)?)?"  # as in "Action 2" and "Action 2 Input"
     r"(?P<closed>(?P=mark)|】)?"
     r"(?:[ \t]*+(?P<colon>[:：])(?P<closed_late>(?P=mark))?|(?<=】)|(?=[ \t\r]*+\n))"
+    # The ReAct paper's Finish[...] is an action without a label.
     r"|^(?P<finish>)(?=finish\[)",
     re.IGNORECASE | re.MULTILINE,
 )
 _NAME_THEN_INPUT = re.compile(rf"[^\n:：]{{1,80}}?\n?[*_]{{0,2}}(?:{_INPUT})", re.IGNORECASE)
 _NAME_THEN_BRACKET = re.compile(r" ?[\w.-]{1,64}[\[(]")
 _SENTENCE_ENDS = tuple(".!?;。！？；，")
+_NEARBY = 8  # This many characters before a label are enough to see how the sentence before it ends.
 _NOTHING_MORE = re.compile(r"\s*+\Z")
 _OPENS_FENCE = re.compile(r"\s*+```")
-# What a stop sequence leaves of the next label, in any of its styles.
+# This is what a stop sequence leaves of the next label, in any of its styles.
 STOP_FRAGMENT = r"[ \t*#>_-]*+(?:O|Ob|Obs|Obse|Obser|Observ|Observa|Observat|Observati|Observatio|Observation|观察?)?"
 _LAST_LINE_FRAGMENT = re.compile(rf"\n{STOP_FRAGMENT}(?:(?<=[n察]) ?\d++)?\Z")
 
@@ -39,16 +43,19 @@ class Section:
     kind: str  # "prose" before the first label, then "thought", "action", "input", "observation" or "answer"
     start: int  # of its label
     body: str
-    fenced: bool  # its label stands inside a code fence
-    plain: bool  # its label is an everyday word, such as "Input"
+    fenced: bool  # Its label stands inside a code fence.
+    plain: bool  # Its label is an everyday word, such as "Input".
 
 
 def split(text: str, plain_answers: bool = False) -> list[Section]:
     """The first section is always the prose before any label. An answer is last, and runs to the end of the text."""
     labels = [label for label in _LABEL.finditer(text) if _is_punctuated(label)]
-    last_move = max((label.start() for label in labels if _is_move(text, label)), default=-1)
+    last_decision = max((label.start() for label in labels if _is_decision(text, label)), default=-1)
     sections: list[Section] = []
-    kind, current, fenced = "prose", None, False
+    # These describe the section that is being read.
+    kind = "prose"
+    current: re.Match[str] | None = None  # its label
+    fenced = False
     skip_to = 0
     for label in labels:
         found = _kind(label)
@@ -56,21 +63,25 @@ def split(text: str, plain_answers: bool = False) -> list[Section]:
             continue
         if found == "plain_answer" and not plain_answers:
             continue
+        # An answer in an everyday word, or in the middle of a line, does not count if a clearer label follows it.
         is_tentative = found == "plain_answer" or (found == "answer" and not _starts_line(text, label))
-        if is_tentative and label.start() < last_move:
+        if is_tentative and label.start() < last_decision:
             continue
         sections.append(_section(text, kind, current, label.start(), fenced))
-        fenced ^= text.count("```", current.end() if current else 0, label.end()) % 2 == 1
-        kind, current = found.removeprefix("plain_"), label
+        fences = text.count("```", current.end() if current else 0, label.end())
+        if fences % 2 == 1:
+            fenced = not fenced
+        kind = found.removeprefix("plain_")
+        current = label
         if kind == "answer":
             break
         if kind == "input" and (fence := _OPENS_FENCE.match(text, label.end())):
-            skip_to = text.find("```", fence.end())  # code may hold lines that look like labels
+            skip_to = text.find("```", fence.end())  # Code may hold lines that look like labels.
     return [*sections, _section(text, kind, current, len(text), fenced)]
 
 
 def _kind(label: re.Match[str]) -> str:
-    if label["action"] and "input" in label[0].lower():  # Action 2 Input
+    if label["action"] and "input" in label[0].lower():  # It is a label such as "Action 2 Input".
         return "input"
     return next((kind for kind in _NAMES if label[kind]), "action")
 
@@ -83,7 +94,7 @@ def _starts_line(text: str, label: re.Match[str]) -> bool:
     return label.start() == 0 or text[label.start() - 1] == "\n"
 
 
-def _is_move(text: str, label: re.Match[str]) -> bool:
+def _is_decision(text: str, label: re.Match[str]) -> bool:
     return _starts_line(text, label) and _kind(label) in ("action", "answer")
 
 
@@ -96,7 +107,8 @@ def _counts(text: str, label: re.Match[str], within: str, current: re.Match[str]
         return False
     if _starts_line(text, label):
         return True
-    before = text[max(0, label.start() - 8) : label.start()].rstrip()
+    # In the middle of a line, it must follow on from its section.
+    before = text[max(0, label.start() - _NEARBY) : label.start()].rstrip()
     match within, kind:
         case "thought", "action":
             bracketed = before.endswith(_SENTENCE_ENDS) and _NAME_THEN_BRACKET.match(text, label.end())
@@ -116,12 +128,18 @@ def _section(text: str, kind: str, label: re.Match[str] | None, end: int, fenced
     if kind in ("action", "input"):
         body = _LAST_LINE_FRAGMENT.sub("", body)
     body = _without_outer_fence(body.strip(), kind, fenced)
-    if label and (mark := label["mark"]) and not (label["closed"] or label["closed_late"]):  # **Final Answer: 42**
-        first, newline, rest = body.partition("\n")
-        closes_early = first.rstrip().endswith(mark)
-        body = first.rstrip().removesuffix(mark) + newline + rest if closes_early else body.removesuffix(mark)
+    if label and label["mark"] and not (label["closed"] or label["closed_late"]):
+        body = _without_closing_mark(body, label["mark"])
     plain = label is not None and _kind(label).startswith("plain")
     return Section(kind, label.start() if label else 0, body.strip(), fenced, plain)
+
+
+def _without_closing_mark(body: str, mark: str) -> str:
+    """Emphasis that a label leaves open closes with the first line or with the body, as in **Final Answer: 42**."""
+    first, newline, rest = body.partition("\n")
+    if first.rstrip().endswith(mark):
+        return first.rstrip().removesuffix(mark) + newline + rest
+    return body.removesuffix(mark)
 
 
 def _without_outer_fence(body: str, kind: str, fenced: bool) -> str:
@@ -131,7 +149,8 @@ def _without_outer_fence(body: str, kind: str, fenced: bool) -> str:
     if body.count("```") % 2 == 0:
         return body
     before, _, after = body.rpartition("```")
-    stands_last = before.endswith("\n") or not before
-    if fenced or (stands_last and not after) or (kind in ("prose", "thought") and "\n" not in after):
+    is_last_line = (before.endswith("\n") or not before) and not after
+    opens_next_section = kind in ("prose", "thought") and "\n" not in after
+    if fenced or is_last_line or opens_next_section:
         return before.rstrip("`").rstrip()
     return body

@@ -5,14 +5,17 @@ decides what a whole reply means. So where it is in doubt, it stops showing.
 """
 
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from ..dialects.base import Piece
 from ..snapshot import Protocol
 
+# "restart" withdraws what has been shown as the answer.
 Kind = Literal["thought", "answer", "restart"]
 Shown = tuple[Kind, str]
 
+# A marker is a label or a tag. These list them by meaning. After one that means "stop", nothing more is shown.
 _LABEL_NAMES = {
     "thought": "thought 思考 想法",
     "answer": "finalanswer 最终答案 最终回答 最终回复 最后答案 最后回答 最后回复 最終答案",
@@ -39,14 +42,14 @@ _TAG_NAMES = {
         *("<seed:tool", "<minimax:tool", "<longcat_tool"),
     ],
 }
-_TOKEN_OPENINGS = ("<|", "<｜")  # of any other control token
+_TOKEN_OPENINGS = ("<|", "<｜")  # Any other control token begins with one of these.
 _LABELS = {f"{name}:": meaning for meaning, names in _LABEL_NAMES.items() for name in names.split()}
 _LABELS["finish["] = "stop"
 _TAGS = {tag: meaning for meaning, tags in _TAG_NAMES.items() for tag in tags}
 _BEGINNINGS = {marker[:length] for marker in (*_LABELS, *_TAGS) for length in range(len(marker))}
 # "**Action 2：**" is the label "action:".
 _PLAIN = str.maketrans("：】", "::", "*_`#>-•【 \t\r\u3000.)0123456789")
-_LONGEST_LABEL = 32
+_LONGEST_LABEL = 32  # Text that is held for longer than this is no label, however it is adorned.
 _SENTENCE_ENDS = ".!?;。！？；，"
 
 
@@ -54,19 +57,21 @@ class LiveText:
     def __init__(self, protocol: Protocol) -> None:
         self._native = protocol == "native"
         self._section: Kind | None = "answer" if self._native else "thought"  # None once nothing more is shown
-        self._labelled = False  # the section began with a label
+        self._labelled = False  # The section began with a label.
         self._thinking = False
-        self._held = ""  # it may be the beginning of a label or a tag
+        self._held = ""  # It may be the beginning of a label or a tag.
         self._previous = "\n"  # the last character before that, spaces aside
         self._closing_marks = ""  # the end of the last label's emphasis
-        self._gaps: dict[Kind, list[str]] = {}  # for each kind that has been shown: white space, until more follows
+        # Each kind that has been shown has an entry, in which white space waits until more text follows.
+        self._gaps: dict[Kind, list[str]] = {}
         self._shown: list[Shown] = []
 
     def add(self, piece: Piece) -> list[Shown]:
         kind, text = piece
         if kind == "call":
             self._withdraw_answer()
-            self._section, self._held = None, ""
+            self._section = None
+            self._held = ""
         for character in text:
             if kind == "reasoning":
                 self._show("thought", character)
@@ -86,12 +91,13 @@ class LiveText:
             return
         self._closing_marks = ""
         self._held += character
-        tag, label = self._held.lower(), self._as_label()
+        tag = self._held.lower()
+        label = self._as_label()
         meaning = _TAGS.get(tag) or _LABELS.get(label or "")
         if meaning and self._counts(meaning):
             self._obey(meaning)
         elif label in _BEGINNINGS or (tag[0] in "<[◁`" and tag in _BEGINNINGS):
-            return
+            return  # It may yet become a marker, so it stays held.
         elif tag.startswith(_TOKEN_OPENINGS) and not self._thinking and self._previous != "`":
             self._obey("stop")
         else:
@@ -105,18 +111,20 @@ class LiveText:
             return None
         if held[0] in _SENTENCE_ENDS:
             return None
-        is_heading = held.lstrip().startswith(("#", "*"))
-        return (held.replace("\n", ":") if is_heading else held).lower().translate(_PLAIN)
+        if held.lstrip().startswith(("#", "*")):  # A heading ends with its line, and needs no colon.
+            held = held.replace("\n", ":")
+        return held.lower().translate(_PLAIN)
 
     def _counts(self, meaning: str) -> bool:
+        """Whether the marker that is held is used as one here, and is not just a word."""
         if self._thinking:
             return meaning == "close"
         match meaning:
             case "open":
                 return self._previous == "\n"
-            case "close":  # the chat template wrote the opening tag
+            case "close":  # The chat template may have written the opening tag.
                 return not self._labelled and self._previous not in "`\"'“"
-            case "answer" if self._native and not self._labelled:  # what led up to it is part of the answer
+            case "answer" if self._native and not self._labelled:  # What led up to it is part of the answer.
                 return "answer" not in self._gaps
             case "skip" | "stop":
                 return self._previous != "`"
@@ -128,9 +136,11 @@ class LiveText:
         if meaning == "skip":
             self._held = ""
             return
-        if self._held == "<|end|>" and not self._thinking:  # there it ends the turn, and no reasoning
+        if self._held == "<|end|>" and not self._thinking:  # Outside reasoning, it ends the message.
             meaning = "stop"
-        marker, self._held, self._previous = self._held.strip(), "", "\n"
+        marker = self._held.strip()
+        self._held = ""
+        self._previous = "\n"
         if "thought" in self._gaps:
             self._gaps["thought"] = ["\n\n"]
         if meaning in ("open", "close"):
@@ -140,16 +150,21 @@ class LiveText:
         elif meaning == "stop" or ("answer" in self._gaps and (self._labelled or meaning == "thought")):
             self._section = None
         else:
-            self._withdraw_answer()
-            self._section, self._labelled = "thought" if meaning == "thought" else "answer", True
-            if marker[0] in "*_`" and marker[-2] != marker[0]:
-                self._closing_marks = marker[0]
-            elif marker.endswith("】"):
-                self._closing_marks = ":："
+            self._begin_section("thought" if meaning == "thought" else "answer", marker)
+
+    def _begin_section(self, kind: Kind, label: str) -> None:
+        self._withdraw_answer()
+        self._section = kind
+        self._labelled = True
+        if label[0] in "*_`" and label[-2] != label[0]:  # Its emphasis closes after the colon.
+            self._closing_marks = label[0]
+        elif label.endswith("】"):
+            self._closing_marks = ":："
 
     def _release(self) -> None:
-        """The first character that is held begins no marker, though a later one may."""
-        first, rest, self._held = self._held[0], self._held[1:], ""
+        """Show the first character that is held, which begins no marker. The others are read again, as they may."""
+        first, *rest = self._held
+        self._held = ""
         if self._section:
             self._show("thought" if self._thinking else self._section, first)
         if first not in " \t":
@@ -170,6 +185,9 @@ class LiveText:
             self._gaps.clear()
 
     def _take(self) -> list[Shown]:
-        shown, self._shown = self._shown, []
-        runs = groupby(shown, lambda each: each[0])
-        return [(kind, "".join(text for _, text in run)) for kind, run in runs]  # pyright: ignore[reportReturnType]
+        """What is new since the last call, with the characters of one kind joined."""
+        taken: list[Shown] = []
+        for kind, run in groupby(self._shown, itemgetter(0)):
+            taken.append((kind, "".join(text for _, text in run)))
+        self._shown = []
+        return taken

@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-MAX_DEPTH = 32  # far beyond real arguments, and far below what would overflow the stack of whatever stores them
+MAX_DEPTH = 32  # Real arguments stay far below this, and the code that stores them could take far more.
 
 _TOKEN = re.compile(
     r"""\s*+(?:
@@ -22,17 +22,21 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"True": "true", "False": "false", "None": "null", "=": ":", "：": ":", "，": ",", "｛": "{", "｝": "}"}
 _QUOTE_OR_ESCAPE = re.compile(r'"|\\.', re.DOTALL)
+# This matches the start of an object, or of a list that opens a line and is no citation such as "[1] Smith".
 _OPENING = re.compile(r"""\{(?=\s*+["'“]?\w)|(?:^|(?<=```json)|(?<=: ))[ \t]*+\[(?!\d++\]:? *+\w)""", re.MULTILINE)
 _REQUOTED = {'"': '\\"', "\\'": "'"}
 
 
 class BrokenJSON(ValueError):
+    """The text is not JSON, even loosely."""
+
     def __init__(self, end: int) -> None:
         self.end = end  # how far it was read
 
 
 def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):
+    value = float(number)
+    if not math.isfinite(value):
         raise ValueError("Providers refuse a history that holds NaN or Infinity.")
     return value
 
@@ -52,7 +56,7 @@ def parse_strict(text: str) -> Any:
     try:
         value, end = _DECODER.raw_decode(text)
         if text.count("{") + text.count("[") > MAX_DEPTH:
-            parse_loose(text)  # it measures the depth
+            parse_loose(text)  # It raises if the value is too deep.
     except (ValueError, RecursionError):
         return None
     return None if text[end:].strip() else value
@@ -64,19 +68,14 @@ def parse_loose(text: str, position: int = 0) -> tuple[Any, int]:
     depth = 0
     while match := _TOKEN.match(text, position):
         position = match.end()
-        token = match[0].lstrip()
-        if match["comment"] and tokens and not tokens[-1][-1].isdigit():  # but 7 // 2 is a division
+        if match["comment"] and tokens and not tokens[-1][-1].isdigit():  # After a digit, // is a division.
             continue
-        if match["string"]:
-            token = '"' + _QUOTE_OR_ESCAPE.sub(lambda found: _REQUOTED.get(found[0], found[0]), token[1:-1]) + '"'
-        elif match["key"]:
-            token = f'"{token}"'
-        token = _SPELLINGS.get(token, token)
+        token = _strict_spelling(match)
         if token in ("{", "["):
             depth += 1
         elif token in ("}", "]"):
             depth -= 1
-            if tokens[-1:] == [","]:
+            if tokens and tokens[-1] == ",":
                 tokens.pop()
         tokens.append(token)
         if depth <= 0:
@@ -85,6 +84,16 @@ def parse_loose(text: str, position: int = 0) -> tuple[Any, int]:
         if not 0 < depth <= MAX_DEPTH:
             break
     raise BrokenJSON(position)
+
+
+def _strict_spelling(match: re.Match[str]) -> str:
+    token = match[0].lstrip()
+    if match["string"]:
+        inside = _QUOTE_OR_ESCAPE.sub(lambda found: _REQUOTED.get(found[0], found[0]), token[1:-1])
+        return f'"{inside}"'
+    if match["key"]:
+        return f'"{token}"'
+    return _SPELLINGS.get(token, token)
 
 
 def parse_whole(text: str) -> Any:
@@ -97,16 +106,20 @@ def parse_whole(text: str) -> Any:
 
 
 def values_in(text: str) -> tuple[list[Any], list[str]]:
-    """The objects, and the lists that open a line, among other text. Also the text before, between and after them."""
+    """Find the objects, and the lists that open a line, among other text. A broken object is given as None.
+
+    Returns them, and the remarks: the text before, between and after them.
+    """
     values: list[Any] = []
     remarks: list[str] = []
-    position = remark_start = 0
+    position = 0
+    remark_start = 0
     while opening := _OPENING.search(text, position):
         try:
             value, position = parse_loose(text, opening.start())
         except BrokenJSON as error:
             if opening[0].endswith("{"):
-                values.append(None)  # it is a value all the same, and equals no other
+                values.append(None)  # It is a value all the same, and equals no other.
             position = max(error.end, opening.end())
             continue
         values.append(value)

@@ -15,19 +15,21 @@ from .written_calls import INPUT_KEYS, NAME_KEYS, find_tool
 _CALL_FENCE = re.compile(r"(?<!`)```(?:tool|function)(?:[_-]?(?:code|calls?|use|outputs?))?\s")
 _LAST_FENCE = re.compile(r"```\w*+\s*+(?P<code>[^`]++)```\Z")
 _ASKS_FOR_CODE = re.compile(r"\b(?:code|example|snippet|script|python)\b|代码|示例", re.IGNORECASE)
+# Only punctuation, tags and these words may stand between a tool's name and its parameter.
 _JOINING_WORDS = "|".join(
     (*INPUT_KEYS, "argument", "parameter", "params", "param", "arg", "name", "key", "json", "with")
 )
 _TO_PARAMETER = rf"(?:[^\w.]|(?<=[<\[/])[\w:]++|(?:{_JOINING_WORDS})\b){{1,40}}?"
 _NAMING_TAG = r"""<(?:tool|function|action|invoke|call)\w*+(?:>\s*+| name=["'])"""
-_BARE_THOUGHT = re.compile(r"thought\n[A-Z*]")  # Gemma's channel, with nothing left to show where it ends
+_BARE_THOUGHT = re.compile(r"thought\n[A-Z*]")  # It is Gemma's channel, with no token left to show its end.
 _CLOSES_TAG = r"(?:\s*+/>|>\s*+</)"
 _LIST_ITEM = re.compile(r"\s*+(?:[-*•|>]|\d++[.)]) ")
 _DEFINITION = ("def ", "function ", "func ", "fn ")
 _PROSE = re.compile(r"(?:^| )[^\W\d]++ [^\W\d]++ |[\u4e00-\u9fff]{3}")
 _SENTENCE_END = re.compile(r"[.!?:]\s|[。！？：]")
 _ENDS_IN_MARKUP = re.compile(r"[^\w\s.!?。！？][ \t\r;]*+\Z")
-_LONGEST_LINE = 2000  # of what is looked at around a name, which keeps the time linear
+# These limits on what is looked at keep the time linear.
+_LONGEST_LINE = 2000
 _MOST_CANDIDATES = 200
 
 
@@ -36,24 +38,28 @@ def find_stray(answer: str, question: str, tools: Sequence[ToolSpec], is_typed: 
     if _BARE_THOUGHT.match(answer):
         return 0
     places = [token.start() for token in leaked_tokens(answer, question)][:1]
-    if isinstance(value := parse_whole(unwrap(answer)), dict | list):
-        if not is_typed and _is_call(value, tools):  # a typed answer may well name a tool
+    value = parse_whole(unwrap(answer))
+    if isinstance(value, dict | list):
+        if not is_typed and _is_call(value, tools):  # A typed answer may well name a tool.
             places.append(0)
     else:
         places += _calls_in_text(without_code(answer), tools)[:1]
-    places += _fenced_calls(answer, question, tools)[:1]
+    fenced_call = _fenced_call(answer, question, tools)
+    if fenced_call is not None:
+        places.append(fenced_call)
     return min(places, default=None)
 
 
 def _is_call(value: dict | list, tools: Sequence[ToolSpec]) -> bool:
-    """As in {"search": {"query": ...}}, or {"tool": "search", "query": ...}, perhaps under one more key."""
+    """Whether it is like {"search": {"query": ...}} or {"tool": "search", "query": ...}, perhaps under another key."""
     if isinstance(value, list):
         return bool(value) and isinstance(value[0], dict) and _is_call(value[0], tools)
     if len(value) == 1:
-        ((key, inner),) = value.items()
+        [(key, inner)] = value.items()
         if isinstance(inner, dict) and (tool := find_tool(key, tools)):
             return inner.keys() <= _parameters(tool)
-        return isinstance(inner, dict | list) and bool(re.search("tool|function|call", key)) and _is_call(inner, tools)
+        is_about_calls = any(word in key for word in ("tool", "function", "call"))
+        return is_about_calls and isinstance(inner, dict | list) and _is_call(inner, tools)
     for name in value.values():
         if isinstance(name, str) and (tool := find_tool(name, tools)):
             groups = [value, *(inner for inner in value.values() if isinstance(inner, dict))]
@@ -67,7 +73,8 @@ def _parameters(tool: ToolSpec) -> set[str]:
 
 
 def _calls_in_text(text: str, tools: Sequence[ToolSpec]) -> list[int]:
-    places = []
+    """Where calls begin, in order."""
+    places: list[int] = []
     for tool in tools:
         if tool.wire_name in text:
             candidates = list(_call_pattern(tool).finditer(text))[:_MOST_CANDIDATES]
@@ -77,6 +84,7 @@ def _calls_in_text(text: str, tools: Sequence[ToolSpec]) -> list[int]:
 
 
 def _call_pattern(tool: ToolSpec) -> re.Pattern[str]:
+    """It matches the tool's name in a tag, before a bracket, or before one of its parameters."""
     name = rf"(?<![\w/-]){re.escape(tool.wire_name)}"
     forms = [rf"{_NAMING_TAG}{name}\b.", rf"""{name}\(["'\d]"""]
     if parameters := "|".join(map(re.escape, sorted(_parameters(tool)))):
@@ -97,23 +105,26 @@ def _statement_start(text: str, call: re.Match[str]) -> int | None:
     return call.start() - len(lead)
 
 
-def _fenced_calls(answer: str, question: str, tools: Sequence[ToolSpec]) -> list[int]:
-    """Gemini's tool_code block, or a last block of code that opens with a call."""
+def _fenced_call(answer: str, question: str, tools: Sequence[ToolSpec]) -> int | None:
+    """Where Gemini's tool_code block begins, or a last block of code that opens with a call."""
     if "```" not in answer:
-        return []
+        return None
     is_explained = not answer.startswith("```") and is_about_markup(answer, question)
     if is_explained:
-        return []
-    if (fence := _CALL_FENCE.search(answer)) and fence[0].strip("`\n ") not in question:
+        return None
+    fence = _CALL_FENCE.search(answer)
+    if fence and fence[0].strip("`\n ") not in question:
         is_an_aside = fence.start() > 0 and not answer.endswith("```") and answer.count("```") % 2 == 0
         if not is_an_aside or _calls_in_text(answer[fence.end() :], tools):
-            return [fence.start()]
+            return fence.start()
     block = _LAST_FENCE.search(answer)
-    if block and not _ASKS_FOR_CODE.search(question):
-        code = block["code"].strip()
-        is_only_markup = block.start() == 0 and code.startswith("<") and not is_about_markup(answer, question)
-        if is_only_markup and any(token.start() == 0 for token in leaked_tokens(code, question)):
-            return [0]
-        if not code.startswith(("{", "[{", *_DEFINITION)) and _calls_in_text(code, tools)[:1] == [0]:
-            return [block.start()]
-    return []
+    if not block or _ASKS_FOR_CODE.search(question):
+        return None
+    code = block["code"].strip()
+    is_only_markup = block.start() == 0 and code.startswith("<") and not is_about_markup(answer, question)
+    if is_only_markup and any(token.start() == 0 for token in leaked_tokens(code, question)):
+        return 0
+    is_data_or_definition = code.startswith(("{", "[{", *_DEFINITION))
+    if not is_data_or_definition and 0 in _calls_in_text(code, tools):
+        return block.start()
+    return None

@@ -6,6 +6,8 @@ _NAME = r"(?:\w{1,12}:|longcat_)?(?:think|thinking|thought|reasoning)"
 _OPEN = rf"<{_NAME}>|\[THINK\]|◁think▷|<\|channel>thought|<\|(?:begin_of_thought|START_THINKING)\|>"
 _CLOSE = rf"</{_NAME}>|\[/THINK\]|◁/think▷|<channel\|>|<\|(?:end_of_thought|END_THINKING)\|>"
 _TAG = re.compile(rf"(?P<open>{_OPEN})|(?P<close>{_CLOSE})|```", re.IGNORECASE)
+# The rest tell a tag that is used from one that is talked about, by the text around it.
+_NEARBY = 20  # This many characters before a tag are enough to see a label such as "Thought:".
 _BEFORE_OPENING = re.compile(r"(?:^|Thought:|思考：)[ \t]*\Z", re.MULTILINE)
 _ENDS_LINE = re.compile(r"[ \t\r]*+\n")
 _IN_SENTENCE = re.compile(r"""[\w`"'“]\ ?\Z""")
@@ -16,20 +18,26 @@ def split_reasoning(content: str) -> tuple[list[str], str, bool]:
     """The reasoning blocks, the text outside them, and whether a block was left open."""
     blocks: list[str] = []
     kept: list[str] = []
-    position = 0
+    position = 0  # The text up to here has gone to `blocks` or to `kept`.
     last_fence = content.rfind("```")
-    inside = fenced = mentioned = False
+    inside = False  # a reasoning block
+    fenced = False
+    mentioned = False  # An opening tag has been talked about, so a closing one will be too.
     for tag in _TAG.finditer(content):
-        before = content[max(position, tag.start() - 20) : tag.start()]
+        before = content[max(position, tag.start() - _NEARBY) : tag.start()]
         if inside:
-            if tag["close"] and not (before.endswith("`") and content.startswith("`", tag.end())):
+            is_quoted = before.endswith("`") and content.startswith("`", tag.end())
+            if tag["close"] and not is_quoted:
                 blocks.append(content[position : tag.start()])
-                position, inside, fenced = tag.end(), False, False
+                position = tag.end()
+                inside = False
+                fenced = False
         elif tag["open"]:
             ends_line = _ENDS_LINE.match(content, tag.end()) and not _IN_SENTENCE.search(before)
             if not fenced and (ends_line or _BEFORE_OPENING.search(before)):
                 kept.append(content[position : tag.start()])
-                position, inside = tag.end(), True
+                position = tag.end()
+                inside = True
             else:
                 mentioned = True
         elif tag["close"]:
@@ -37,8 +45,12 @@ def split_reasoning(content: str) -> tuple[list[str], str, bool]:
             in_sentence = _IN_SENTENCE.search(before) and not _STARTS_REPLY.match(content, tag.end())
             if not (mentioned or fenced or in_sentence):
                 blocks += [*kept, content[position : tag.start()]]
-                position, kept = tag.end(), []
+                position = tag.end()
+                kept = []
         else:
-            fenced = not fenced and tag.start() < last_fence  # a fence that never closes hides nothing
-    (blocks if inside else kept).append(content[position:])
+            fenced = not fenced and tag.start() < last_fence  # A fence that never closes hides nothing.
+    if inside:
+        blocks.append(content[position:])
+    else:
+        kept.append(content[position:])
     return blocks, "".join(kept).strip(), inside

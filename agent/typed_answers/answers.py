@@ -20,25 +20,29 @@ NUMBER: Schema = {"type": "number"}
 YES_OR_NO: Schema = {"type": "boolean"}
 
 _NUMBER = re.compile(
-    r"([-+]?)[$€£¥]?((?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)", re.ASCII
+    r"(?P<sign>[-+]?)[$€£¥]?(?P<digits>(?:[1-9]\d{0,2}(?:,\d{3})+|\d{0,300})(?:\.\d{1,300})?(?:e[-+]?\d{1,2})?)",
+    re.ASCII,
 )
+_HAS_A_DIGIT = re.compile(r"\.?\d")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 TRUTH = {"yes": True, "true": True, "是": True, "是的": True, "对": True}
 TRUTH |= {"no": False, "false": False, "否": False, "不是": False, "不对": False}
+# A remark with these words may take back the JSON before it.
 _TAKES_BACK = re.compile(
     r"\b(?:sorry|oops|wait|actually|correct(?:ion|ed)|mistake|wrong|typo|instead|should (?:be|have|read)|meant?)\b"
     r"|\b(?:rather|revised?|on reflection|second thought|scratch that)\b|抱歉|更正|应该是|应为|错",
     re.IGNORECASE,
 )
+# These two match what is to be passed over as well, so that only their named groups count.
 _STRING_OR_BARE_UNKNOWN = re.compile(r'"(?:[^"\\]|\\.)*+"?|\b(?P<word>(?i:unknown|n/a|nan)|未知)(?=\s*+[,}\]])')
 _FIGURE = re.compile(r"https?://\S++|\[\d++\]|\b(?:19|20)\d\d\b|(?P<figure>\d++(?:,\d{3})*+)")
 _FENCED_SCALAR = re.compile(r"```json\s*+([^\n]++)\s++```")
 _SCALARS = ("string", "number", "integer", "boolean")
-_MOST_FLAWS_TOLD = 5
+_MOST_FLAWS_TOLD = 5  # A longer list would bury the first flaws, which often cause the rest.
 
 
 class Misfit(Exception):
-    """The answer goes back. It holds a sentence or two for the model."""
+    """The answer does not fit, and goes back. The message is a sentence or two for the model."""
 
     def __init__(self, fault: str, found: Any = None) -> None:
         super().__init__(fault)
@@ -59,6 +63,7 @@ def _choices(schema: Schema) -> list[str] | None:
 
 
 def describe(schema: Schema) -> str:
+    """The words that tell the model what its answer must be."""
     if schema == NUMBER:
         return "a number alone, with no unit or other words"
     if schema == {"type": "integer"}:
@@ -98,6 +103,7 @@ def _is_excuse(flaw: Flaw, question: str) -> bool:
 
 
 def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | NotFound:
+    """It is a misfit if some part is wrong, and not found if parts are only missing."""
     found = gaps.sound_parts(value, schema)
     if wrong := flaws(value, schema, allow_gaps=True):
         fault = " ".join(flaw.text for flaw in wrong[:_MOST_FLAWS_TOLD])
@@ -112,40 +118,53 @@ def _read(text: str, shape: Shape, question: str) -> tuple[str, Any]:
     """The plain form of what the model wrote, and its value, which is None if it says that it has none."""
     if shape.sole_type in _SCALARS and (fenced := _FENCED_SCALAR.fullmatch(text)):
         text = fenced[1].strip()
-    words = [choice for choice in shape.choices if isinstance(choice, str)]
-    matches = [word for word in words if word == text.strip()] or [word for word in words if bare(word) == bare(text)]
-    if len(matches) == 1:
-        return matches[0], matches[0]
-    if shape.sole_type == "boolean" and (truth := TRUTH.get(bare(text))) is not None:
-        word = "yes" if truth else "no"
-        return word if shape.root == YES_OR_NO else json.dumps(truth), truth
+    choice = _read_choice(text, shape)
+    if choice is not None:
+        return choice, choice
+    if shape.sole_type == "boolean" and bare(text) in TRUTH:
+        truth = TRUTH[bare(text)]
+        if shape.root == YES_OR_NO:
+            return ("yes" if truth else "no"), truth
+        return json.dumps(truth), truth
     if shape.sole_type in ("number", "integer") and (number := _read_number(text, shape)):
         return number
     if shape.sole_type == "string" and shape.takes_any_text:
-        string = parsed if isinstance(parsed := parse_whole(text), str) else text
+        unquoted = parse_whole(text)
+        string = unquoted if isinstance(unquoted, str) else text
         return string, string
-    if shape.sole_type not in _SCALARS and (value := _read_json(text, shape)) is not None:
-        return json.dumps(value, ensure_ascii=False), value
+    if shape.sole_type not in _SCALARS:
+        value = _read_json(text, shape)
+        if value is not None:
+            return json.dumps(value, ensure_ascii=False), value
     if _says_unknown(text, shape, question):
         return "null", None
     raise Misfit(f"The answer must be {describe(shape.root)}.")
 
 
+def _read_choice(text: str, shape: Shape) -> str | None:
+    """The one choice that the text names. Case and emphasis are forgiven, unless they tell choices apart."""
+    matches = [word for word in shape.words if word == text.strip()]
+    if not matches:
+        matches = [word for word in shape.words if bare(word) == bare(text)]
+    return matches[0] if len(matches) == 1 else None
+
+
 def _says_unknown(text: str, shape: Shape, question: str) -> bool:
     value = parse_whole(unwrap(text))
     if isinstance(value, dict):
-        return gaps.is_blank(value, shape)  # {"answer": null}
+        return gaps.is_blank(value, shape)  # It may be {"answer": null}.
     return "{" not in text and means_unknown(unwrap(text), shape, question)
 
 
 def _read_number(text: str, shape: Shape) -> tuple[str, int | float] | None:
     found = _NUMBER.fullmatch(bare(text).replace("−", "-"))
-    if not found or not re.match(r"\.?\d", found[2]):
+    if not found or not _HAS_A_DIGIT.match(found["digits"]):
         return None
+    digits = found["digits"]
     # Much of the world writes twelve thousand as 12.000, and neither a count nor a price has three decimals.
-    if _MAYBE_THOUSANDS.fullmatch(found[2]) and (shape.sole_type == "integer" or "€" in text):
-        raise Misfit(f"{found[2]} can be read in two ways. Write the number with no currency or thousands separator.")
-    number = Decimal(found[1] + found[2].replace(",", ""))
+    if _MAYBE_THOUSANDS.fullmatch(digits) and (shape.sole_type == "integer" or "€" in text):
+        raise Misfit(f"{digits} can be read in two ways. Write the number with no currency or thousands separator.")
+    number = Decimal(found["sign"] + digits.replace(",", ""))
     if number == number.to_integral_value():
         return str(int(number)), int(number)
     return f"{number:f}", float(number)
@@ -153,11 +172,13 @@ def _read_number(text: str, shape: Shape) -> tuple[str, int | float] | None:
 
 def _read_json(text: str, shape: Shape) -> Any:
     """The one JSON value that is the answer, or None. A remark may follow its fence, unless it takes the value back."""
-    if (value := parse_whole(text)) is not None:
+    value = parse_whole(text)
+    if value is not None:
         return value
-    if None in values_in(text)[0]:  # it is broken, perhaps only by a bare word
-        text = _STRING_OR_BARE_UNKNOWN.sub(lambda found: '"unknown"' if found["word"] else found[0], text)
     values, remarks = values_in(text)
+    if None in values:  # An object is broken, perhaps only by an "unknown" without quotation marks.
+        text = _STRING_OR_BARE_UNKNOWN.sub(lambda found: '"unknown"' if found["word"] else found[0], text)
+        values, remarks = values_in(text)
     if any(other != values[0] for other in values):
         raise Misfit("The answer holds more than one JSON value; send only the one that you mean.")
     if not values or values[0] is None:
@@ -171,7 +192,7 @@ def _read_json(text: str, shape: Shape) -> Any:
 
 
 def _may_take_back(remark: str, value: Any) -> bool:
-    """By its words, or by a figure that the value does not hold. Years, links and citations are no such figures."""
+    """A remark may do so by its words, or by a figure that the value lacks, apart from years, links and citations."""
     own = set(re.findall(r"\d+", json.dumps(value)))
     figures = {found["figure"].replace(",", "") for found in _FIGURE.finditer(remark) if found["figure"]}
     return bool(_TAKES_BACK.search(remark) or figures - own)

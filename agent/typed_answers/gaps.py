@@ -3,13 +3,14 @@
 import difflib
 from typing import Any
 
+from ..parsing.arguments import LONGEST_QUOTED_NAME
 from .shapes import Schema, Shape
 from .unknowns import bare, is_word_for_unknown, means_unknown
 from .validation import flaws
 
-Path = tuple[str | int, ...]
+Path = tuple[str | int, ...]  # the keys and indexes that lead to a part of a value
 _ANYTHING = Shape.of({})
-_MOST_ROUNDS = 4
+_MOST_ROUNDS = 4  # Each round validates the whole value again, and one that needs more has little left to keep.
 
 
 def settle(value: Any, shape: Shape, question: str = "") -> Any:
@@ -20,12 +21,20 @@ def settle(value: Any, shape: Shape, question: str = "") -> Any:
         return _settle_fields(value, shape, question)
     if value in shape.choices or (value is None and shape.takes_null):
         return value
-    if value is not None and not (isinstance(value, str) and means_unknown(value, shape, question)):
-        return value
-    words = [choice for choice in shape.choices if isinstance(choice, str)]
-    same = [word for word in words if bare(word) == bare(value or "")]
-    if choices := same or [word for word in words if is_word_for_unknown(word)]:
-        return choices[0]
+    if value is None or (isinstance(value, str) and means_unknown(value, shape, question)):
+        return _unknown_as(shape, written=value or "")
+    return value
+
+
+def _unknown_as(shape: Shape, written: str) -> Any:
+    """What stands for an unknown value in this shape."""
+    for word in shape.words:
+        if bare(word) == bare(written):
+            return word
+    for word in shape.words:
+        if is_word_for_unknown(word):
+            return word
+    # An object that may not be null can still have null in every field.
     if not shape.takes_null and shape.names and all(shape.field(name).takes_null for name in shape.required):
         return {name: None for name in shape.names if shape.field(name).takes_null}
     return None
@@ -59,7 +68,8 @@ def misnamed(written: Any, shape: Shape) -> str | None:
             is_remark = isinstance(value, str) and not difflib.get_close_matches(name.lower(), absent)
             says_why = isinstance(value, str) and means_unknown(value, shape)
             if not says_why and not (is_remark and has_own_field):
-                return f"The answer has the field {name[:80]!r}, where the JSON Schema has {', '.join(absent)}."
+                quoted = name[:LONGEST_QUOTED_NAME]
+                return f"The answer has the field {quoted!r}, where the JSON Schema has {', '.join(absent)}."
     return None
 
 
@@ -85,7 +95,7 @@ def is_blank(value: Any, shape: Shape = _ANYTHING) -> bool:
 
 
 def sound_parts(value: Any, schema: Schema) -> Any:
-    """An object or a list, with null for each part that does not fit. None if nothing is left."""
+    """An object or a list, with null for each part that does not fit. It is None if nothing is left."""
     # Among alternatives, only one flaw is reported at a time.
     for _ in range(_MOST_ROUNDS):
         wrong = [flaw.path for flaw in flaws(value, schema, allow_gaps=True) if not flaw.is_extra_field]
@@ -96,6 +106,8 @@ def sound_parts(value: Any, schema: Schema) -> Any:
 
 
 def without(value: Any, wrong: list[Path]) -> Any:
+    """The value, with null at each of these paths."""
+
     def inside(key: str | int) -> list[Path]:
         return [path[1:] for path in wrong if path[:1] == (key,)]
 

@@ -7,8 +7,15 @@ from urllib.parse import unquote
 
 Schema = dict[str, Any]
 _COMBINERS = ("anyOf", "oneOf", "allOf")
-_TYPE_NAMES = {type(None): "null", bool: "boolean", int: "integer", float: "number", str: "string"}
-_TYPE_NAMES |= {list: "array", dict: "object"}
+_TYPE_NAMES = {
+    type(None): "null",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,8 @@ class Shape:
 
     @cached_property
     def parts(self) -> list[Schema]:
-        found: dict[int, Schema] = {}
+        """Every schema that applies here, through references and alternatives."""
+        found: dict[int, Schema] = {}  # by identity, since references may form a circle
         todo = list(self.schemas)
         while todo:
             part = todo.pop(0)
@@ -35,6 +43,7 @@ class Shape:
         return list(found.values())
 
     def _look_up(self, reference: Any) -> Any:
+        """Follow a JSON Pointer such as #/$defs/City. A reference to another document leads nowhere."""
         if not isinstance(reference, str) or reference.partition("/")[0] != "#":
             return None
         part: Any = self.root
@@ -48,8 +57,13 @@ class Shape:
         return [choice for part in self.parts for choice in _choices(part)]
 
     @cached_property
+    def words(self) -> list[str]:
+        """The choices that are text."""
+        return [choice for choice in self.choices if isinstance(choice, str)]
+
+    @cached_property
     def types(self) -> set[str]:
-        """Empty if any type will do."""
+        """The JSON types that are allowed. The set is empty if any type will do."""
         return {name for part in self.parts for name in _types(part)}
 
     @property
@@ -62,7 +76,7 @@ class Shape:
 
     @property
     def sole_type(self) -> str | None:
-        """Null aside."""
+        """The only type that is allowed besides null, if there is only one."""
         types = self.types - {"null"}
         if types == {"integer", "number"}:
             return "number"
@@ -70,12 +84,13 @@ class Shape:
 
     @cached_property
     def names(self) -> list[str]:
+        """The names of an object's fields."""
         names = [name for part in self.parts for name in part.get("properties", ())]
         return list(dict.fromkeys(names))
 
     @cached_property
     def required(self) -> list[str]:
-        """What every alternative requires."""
+        """The fields that every alternative requires."""
         objects = [part for part in self.parts if "properties" in part or "required" in part]
         names = dict.fromkeys(name for part in objects for name in part.get("required", ()))
         if any("anyOf" in part or "oneOf" in part for part in self.parts):
@@ -90,8 +105,8 @@ class Shape:
         schemas = []
         for part in self.parts:
             items = part.get("items")
-            first = items if isinstance(items, list) else part.get("prefixItems", [])
-            schemas.append(first[index] if index < len(first) else items)
+            by_position = items if isinstance(items, list) else part.get("prefixItems", [])
+            schemas.append(by_position[index] if index < len(by_position) else items)
         return Shape(schemas, self.root)
 
 

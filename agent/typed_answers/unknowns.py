@@ -8,7 +8,9 @@ from .shapes import Shape
 _DRESSING = " \t\n*_`'\"“”‘’「」"
 _PAIRS = {"**", "__", "``", "''", '""', "“”", "‘’", "「」"}
 # Only width is folded. Unicode's own compatibility form would turn 10² into 102.
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
+_FULL_WIDTH = range(ord("！"), ord("～") + 1)
+_WIDTH_OFFSET = ord("！") - ord("!")
+_NARROW = {code: code - _WIDTH_OFFSET for code in _FULL_WIDTH} | str.maketrans("\u3000\u00a0\u202f￥￡", "   ¥£")
 
 _FOUND = r"(?:found|known|available|disclosed|stated|specified|provided|given|listed|mentioned|reported|published)"
 _UNKNOWN = (
@@ -19,13 +21,16 @@ _UNKNOWN = (
     r"|未知|不详|不詳|不明|不知道|不清楚|不确定|未(?:公开|披露|提供|提及)|[无無]法(?:确定|確定|得知|找到|获取)"
     r"|(?:(?:[没沒]有?|未能?)(?:找|查)到|[找查]不到|暂无)(?:相关)?(?:信息|数据|资料)?"
 )
+# This matches a whole text such as "not disclosed (private company)".
 _SAYS_UNKNOWN = re.compile(rf"[<\[(]?(?:{_UNKNOWN})[>\])]?(?: in .{{1,60}}| ?\(.*\)| [-–—] .*)?")
+# These mean unknown even where any text is allowed.
 _PLAIN_WORD = re.compile(r"[<\[(]?(?:unknown|not known|n/a|未知|不详|不詳)[>\])]?")
 # As text, each of these may be the value itself: no allergies, Namibia, a room that is unavailable.
 _MAYBE_TEXT = ("", "-", "--", "–", "—", "?", "none", "nil", "na", "n.a", "nan", "tbd", "not applicable", "无", "没有")
 _MAYBE_TEXT += ("null", "unavailable", "unclear", "uncertain", "unsure", "missing")
 
 _CANNOT = r"(?:\bcan ?not|n't|\bnot|\bunable to|\bfailed to|\bno way to|\bimpossible to)"
+# This matches within a clause such as "I could not find it".
 _ADMISSION = re.compile(
     rf"{_CANNOT} (?:\w+ ){{0,3}}?(?:find|locate|determined?|verif(?:y|ied)|confirm(?:ed)?|know|tell|{_FOUND})\b"
     rf"|{_CANNOT} (?:\w+ ){{0,3}}?(?:information|data|say|sure|access|disclose|publish|mention|list|state|specify)\b"
@@ -43,10 +48,10 @@ _GUESS = re.compile(r"\b(?:guess|estimate|probably|likely|typical|perhaps|maybe|
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _YES_OR_NO = ("yes", "no", "true", "false", "是", "是的", "否", "不是")
-_MOST_PAIRS = 8
-_LONGEST_ADMISSION = 2000  # characters; a longer text is a piece of work, and says more than that
+_MOST_PAIRS = 8  # Marks are peeled off only this often, which keeps the time linear.
+_LONGEST_ADMISSION = 2000  # A text of more characters is a piece of work, and says more than that it failed.
 
-NOT_TEXT = Shape.of({"type": "null"})  # in its place, every word for "nothing" counts
+NOT_TEXT = Shape.of({"type": "null"})  # In this shape, every word for "nothing" counts.
 
 
 def bare(text: str) -> str:
@@ -77,23 +82,29 @@ def means_unknown(text: str, shape: Shape, question: str = "") -> bool:
     if _SAYS_UNKNOWN.fullmatch(words):
         return True
     if words in _MAYBE_TEXT:
-        return "array" not in shape.types or words not in ("none", "无", "没有")  # which may mean an empty list
+        may_mean_empty_list = "array" in shape.types and words in ("none", "无", "没有")
+        return not may_mean_empty_list
     clauses = [clause.strip(_DRESSING) for clause in _CLAUSE_END.split(words)]
     others = [clause for clause in clauses if not _ADMISSION.search(clause)]
-    if len(others) == len(clauses):
+    has_admission = len(others) < len(clauses)
+    if not has_admission:
         return False
     if "boolean" in shape.types and not _ABOUT_KNOWING.search(words):
-        return False  # "It is not listed" may well mean no
+        return False  # "It is not listed" may well mean no.
     # To ask again for what it has called a guess would turn the guess into a value.
     return bool(_GUESS.search(words)) or not any(_offers_value(clause, shape, question) for clause in others)
 
 
 def _offers_value(clause: str, shape: Shape, question: str) -> bool:
+    """Whether a clause beside an admission gives a value after all: a number, a yes or no, a field or a choice."""
     if any(not _YEAR.fullmatch(number) and number not in question for number in _NUMBER.findall(clause)):
         return True
     if "boolean" in shape.types and clause.removeprefix("so ").removeprefix("the answer is ") in _YES_OR_NO:
         return True
-    choices = [*shape.choices, *(choice for name in shape.names for choice in shape.field(name).choices)]
-    names_field = any(f"{bare(name)}{verb}" in clause for name in shape.names for verb in (" is ", ":", "是", "为"))
+    if any(f"{bare(name)}{verb}" in clause for name in shape.names for verb in (" is ", ":", "是", "为")):
+        return True
+    choices = list(shape.choices)
+    for name in shape.names:
+        choices += shape.field(name).choices
     words = (re.escape(bare(str(choice))) for choice in choices)
-    return names_field or any(re.search(rf"(?<![a-z]){word}(?![a-z])", clause) for word in words)
+    return any(re.search(rf"(?<![a-z]){word}(?![a-z])", clause) for word in words)

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sample_replies import ACT, ARGS, BLOB, MODES, REPROMPT, SEEDED, SUM, TOOLS, native, outcome, read
 
-from reactq.agent.parsing.reading import Call, Reading, read_reply
+from reactq.agent.parsing.reading import read_reply
+from reactq.agent.parsing.written_calls import ParsedCall, ParsedReply
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("replies.jsonl").read_text("utf-8").splitlines()]
 
@@ -340,12 +341,14 @@ def test_every_native_entry_gives_one_call():
 
 
 def test_thought_and_history():
-    call = Call(*SUM[0])
+    call = ParsedCall(*SUM[0])
     said = f"Thought: add\n{ACT}2+3"
-    assert read(said) == Reading("add", (call,), said=said)
-    assert read(f"<think>hm</think>\n{said}\nObservation: 6") == Reading("hm\n\nadd", (call,), said=said, repaired=True)
-    assert read(said, "native") == Reading("add", (call,), said="Thought: add", repaired=True)
-    assert read(f"Adding.\n```json\n{BLOB}\n```", "native") == Reading(
+    assert read(said) == ParsedReply("add", (call,), said=said)
+    assert read(f"<think>hm</think>\n{said}\nObservation: 6") == ParsedReply(
+        "hm\n\nadd", (call,), said=said, repaired=True
+    )
+    assert read(said, "native") == ParsedReply("add", (call,), said="Thought: add", repaired=True)
+    assert read(f"Adding.\n```json\n{BLOB}\n```", "native") == ParsedReply(
         "Adding.", (call,), said="Adding.", repaired=True
     )
     assert read("Adding.\n<tool_call>{", "native").said == "Adding."
@@ -355,7 +358,7 @@ def test_thought_and_history():
 
 def test_content_parts():
     parts = [{"type": "thinking", "thinking": [{"text": "hm"}]}, {"type": "text", "text": "4"}, None, "2"]
-    assert read(parts, "native") == Reading("hm", answer="42", said="42")
+    assert read(parts, "native") == ParsedReply("hm", answer="42", said="42")
     assert read(0, "native").answer == "0"
 
 

@@ -59,8 +59,8 @@ def test_a_filter_by_any_name_is_a_refusal(reason):
 )
 def test_any_part_of_a_response_may_say_that_it_is_unfinished(whole, item):
     message = {"type": "message", "content": [{"type": "output_text", "text": "It began"}]}
-    assert is_answer({"status": "completed", "output": [message]})
-    assert not is_answer({"status": "completed", "output": [message | item]} | whole)
+    assert is_answer(DIALECTS["responses"].read({"status": "completed", "output": [message]}))
+    assert not is_answer(DIALECTS["responses"].read({"status": "completed", "output": [message | item]} | whole))
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sample_replies import ACT, REPROMPT, outcome, read
 from simulated import says
 
+from reactq.agent.typed_answers.agreement import differs
 from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
-from reactq.agent.typed_answers.drafts import differs
 from reactq.audit.checks.findings import check
 
 INTEGER, TEXT = {"type": "integer"}, {"type": "string"}
