@@ -14,7 +14,7 @@ from ...agent.snapshot import Protocol
 from ...trail.redaction import Redactor
 from ...upstream.replies.live_feed import KEPT_SECONDS, FeedEntry, feed_key
 
-FLUSH_SECONDS = 0.5  # the longest that a paid reply waits for Redis before it is recorded
+FLUSH_SECONDS = 0.5  # A reply that was paid for waits no longer than this for Redis before it is recorded.
 
 
 class LiveReply:
@@ -24,9 +24,10 @@ class LiveReply:
         self._redactor = redactor
         self._text = LiveText(protocol)
         self._key = feed_key(after)
-        self._try = attempt, time.monotonic_ns()
-        self._count = 0
-        self._held: dict[Kind, str] = {}  # it may be the beginning of a secret
+        self._attempt = attempt
+        self._began = time.monotonic_ns()
+        self._published = 0
+        self._held: dict[Kind, str] = {}  # This text is held back, as it may be the beginning of a secret.
         self._unsent: list[FeedEntry] = []
         self._sender: asyncio.Task[None] | None = None
 
@@ -53,7 +54,8 @@ class LiveReply:
                 self._held.clear()
                 self._publish(kind, "")
                 continue
-            if kind == "answer" and "thought" in self._held:  # so that the thought's end does not trail the answer
+            if kind == "answer" and "thought" in self._held:
+                # The end of the thought must not come after the answer has begun.
                 self._publish("thought", self._held.pop("thought"))
             text = self._held.get(kind, "") + text
             cut = self._redactor.safe_cut(text)
@@ -61,16 +63,20 @@ class LiveReply:
             self._held[kind] = text[cut:]
 
     def _publish(self, kind: Kind, text: str) -> None:
-        if text or (kind == "restart" and self._count):
-            self._unsent.append(FeedEntry(*self._try, self._count, kind, self._redactor.text(text)))
-            self._count += 1
-            self._sender = self._sender or asyncio.create_task(self._send())
+        is_needed = self._published > 0 if kind == "restart" else bool(text)
+        if not is_needed:
+            return
+        self._unsent.append(FeedEntry(self._attempt, self._began, self._published, kind, self._redactor.text(text)))
+        self._published += 1
+        if not self._sender:
+            self._sender = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
         """After a failure `_sender` stays set, so no more is sent: the text would have a hole."""
         with contextlib.suppress(RedisError, OSError):
             while self._unsent:
-                entries, self._unsent = self._unsent, []
+                entries = self._unsent
+                self._unsent = []
                 async with self._redis.pipeline() as pipeline:
                     for entry in entries:
                         pipeline.xadd(self._key, {"entry": entry.encode()})

@@ -1,6 +1,5 @@
 """One step's request to one model: its tries, and the probe that tells an outage from a bad request."""
 
-import math
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -17,7 +16,7 @@ from ...upstream.retries.caller import Billing, Caller, Effort
 from ..budget import Outsized
 from .live import LiveReply
 from .model_billing import ModelBilling
-from .output_caps import Offer, OutputCaps
+from .output_caps import WORTH_WAITING_FOR, Offer, OutputCaps
 
 OUTSIZED_BYTES = 1000  # If a job's own text is shorter than this, other jobs would fit the budget no better.
 _ABOUT_STREAMING = re.compile(r"\bstream", re.IGNORECASE)
@@ -144,7 +143,9 @@ class ModelRequest:
 
         async def before_try() -> None:
             if self._billing.has_budget:
-                await self._billing.reserve(len(body), [Offer(PROBE_CAP, PROBE_CAP, math.inf)], self._expected_tokens)
+                await self._billing.reserve(
+                    len(body), [Offer(PROBE_CAP, PROBE_CAP, WORTH_WAITING_FOR)], self._expected_tokens
+                )
 
         async def send() -> None:
             nonlocal usage
