@@ -13,8 +13,8 @@ from ..agent.snapshot import ToolSpec
 from .context import ToolContext
 
 if TYPE_CHECKING:  # These import aiohttp and redis, which are slow to load and which only workers need.
+    from ..upstream.connections import Upstream
     from ..upstream.limiter.gate import Gate
-    from ..upstream.outside import Outside
 
 
 class Tool(ABC):
@@ -48,7 +48,7 @@ class Tool(ABC):
     async def run(self, arguments: dict[str, Any], context: ToolContext) -> str:
         """Make one call, with all its tries. It ends with text, a Fault, or one of the errors in `outcomes.py`."""
 
-    def gates(self, spec: ToolSpec, upstream: "Outside") -> list["Gate"]:
+    def gates(self, spec: ToolSpec, upstream: "Upstream") -> list["Gate"]:
         """The gates that its calls pass, outermost first."""
         if not spec.provider:
             return []

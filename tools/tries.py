@@ -143,10 +143,7 @@ class Tries:
         backoff = min(FIRST_BACKOFF * 2 ** min(tries, MOST_DOUBLINGS), LONGEST_BACKOFF) * random.uniform(0.5, 1)
         asked_for = min(fault.retry_after or 0, LONGEST_BLOCK)
         pause = max(asked_for, backoff)
-        self._effort.waited += pause
-        self._caller.waiting_for = f"the service behind {name} asked for a pause ({fault.message})"
-        try:
+        self._effort.note_wait(pause)
+        with self._caller.long_wait(f"the service behind {name} asked for a pause ({fault.message})"):
             await self._caller.sleep(pause)
-        finally:
-            self._caller.waiting_for = None
         self._caller.check()

@@ -6,10 +6,12 @@ from ..config.settings import Settings
 from ..models.queue import children, claims
 from ..tools.loading import configured_tools
 from ..tools.toolbox import Toolbox
+from ..upstream.connections import Upstream
 from ..upstream.grouping import Grouped
-from ..upstream.outside import Outside
 from ..upstream.providers.provider import known_secrets
 from .store import Store
+
+TRUSTED_SHARE_OF_LEASE = 0.8  # No call starts in the rest, so that none begins just as another worker takes its job.
 
 
 class Process:
@@ -21,10 +23,11 @@ class Process:
         self.store = Store(settings.database_url, settings.lease_seconds, self.redactor)
         self.commits = Grouped(self.store.append, claims.Entry.size)
         self.delegations = Grouped(self.store.delegate, children.Request.size)
-        self.outside = Outside(settings, settings.redis_url, self.redactor)
+        self.outside = Upstream(settings, settings.redis_url, self.redactor)
         self.worker_id = 0
         self.lease_renewed_at = 0.0
 
     def holds_lease(self) -> bool:
-        # The wall clock, because the monotonic one stands still while a laptop sleeps.
-        return abs(time.time() - self.lease_renewed_at) < self.settings.lease_seconds * 0.8
+        # This uses the wall clock, because the monotonic one stands still while a laptop sleeps.
+        age = abs(time.time() - self.lease_renewed_at)
+        return age < self.settings.lease_seconds * TRUSTED_SHARE_OF_LEASE

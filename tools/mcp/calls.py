@@ -18,7 +18,7 @@ from mcp.types import (
 from ...agent.snapshot import ToolSpec
 from ...upstream.faults import Fault
 from ...upstream.retries.blame import FIRST_CONTACT_SECONDS
-from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem
+from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem, Caller
 from ..context import ToolContext
 from ..http_statuses import ACCOUNT_REFUSED, REDIRECTS, SERVER_ERRORS, is_refusing_status
 from ..outcomes import OutcomeUnknown, ToolError, TurnedAway
@@ -59,7 +59,7 @@ async def call_tool(spec: ToolSpec, arguments: dict[str, Any], context: ToolCont
     breaks = 0
     while True:
         if tries or not server.is_ready_for(spec):
-            await _wait_until_up(server, context)
+            await _wait_until_up(server, context.caller)
         tries += 1
         try:
             return read_result(await context.tries.once_through_gates(send), spec)
@@ -101,22 +101,26 @@ async def _try(server: McpServer, spec: ToolSpec, arguments: dict[str, Any], con
         return await _send(client, spec, arguments, context.timeout)
 
 
-async def _wait_until_up(server: McpServer, context: ToolContext) -> Client:
+async def _wait_until_up(server: McpServer, caller: Caller) -> None:
     began = time.monotonic()
     tries = 0
+    down = await _why_down(server, caller)
+    while down:
+        patience = LONGEST_OUTAGE_SECONDS if server.has_answered else FIRST_CONTACT_SECONDS
+        if down.refuses_key or time.monotonic() - began > patience:
+            raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.")
+        tries += 1
+        with caller.long_wait(f"the MCP server {server.name} is down, and is being retried ({down})"):
+            await caller.sleep(_backoff(tries))
+            down = await _why_down(server, caller)
+
+
+async def _why_down(server: McpServer, caller: Caller) -> ServerDown | None:
     try:
-        while True:
-            try:
-                return await context.caller.wait(server.check())
-            except ServerDown as down:
-                patience = LONGEST_OUTAGE_SECONDS if server.has_answered else FIRST_CONTACT_SECONDS
-                if down.refuses_key or time.monotonic() - began > patience:
-                    raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.") from None
-                context.caller.waiting_for = f"the MCP server {server.name} is down, and is being retried ({down})"
-            tries += 1
-            await context.caller.sleep(_backoff(tries))
-    finally:
-        context.caller.waiting_for = None
+        await caller.wait(server.check())
+    except ServerDown as down:
+        return down
+    return None
 
 
 def _backoff(tries: int) -> float:

@@ -1,7 +1,6 @@
 """A tool of an MCP server, as a snapshot describes it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +11,8 @@ from ..context import ToolContext
 from ..definition import Tool
 
 if TYPE_CHECKING:  # These import aiohttp and redis, which are slow to load and which only workers need.
+    from ...upstream.connections import Upstream
     from ...upstream.limiter.gate import Gate
-    from ...upstream.outside import Outside
 
 
 class McpTool(Tool):
@@ -42,7 +41,7 @@ class McpTool(Tool):
 
         return await context.tries.once(partial(call_tool, self.spec, arguments, context))
 
-    def gates(self, spec: ToolSpec, upstream: "Outside") -> list["Gate"]:
+    def gates(self, spec: ToolSpec, upstream: "Upstream") -> list["Gate"]:
         server = spec.options["mcp"]
         gate = upstream.gate(server, needs_url=False)
         settings = upstream.settings
@@ -51,6 +50,4 @@ class McpTool(Tool):
             return [gate]
         # A stdio server is written for one user, and often reads a file, changes it and writes it back. Each worker
         # process starts its own copy, so the fleet's limiter lets such calls through one at a time.
-        writes = upstream.gate(server, "writes", needs_url=False)
-        writes.provider = replace(gate.provider, concurrency=1, rpm=None)
-        return [writes, gate]
+        return [upstream.serial_gate(server, "writes"), gate]

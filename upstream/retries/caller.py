@@ -5,9 +5,10 @@ is shown to be at fault.
 """
 
 import asyncio
+import contextlib
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -83,6 +84,13 @@ class Effort:
         self.successes += 1
         return result
 
+    def note_wait(self, seconds: float) -> None:
+        self.waited += seconds
+
+    def note_charged(self) -> None:
+        """The successes so far are in the trail by now, so the step must not be charged for them again."""
+        self.successes = 0
+
 
 @dataclass
 class Billing:
@@ -132,6 +140,15 @@ class Caller:
             return await future
         finally:
             self._waits.discard(future)
+
+    @contextlib.contextmanager
+    def long_wait(self, reason: str) -> Iterator[None]:
+        """Meanwhile, `status` gives this reason for what holds the job up."""
+        self.waiting_for = reason
+        try:
+            yield
+        finally:
+            self.waiting_for = None
 
     async def sleep(self, seconds: float) -> None:
         loop = asyncio.get_running_loop()

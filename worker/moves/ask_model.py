@@ -11,10 +11,10 @@ from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
 from ...trail.steps import FORMAT, Failure, Fallback, Meter, Step, Thought
+from ...upstream.connections import Upstream
 from ...upstream.endpoint import Completion
 from ...upstream.faults import Fault
 from ...upstream.limiter.gate import Unavailable
-from ...upstream.outside import Outside
 from ...upstream.providers.prices import FREE
 from ...upstream.retries.caller import AccountProblem, Caller, Effort
 from ..budget import Budget
@@ -44,7 +44,7 @@ class ModelAsker:
         journal: Journal,
         caller: Caller,
         budget: Budget,
-        outside: Outside,
+        upstream: Upstream,
         *,
         awaiting_reply: Callable[[], AbstractContextManager[None]],
         is_watched: bool,
@@ -55,9 +55,9 @@ class ModelAsker:
         self._journal = journal
         self._caller = caller
         self._budget = budget
-        self._outside = outside
-        self._prices = outside.prices
-        self._cache = outside.cache
+        self._upstream = upstream
+        self._prices = upstream.prices
+        self._cache = upstream.cache
         self._awaiting_reply = awaiting_reply
         self._is_watched = is_watched
 
@@ -78,11 +78,11 @@ class ModelAsker:
                     obstacles[request] = obstacle
             if not any(isinstance(obstacle, Unavailable) for obstacle in obstacles.values()):
                 return ModelOutcome(self._step_after_refusals(obstacles), _meter_of_refusal(requests[-1]))
-            self._caller.waiting_for = f"every model is down ({obstacles[requests[0]]})"
-            await self._caller.sleep(random.uniform(*ALL_DOWN_PAUSE_SECONDS))
+            with self._caller.long_wait(f"every model is down ({obstacles[requests[0]]})"):
+                await self._caller.sleep(random.uniform(*ALL_DOWN_PAUSE_SECONDS))
 
     def _request_to(self, model: ModelSpec, *, patient: bool) -> ModelRequest:
-        endpoint = self._outside.endpoint(model)
+        endpoint = self._upstream.endpoint(model)
         effort = Effort()
         billing = ModelBilling(model, endpoint, effort, self._prices, self._budget, self._journal, self._caller)
         return ModelRequest(
@@ -99,9 +99,9 @@ class ModelAsker:
         )
 
     def _open_live_reply(self) -> LiveReply:
-        outside = self._outside
+        upstream = self._upstream
         journal = self._journal
-        return LiveReply(outside.redis, outside.redactor, self._agent.protocol, journal.head, journal.attempt)
+        return LiveReply(upstream.redis, upstream.redactor, self._agent.protocol, journal.head, journal.attempt)
 
     async def _ask_one(self, request: ModelRequest) -> ModelOutcome:
         endpoint = request.endpoint

@@ -105,7 +105,7 @@ class ServiceBilling:
         if fault is None or fault.paid:
             # The earlier calls are charged now too, since their reservation is released.
             cost = None if self._price is None else self._price * self._unrecorded_calls()
-            self._effort.successes = 0
+            self._effort.note_charged()
             await self._bill.charge(step, cost, failed=fault is not None)
         elif fault.maybe_paid and self._price:
             await self._bill.charge_unknown(Amount(0, self._price))

@@ -16,8 +16,8 @@ from ...tools.mcp.names import name_at_server
 from ...tools.toolbox import Toolbox
 from ...tools.tries import Tries
 from ...trail.steps import Action
+from ...upstream.connections import Upstream
 from ...upstream.limiter.gate import Gate
-from ...upstream.outside import Outside
 from ...upstream.retries.caller import Billing, Caller, Effort
 from ..budget import Budget
 from ..journal import Journal
@@ -37,7 +37,7 @@ class ToolRunner:
         journal: Journal,
         caller: Caller,
         budget: Budget,
-        upstream: Outside,
+        upstream: Upstream,
         *,
         toolbox: Toolbox,
         settings: Settings,

@@ -6,19 +6,19 @@ from ...errors import InputError
 from ...models.records import Row
 from ...tools.loading import prepare_tools
 from ...tools.toolbox import Toolbox
-from ...upstream.outside import Outside
+from ...upstream.connections import Upstream
 from .room import BatchGates
 
 
-def equip(agent: Snapshot, configured: Toolbox, settings: Settings, outside: Outside) -> tuple[Toolbox, BatchGates]:
+def equip(agent: Snapshot, configured: Toolbox, settings: Settings, upstream: Upstream) -> tuple[Toolbox, BatchGates]:
     """The tools and the gates that an agent's jobs use. Raises InputError with what this process lacks."""
-    model_gates = [outside.endpoint(model).gate for model in agent.models]
-    other_gates = [outside.endpoint(model).gate for member in agent.team.values() for model in member.models]
+    model_gates = [upstream.endpoint(model).gate for model in agent.models]
+    other_gates = [upstream.endpoint(model).gate for member in agent.team.values() for model in member.models]
     # Each batch has its own MCP tools, since another batch may rate their side effects otherwise.
     toolbox = configured.with_more(prepare_tools(agent.all_tools, settings))
     for spec in agent.all_tools:
         _check_version(spec, toolbox)
-        other_gates += toolbox[spec].tool.gates(spec, outside)
+        other_gates += toolbox[spec].tool.gates(spec, upstream)
     return toolbox, BatchGates(model_gates, other_gates)
 
 
@@ -37,7 +37,7 @@ def other_currency(batch: Row, settings: Settings) -> str | None:
     return None
 
 
-def missing_prices(batch: Row, agent: Snapshot, outside: Outside) -> str | None:
-    if batch.max_cost is not None and outside.prices.lines_to_add(agent):
+def missing_prices(batch: Row, agent: Snapshot, upstream: Upstream) -> str | None:
+    if batch.max_cost is not None and upstream.prices.lines_to_add(agent):
         return "it lacks prices that --max-cost needs"
     return None
