@@ -18,9 +18,9 @@ from .weather.tool import BACK_ENDS as WEATHER_BACK_ENDS
 from .weather.tool import weather
 from .web.arxiv import arxiv
 from .web.fetch import fetch
-from .web.search import BACK_ENDS as SEARCH_BACK_ENDS
 from .web.search import default_provider as default_search_provider
 from .web.search import search
+from .web.search_services import BACK_ENDS as SEARCH_BACK_ENDS
 from .web.wikipedia import wikipedia
 
 _TOOLS = (calculator, wikipedia, search, arxiv, weather, fetch, python, *FILE_TOOLS, plan, remember, recall)

@@ -8,11 +8,14 @@ from ..isolation import run_isolated
 from ..outcomes import ToolError, weakened
 from .kinds import standalone_tool
 
-DEFAULT_MEMORY_MB = 256
+DEFAULT_MEMORY_MB = 256  # This is ample for a calculation, and many calls may run at once.
+GRACE_SECONDS = 2  # Monty gets this long to stop the code by itself, with a traceback, before it is killed.
+# These bound what a trail stores of one call.
 LONGEST_OUTPUT = 100_000
 LONGEST_ERROR_LINE = 500
 MOST_ERROR_LINES = 30
-# Monty does this, under its limits: a small value can have a vast repr, and objects lose their methods on the way out.
+# This code gives the repr of the value in `_`. It runs in Monty, under Monty's limits, because a small value can have a
+# vast repr, and because objects lose their methods on the way out.
 _SHOW_VALUE = f'None if _ is None else f"{{_!r}}"[:{LONGEST_OUTPUT + 1}]'
 
 
@@ -28,66 +31,85 @@ async def python(code: str, context: ToolContext) -> str:
     return await run_isolated(context, run_code, code, context.timeout, memory_mb)
 
 
+class _Output:
+    """Collects what the code prints, up to LONGEST_OUTPUT."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+
+    @property
+    def is_cut(self) -> bool:
+        return self._length > LONGEST_OUTPUT
+
+    def write(self, stream: str, text: str) -> None:
+        if not self.is_cut:
+            self._pieces.append(text)
+        self._length += len(text)
+
+    def write_on_new_line(self, text: str) -> None:
+        if self._pieces and not self._pieces[-1].endswith("\n"):
+            text = f"\n{text}"
+        self.write("stdout", text)
+
+    def text(self) -> str:
+        text = "".join(self._pieces)[:LONGEST_OUTPUT]
+        return f"{text}\n[Cut at {LONGEST_OUTPUT:,} characters.]\n" if self.is_cut else text
+
+
 def run_code(code: str, seconds: float, memory_mb: int) -> str:
-    import pydantic_monty as monty
+    import pydantic_monty as monty  # It needs the extra `python`.
 
-    pieces: list[str] = []
-    length = 0
-
-    def keep(stream: str, text: str) -> None:
-        nonlocal length
-        if length <= LONGEST_OUTPUT:
-            pieces.append(text)
-        length += len(text)
-
-    def output() -> str:
-        text = "".join(pieces)[:LONGEST_OUTPUT]
-        return text + (f"\n[Cut at {LONGEST_OUTPUT:,} characters.]\n" if length > LONGEST_OUTPUT else "")
-
+    output = _Output()
     limits = monty.ResourceLimits(max_feed_duration_secs=seconds, max_memory=memory_mb * 2**20)
     try:
         with (
-            monty.Monty(min_processes=0, max_processes=1, request_timeout=seconds + 2) as pool,
+            monty.Monty(min_processes=0, max_processes=1, request_timeout=seconds + GRACE_SECONDS) as pool,
             pool.checkout(limits=limits, os_policy={"sleep": "zero"}) as session,
         ):
-            if named := _name_last_value(code):
-                session.feed_run(named, print_callback=keep)
-                shown = session.feed_run(_SHOW_VALUE, print_callback=keep)
+            if keeping_value := _keep_last_value(code):
+                session.feed_run(keeping_value, print_callback=output.write)
+                last_value = session.feed_run(_SHOW_VALUE, print_callback=output.write)
             else:
-                has_value = session.feed_run(code, print_callback=keep) is not None
-                shown = "[To see the last expression's value, print it.]" if has_value else None
+                has_value = session.feed_run(code, print_callback=output.write) is not None
+                last_value = "[To see the last expression's value, print it.]" if has_value else None
     except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
-        raise _failure(f"The code failed.\n{_shorten(error.display())}", output()) from None
+        raise _failure(f"The code failed.\n{_shorten(error.display())}", output.text()) from None
     except monty.MontyCrashedError as error:
         cause = f"ran for over {seconds:g} s" if error.timed_out else f"crashed, perhaps by using over {memory_mb} MB"
-        raise _failure(f"The code {cause}.", output()) from None
-    if shown:
-        keep("stdout", f"\n{shown}" if pieces and not pieces[-1].endswith("\n") else shown)
-    text = output().rstrip("\n") or "The code ran and printed nothing."
-    return weakened(text, "cut") if length > LONGEST_OUTPUT else text
+        raise _failure(f"The code {cause}.", output.text()) from None
+    if last_value:
+        output.write_on_new_line(last_value)
+    text = output.text().rstrip("\n") or "The code ran and printed nothing."
+    return weakened(text, "cut") if output.is_cut else text
 
 
-def _name_last_value(code: str) -> str | None:
-    """The code with `_ = ` before its last statement. None if that is no expression, or this Python cannot tell."""
+def _keep_last_value(code: str) -> str | None:
+    """Put `_ = ` before the last statement. Returns None if that is no expression, or if this Python cannot tell."""
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(code).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # Monty's grammar may be newer, so it is the judge
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # Monty's grammar may be newer, so it is the judge.
         return None
-    if not statements or not isinstance(last := statements[-1], ast.Expr):
+    last = statements[-1] if statements else None
+    if not isinstance(last, ast.Expr):
         return None
-    source = code.encode()  # columns are in bytes
-    start = sum(map(len, source.splitlines(keepends=True)[: last.lineno - 1])) + last.col_offset
+    source = code.encode()  # `ast` counts columns in bytes.
+    lines_before = source.splitlines(keepends=True)[: last.lineno - 1]
+    start = sum(len(line) for line in lines_before) + last.col_offset
     return (source[:start] + b"_ = " + source[start:]).decode()
 
 
 def _shorten(traceback: str) -> str:
     lines = traceback.split("\n")
     if len(lines) > MOST_ERROR_LINES:
-        lines[MOST_ERROR_LINES // 2 : -MOST_ERROR_LINES // 2] = ["..."]
+        half = MOST_ERROR_LINES // 2
+        lines = [*lines[:half], "...", *lines[-half:]]
     return "\n".join(line[:LONGEST_ERROR_LINE] for line in lines)
 
 
 def _failure(reason: str, output: str) -> ToolError:
     """The reason comes first, because the model is shown only the start of a long observation."""
-    return ToolError(f"{reason}\n\nIt had printed:\n{output}".rstrip() if output else reason)
+    if not output:
+        return ToolError(reason)
+    return ToolError(f"{reason}\n\nIt had printed:\n{output}".rstrip())

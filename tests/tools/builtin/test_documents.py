@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from toolbench import pdf
 
 from reactq.tools.builtin.documents import web_pages
-from reactq.tools.builtin.documents.text import PAGE_LENGTH, Document, read_document
+from reactq.tools.builtin.documents.pages import PAGE_LENGTH, Document
+from reactq.tools.builtin.documents.reading import read_document
 from reactq.tools.outcomes import ToolError
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)

@@ -115,7 +115,7 @@ def test_redirects_and_retries_wait_their_turn_too(serve, names, monkeypatch):
         turns.append(host)
         return 0.001 * (len(turns) % 2)
 
-    monkeypatch.setattr(download, "_take_turn", every_other)
+    monkeypatch.setattr(download, "_book_visit", every_other)
     site = serve(lambda _: next(replies))
     port = site.server.server_port
     replies = iter([Response("", 503), Response("", 302, {"location": f"http://other.test:{port}/b"}), "Hello"])

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from reactq.tools.builtin.documents.text import Document, read_document
+from reactq.tools.builtin.documents.pages import Document
+from reactq.tools.builtin.documents.reading import read_document
 
 SAMPLES = Path(__file__).parent / "pdfs"
 MATRICES = {0: "1 0 0 1 0 0", 90: "0 1 -1 0 600 0", 180: "-1 0 0 -1 600 600", 270: "0 -1 1 0 0 600"}

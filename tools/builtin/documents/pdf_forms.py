@@ -1,4 +1,4 @@
-"""What was typed into a PDF's page. Form fields and text boxes lie over the page, and are no part of its text."""
+"""Reads what was typed into a PDF's page. Form fields and text boxes lie over a page, and are no part of its text."""
 
 import ctypes
 from collections.abc import Callable
@@ -6,12 +6,13 @@ from typing import Any
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-LONGEST_LABEL = 80
+LONGEST_LABEL = 80  # Words further from a field than this are about something else.
+PDFIUM_HYPHEN = "\x02"  # PDFium puts this in the place of a hyphen and the line end after it.
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 
 
 def typed_in(page: PdfPage, printed: PdfTextPage) -> str:
-    """A line for each value, in brackets, between the words that are printed to its left and its right."""
+    """Give a line for each value, in brackets, between the words that are printed to its left and its right."""
     lines: list[str] = []
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
@@ -20,13 +21,15 @@ def typed_in(page: PdfPage, printed: PdfTextPage) -> str:
             if value.strip():
                 left, right = _words_beside(page, printed, annotation)
                 value = "\n  ".join(value.splitlines())
-                lines.append(" ".join(filter(None, [f"- {name}:", left, f"[{value}]", right])))
+                parts = [f"- {name}:", left, f"[{value}]", right]
+                lines.append(" ".join(part for part in parts if part))
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
     return "\n".join(lines)
 
 
 def _name_and_value(form: Any, annotation: Any) -> tuple[str, str]:
+    """Both are empty for an annotation that is hidden, or that holds nothing typed."""
     kind = raw.FPDFAnnot_GetSubtype(annotation)
     if raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
         return "", ""
@@ -34,11 +37,13 @@ def _name_and_value(form: Any, annotation: Any) -> tuple[str, str]:
         return "text box", _text(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
     if kind != raw.FPDF_ANNOT_WIDGET:
         return "", ""
-    if not form or raw.FPDFAnnot_GetFormFieldType(form, annotation) < 0:  # merging PDFs often loses the list of fields
-        name, value = (_text(raw.FPDFAnnot_GetStringValue, annotation, key) for key in (b"T", b"V"))
-        return name or "field", value
+    is_listed = form and raw.FPDFAnnot_GetFormFieldType(form, annotation) >= 0
+    if not is_listed:  # Merging PDFs often loses the list of fields, so the annotation's own entries are read.
+        name = _text(raw.FPDFAnnot_GetStringValue, annotation, b"T")
+        return name or "field", _text(raw.FPDFAnnot_GetStringValue, annotation, b"V")
     description = _text(raw.FPDFAnnot_GetFormFieldAlternateName, form, annotation)
-    return description or _text(raw.FPDFAnnot_GetFormFieldName, form, annotation), _field_value(form, annotation)
+    name = description or _text(raw.FPDFAnnot_GetFormFieldName, form, annotation)
+    return name, _field_value(form, annotation)
 
 
 def _field_value(form: Any, annotation: Any) -> str:
@@ -51,7 +56,8 @@ def _field_value(form: Any, annotation: Any) -> str:
         case raw.FPDF_FORMFIELD_COMBOBOX | raw.FPDF_FORMFIELD_LISTBOX:
             options = range(raw.FPDFAnnot_GetOptionCount(form, annotation))
             chosen = [index for index in options if raw.FPDFAnnot_IsOptionSelected(form, annotation, index)]
-            return ", ".join(_text(raw.FPDFAnnot_GetOptionLabel, form, annotation, each) for each in chosen) or value
+            labels = [_text(raw.FPDFAnnot_GetOptionLabel, form, annotation, index) for index in chosen]
+            return ", ".join(labels) or value
         case _:
             return value
 
@@ -61,10 +67,10 @@ def _words_beside(page: PdfPage, printed: PdfTextPage, annotation: Any) -> tuple
     box = raw.FS_RECTF()
     raw.FPDFAnnot_GetRect(annotation, box)
     bottom, top = sorted((box.bottom, box.top))
-    first, _, last, _ = page.get_bbox()
-    left = " ".join(printed.get_text_bounded(first, bottom, box.left, top).split())
-    right = " ".join(printed.get_text_bounded(box.right, bottom, last, top).split())
-    return left[-LONGEST_LABEL:].replace("\x02", ""), right[:LONGEST_LABEL].replace("\x02", "")
+    page_left, _, page_right, _ = page.get_bbox()
+    left = " ".join(printed.get_text_bounded(page_left, bottom, box.left, top).split())
+    right = " ".join(printed.get_text_bounded(box.right, bottom, page_right, top).split())
+    return left[-LONGEST_LABEL:].replace(PDFIUM_HYPHEN, ""), right[:LONGEST_LABEL].replace(PDFIUM_HYPHEN, "")
 
 
 def _text(getter: Callable[..., int], *arguments: Any) -> str:

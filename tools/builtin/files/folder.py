@@ -29,18 +29,22 @@ _SECRET_NAMES = """
 _SECRET_NAME = re.compile("|".join(map(fnmatch.translate, _SECRET_NAMES.split())), re.IGNORECASE)
 _PRIVATE_KEY = re.compile(rb"-----BEGIN [A-Z ]{0,20}PRIVATE KEY")
 _PYTHON_SUFFIXES = (".py", ".pyc", ".pth", ".so")
-_DIRECTORY = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+_DIRECTORY_FLAGS = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+_READING_FLAGS = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK  # A pipe that is swapped in must not block the call.
+_NEW_FILE_FLAGS = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+_NEW_FILE_MODE = 0o666  # The umask narrows this, as it does for any new file.
+_PERMISSION_BITS = 0o777  # A file that is replaced keeps these, and loses setuid and the like.
 
 
 def files_root(settings: Settings) -> Path | None:
     folder = settings.tools.get("files", ToolSettings()).folder
-    return folder and _real(settings.folder / folder)
+    return _real(settings.folder / folder) if folder else None
 
 
 @dataclass(frozen=True)
 class Folder:
     root: Path
-    hidden: list[Path]  # reactq's own, whatever they are named
+    hidden: list[Path]  # reactq's own files and folders, whatever they are named
     programs: list[Path]  # what reactq runs, and where it imports from
 
     @classmethod
@@ -52,33 +56,34 @@ class Folder:
             raise InputError(f"The folder under [tools.files] does not exist. Create {root}, or name another.")
         if _is_within(root, _real(settings.home)):
             raise InputError("The folder under [tools.files] is inside REACTQ_HOME. Name another.")
-        named = Path(settings.environment.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
-        hidden = [settings.home, named, Path(".env"), settings.folder / ".env", *settings.folder.glob("*.toml")]
-        keys = filter(None, [settings.signing_key, *settings.trusted_keys])
-        hidden += [settings.folder / os.path.expanduser(key) for key in keys]
-        return cls(root, [*map(_real, hidden)], [*map(_real, _programs(settings))])
+        hidden = [_real(path) for path in _own_files(settings)]
+        programs = [_real(path) for path in _programs(settings)]
+        return cls(root, hidden, programs)
 
     def read(self, path: str, most_bytes: int) -> bytes:
-        with _explained(path):
+        with _as_tool_errors(path):
             target = self._resolve(path)
-            with self._directory(target.parent if target != self.root else target) as directory:
-                name = target.name if target != self.root else "."
-                _check_regular(path, os.stat(name, dir_fd=directory, follow_symlinks=False))  # opening a device can act
-                descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=directory)
+            if target == self.root:
+                raise ToolError(f"{path} is a folder.")
+            with self._directory(target.parent) as directory:
+                # It is checked before it is opened too, since merely opening a device can have an effect.
+                _check_regular(path, os.stat(target.name, dir_fd=directory, follow_symlinks=False))
+                descriptor = os.open(target.name, _READING_FLAGS, dir_fd=directory)
             with open(descriptor, "rb") as file:
-                _check_regular(path, status := os.fstat(descriptor))
+                status = os.fstat(descriptor)
+                _check_regular(path, status)
                 if status.st_nlink > 1:
                     raise ToolError(f"{path} is a hard link, and its other name may be outside the folder.")
                 if status.st_size > most_bytes:
-                    raise ToolError(f"{path} is larger than {most_bytes >> 20} MB.")
+                    raise ToolError(f"{path} is larger than {most_bytes // 2**20} MB.")
                 content = file.read(most_bytes)
         if _PRIVATE_KEY.search(content):
             raise ToolError(f"{path} holds a private key, and is off limits.")
         return content
 
     def write(self, path: str, content: bytes) -> None:
-        """Readers see the old file or the whole new one."""
-        with _explained(path):
+        """Write a file so that readers see either the old one or the whole new one."""
+        with _as_tool_errors(path):
             target = self._resolve(path)
             if target == self.root:
                 raise ToolError("Give the path of a file.")
@@ -86,73 +91,109 @@ class Folder:
             with self._directory(target.parent, create=True) as directory:
                 mode = None
                 with contextlib.suppress(FileNotFoundError):
-                    _check_regular(path, old := os.stat(target.name, dir_fd=directory, follow_symlinks=False))
-                    mode = old.st_mode & 0o777
+                    old = os.stat(target.name, dir_fd=directory, follow_symlinks=False)
+                    _check_regular(path, old)
+                    mode = old.st_mode & _PERMISSION_BITS
                 _replace(directory, target.name, content, mode)
 
     def entries(self, path: str) -> list[str]:
-        """A line for each file or folder that the tools could reach, in order."""
-        with _explained(path):
+        """Give a line for each file or folder that the tools could reach, in order."""
+        lines: list[str] = []
+        with _as_tool_errors(path):
             target = self._resolve(path)
-            with self._directory(target) as directory, os.scandir(directory) as found:
-                hidden = {each.name for each in self.hidden if each.parent == target}
-                shown = (entry for entry in found if entry.name not in hidden and not _SECRET_NAME.match(entry.name))
-                return sorted(filter(None, (self._describe(target, entry) for entry in shown)))
+            hidden_names = {hidden.name for hidden in self.hidden if hidden.parent == target}
+            with self._directory(target) as directory, os.scandir(directory) as entries:
+                for entry in entries:
+                    if entry.name in hidden_names or _SECRET_NAME.match(entry.name):
+                        continue
+                    if line := self._describe(target, entry):
+                        lines.append(line)
+        return sorted(lines)
 
     def _describe(self, parent: Path, entry: os.DirEntry[str]) -> str | None:
-        with contextlib.suppress(ToolError, OSError):
-            status = (
-                self._resolve(str(parent / entry.name)).lstat()
-                if entry.is_symlink()
-                else entry.stat(follow_symlinks=False)
-            )
-            if stat.S_ISDIR(status.st_mode):
-                return f"{entry.name}/"
-            if stat.S_ISREG(status.st_mode):
-                return f"{entry.name} ({status.st_size:,} bytes)"
+        """Returns None for what cannot be read, such as a device or a link that leads out."""
+        try:
+            if entry.is_symlink():
+                status = self._resolve(str(parent / entry.name)).lstat()
+            else:
+                status = entry.stat(follow_symlinks=False)
+        except (ToolError, OSError):
+            return None
+        if stat.S_ISDIR(status.st_mode):
+            return f"{entry.name}/"
+        if stat.S_ISREG(status.st_mode):
+            return f"{entry.name} ({status.st_size:,} bytes)"
         return None
 
     def _resolve(self, path: str) -> Path:
+        """Follow a path's links, and refuse it if it leads out of the folder or to a secret."""
         target = _real(self.root / path)
         if not target.is_relative_to(self.root):
             raise ToolError(f"{path} is outside the folder. Give a path within it, such as notes.txt.")
         names = (*target.relative_to(self.root).parts, Path(path).name)
-        if any(map(_SECRET_NAME.match, names)) or any(_is_within(target, each) for each in self.hidden):
+        has_secret_name = any(_SECRET_NAME.match(name) for name in names)
+        if has_secret_name or any(_is_within(target, hidden) for hidden in self.hidden):
             raise ToolError(f"{path} may hold secrets, and is off limits.")
         return target
 
     def _check_not_program(self, path: str, target: Path) -> None:
-        inside = [each for each in self.programs if _is_within(each, self.root)]
+        programs_here = [program for program in self.programs if _is_within(program, self.root)]
+        is_program = any(_is_within(target, program) for program in programs_here if program.is_file())
         # Any Python file near a tool may be one that it imports.
-        is_python = inside and target.suffix.lower() in _PYTHON_SUFFIXES
-        if is_python or any(_is_within(target, each) for each in inside if each.is_file()):
+        may_be_imported = bool(programs_here) and target.suffix.lower() in _PYTHON_SUFFIXES
+        if is_program or may_be_imported:
             raise ToolError(f"{path} could be run as part of a tool, so it cannot be written.")
 
     @contextlib.contextmanager
     def _directory(self, path: Path, create: bool = False) -> Iterator[int]:
-        descriptor = os.open(self.root, _DIRECTORY)
+        """Open a directory one name at a time from the root, and give its descriptor."""
+        descriptor = os.open(self.root, _DIRECTORY_FLAGS)
         try:
             for name in path.relative_to(self.root).parts:
                 if create:
                     with contextlib.suppress(FileExistsError):
                         os.mkdir(name, dir_fd=descriptor)
-                descriptor, outer = os.open(name, _DIRECTORY, dir_fd=descriptor), descriptor
+                outer = descriptor
+                descriptor = os.open(name, _DIRECTORY_FLAGS, dir_fd=outer)
                 os.close(outer)
             yield descriptor
         finally:
             os.close(descriptor)
 
 
+def _own_files(settings: Settings) -> Iterator[Path]:
+    """reactq's home, its settings and its keys."""
+    yield settings.home
+    yield Path(settings.environment.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
+    yield from settings.folder.glob("*.toml")
+    yield Path(".env")
+    yield settings.folder / ".env"
+    for key in [settings.signing_key, *settings.trusted_keys]:
+        if key:
+            yield settings.folder / os.path.expanduser(key)
+
+
 def _programs(settings: Settings) -> Iterator[Path]:
+    """The folders that tools are imported from, and the files of tools and of MCP servers."""
     yield settings.folder
-    yield from map(Path, [os.curdir, *sys.path])
+    yield Path(os.curdir)
+    yield from map(Path, sys.path)
     for agent in settings.agents.values():
-        for place in (reference.rpartition(":")[0] for reference in agent.tools):
-            if source := place if place.endswith(".py") else getattr(sys.modules.get(place), "__file__", None):
+        for reference in agent.tools:
+            if source := _source_file(reference):
                 yield settings.folder / os.path.expanduser(source)
     for server in settings.mcp.values():
-        words = (settings.folder / word for word in [server.command or "", *server.args])
-        yield from filter(os.path.isfile, words)
+        for word in [server.command or "", *server.args]:
+            if os.path.isfile(settings.folder / word):
+                yield settings.folder / word
+
+
+def _source_file(reference: str) -> str | None:
+    """The file behind a reference such as `shop.py:refund` or `shop:refund`."""
+    file_or_module, _, _ = reference.rpartition(":")
+    if file_or_module.endswith(".py"):
+        return file_or_module
+    return getattr(sys.modules.get(file_or_module), "__file__", None)
 
 
 def _real(path: Path) -> Path:
@@ -160,19 +201,23 @@ def _real(path: Path) -> Path:
 
 
 def _is_within(path: Path, outer: Path) -> bool:
-    """Whatever the case of the letters, which many file systems ignore."""
+    """The case of the letters is ignored, as many file systems ignore it."""
     return Path(str(path).casefold()).is_relative_to(str(outer).casefold())
 
 
 def _check_regular(path: str, status: os.stat_result) -> None:
+    if stat.S_ISDIR(status.st_mode):
+        raise ToolError(f"{path} is a folder.")
     if not stat.S_ISREG(status.st_mode):
-        raise ToolError(f"{path} is {'a folder' if stat.S_ISDIR(status.st_mode) else 'not an ordinary file'}.")
+        raise ToolError(f"{path} is not an ordinary file.")
 
 
 def _replace(directory: int, name: str, content: bytes, mode: int | None) -> None:
+    """Write a draft beside the file, and rename it into place."""
     draft = f".{uuid.uuid4().hex}.tmp"
     try:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666, dir_fd=directory), "wb") as file:
+        descriptor = os.open(draft, _NEW_FILE_FLAGS, _NEW_FILE_MODE, dir_fd=directory)
+        with open(descriptor, "wb") as file:
             if mode is not None:
                 os.fchmod(file.fileno(), mode)
             file.write(content)
@@ -190,7 +235,7 @@ def _replace(directory: int, name: str, content: bytes, mode: int | None) -> Non
 
 
 @contextlib.contextmanager
-def _explained(path: str) -> Iterator[None]:
+def _as_tool_errors(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

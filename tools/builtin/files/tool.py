@@ -1,6 +1,7 @@
 """The `read_file`, `write_file` and `list_files` tools."""
 
 import asyncio
+import math
 
 from pydantic import PositiveInt
 
@@ -8,11 +9,12 @@ from ....errors import InputError
 from ...context import ToolContext
 from ...isolation import run_isolated
 from ...outcomes import ToolError
-from ..documents.text import LARGEST_DOCUMENT, Document, read_document
+from ..documents.pages import LARGEST_DOCUMENT, Document
+from ..documents.reading import read_document
 from ..kinds import standalone_tool
 from .folder import Folder
 
-ENTRIES_A_PAGE = 100
+ENTRIES_A_PAGE = 100  # This many names fit one observation.
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
 
@@ -40,7 +42,8 @@ async def write_file(path: str, content: str, context: ToolContext) -> str:
         path: Relative to the folder. Missing subfolders are made.
         content: The file's whole text.
     """
-    folder, encoded = _folder(context), content.encode(errors="replace")
+    folder = _folder(context)
+    encoded = content.encode(errors="replace")
     await context.record_start()
     await asyncio.to_thread(folder.write, path, encoded)
     return f"Wrote {len(encoded):,} bytes to {path}."
@@ -68,14 +71,17 @@ def _folder(context: ToolContext) -> Folder:
 
 
 def _read(folder: Folder, path: str, page: int, part: int, keyword: str, encoding: str) -> str:
-    content, is_html = folder.read(path, LARGEST_DOCUMENT), path.lower().endswith(HTML_SUFFIXES)
-    return read_document(Document(path, content, is_html, main_text_only=False), page, part, keyword, encoding)
+    content = folder.read(path, LARGEST_DOCUMENT)
+    document = Document(path, content, is_html=path.lower().endswith(HTML_SUFFIXES), main_text_only=False)
+    return read_document(document, page, part, keyword, encoding)
 
 
 def _list(folder: Folder, path: str, page: int) -> str:
     entries = folder.entries(path)
-    pages = max(-(-len(entries) // ENTRIES_A_PAGE), 1)
+    pages = max(math.ceil(len(entries) / ENTRIES_A_PAGE), 1)
     if page > pages:
         raise ToolError(f"The list has {pages} page(s).")
-    heading = f"{path} holds {len(entries)} item(s)" + (f" (page {page} of {pages})" if pages > 1 else "")
+    heading = f"{path} holds {len(entries)} item(s)"
+    if pages > 1:
+        heading += f" (page {page} of {pages})"
     return "\n".join([heading, *entries[(page - 1) * ENTRIES_A_PAGE : page * ENTRIES_A_PAGE]])

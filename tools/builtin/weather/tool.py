@@ -2,12 +2,13 @@
 
 from ...context import ToolContext
 from ..kinds import service_tool
+from ..queries import clean_query
 from ..service import Service
-from ..web.search import clean_query
 from .forecasts import read_date
 from .open_meteo import open_meteo
 from .openweathermap import openweathermap
 
+LONGEST_CITY = 100  # This is ample for a name with its region and country.
 BACK_ENDS = {"open-meteo": open_meteo, "openweathermap": openweathermap}
 
 
@@ -20,5 +21,5 @@ async def weather(city: str, context: ToolContext, date: str = "") -> str:
         date: YYYY-MM-DD, today, tomorrow or yesterday. Leave it out for the weather now.
     """
     service = Service(context)
-    city = clean_query(city.replace("，", ","), 100)
+    city = clean_query(city.replace("，", ","), LONGEST_CITY)
     return await BACK_ENDS[service.provider.family](service, city, read_date(date))

@@ -4,7 +4,7 @@ from pydantic import PositiveInt
 
 from ...context import ToolContext
 from ...isolation import run_isolated
-from ..documents.text import read_document
+from ..documents.reading import read_document
 from ..kinds import standalone_tool
 
 
@@ -21,8 +21,10 @@ async def fetch(
         keyword: List the pages that hold this, instead of reading one.
         encoding: Only for text that came out unreadable.
     """
-    from .download import download  # httpx is slow to import
+    from .download import download  # It needs the extra `web`.
 
     url = url.strip()
-    document = await download(url if "://" in url else f"https://{url}", context)
+    if "://" not in url:
+        url = f"https://{url}"
+    document = await download(url, context)
     return await run_isolated(context, read_document, document, page, part, keyword, encoding)

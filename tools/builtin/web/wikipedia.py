@@ -1,5 +1,6 @@
 """The `wikipedia` tool: read a page, look up a keyword in it, or search for pages."""
 
+import math
 import re
 from dataclasses import replace
 from typing import Annotated, Any
@@ -12,15 +13,20 @@ from ....upstream.reply import Reply
 from ...context import ToolContext
 from ...outcomes import ToolError, weakened
 from ..kinds import service_tool
+from ..queries import DEFAULT_RESULTS, MOST_DOUBTFUL_TRIES, clean_query, without_markup
 from ..service import Service
-from .search import DEFAULT_RESULTS, clean_query, without_markup
 
-LONGEST_QUERY = 300
+LONGEST_QUERY = 300  # Wikipedia's search accepts no more.
+# These keep a result within one observation.
 PART_LENGTH = 4000
 MOST_SENTENCES = 12
-_LANGUAGE = re.compile(r"[a-z]{2,12}(-[a-z]{1,12}){0,2}")  # it becomes part of a host name
+MOST_LAG_SECONDS = 5  # Wikipedia asks programs to send this, so that it can turn them away while it is overloaded.
+DEFAULT_LANGUAGE = "en"
+_LANGUAGE = re.compile(r"[a-z]{2,12}(-[a-z]{1,12}){0,2}")  # It becomes part of a host name.
 _CHINESE_VARIANT = re.compile(r"zh-(cn|tw|hk|sg|mo|my|hans|hant)")
 _PROBE = {"list": "search", "srsearch": "Wikipedia", "srlimit": 1}
+_PASSING_ERROR_CODE = re.compile("busy|backend|internal|readonly")
+# A full stop after a capital is that of an initial, and ends no sentence.
 _SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])\s+|(?<=[。！？])|\n+")
 
 
@@ -38,23 +44,37 @@ async def wikipedia(
     """
     service = Service(context)
     query = clean_query(query, LONGEST_QUERY)
-    language = (language or service.options.get("language", "en")).strip().lower()
-    if not _LANGUAGE.fullmatch(language):
+    language = _wikipedia_code(language or service.options.get("language", DEFAULT_LANGUAGE))
+    service.probe_with(lambda probing: _query_api(probing, language, _PROBE))
+    page = await _page_titled(service, language, query)
+    if page is None:
+        return await _search(service, language, query)
+    if keyword.strip():
+        return _look_up(page["title"], page["extract"], keyword.strip())
+    return _read_part(page["title"], page["extract"], part)
+
+
+def _wikipedia_code(language: str) -> str:
+    code = language.strip().lower()
+    if not _LANGUAGE.fullmatch(code):
         raise ToolError("language must be a Wikipedia's code, such as en or zh.")
-    if _CHINESE_VARIANT.fullmatch(language):
-        language = "zh"
-    service.probe_with(lambda probing: _ask(probing, language, _PROBE))
-    if "|" not in query:  # which separates titles
-        wanted = {"prop": "extracts|pageprops", "explaintext": 1, "redirects": 1, "converttitles": 1, "titles": query}
-        page = next(iter((await _ask(service, language, wanted)).get("pages", [])), {})
-        if page.get("extract") and "disambiguation" not in page.get("pageprops", {}):
-            title, text = page["title"], page["extract"]
-            return _look_up(title, text, keyword.strip()) if keyword.strip() else _read(title, text, part)
-    return await _search(service, language, query)
+    return "zh" if _CHINESE_VARIANT.fullmatch(code) else code
 
 
-def _read(title: str, text: str, part: int) -> str:
-    parts = -(-len(text) // PART_LENGTH)
+async def _page_titled(service: Service, language: str, title: str) -> dict[str, Any] | None:
+    """Returns None if there is no such page, or if it only lists the pages that the title may mean."""
+    if "|" in title:  # The API would take it for several titles.
+        return None
+    parameters = {"prop": "extracts|pageprops", "explaintext": 1, "redirects": 1, "converttitles": 1, "titles": title}
+    result = await _query_api(service, language, parameters)
+    page = next(iter(result.get("pages", [])), {})
+    if not page.get("extract") or "disambiguation" in page.get("pageprops", {}):
+        return None
+    return page
+
+
+def _read_part(title: str, text: str, part: int) -> str:
+    parts = math.ceil(len(text) / PART_LENGTH)
     if part > parts:
         raise ToolError(f"{title} has {parts} part(s).")
     heading = f"{title} (part {part} of {parts})" if parts > 1 else title
@@ -72,7 +92,8 @@ def _look_up(title: str, text: str, keyword: str) -> str:
 
 async def _search(service: Service, language: str, query: str) -> str:
     count = service.options.get("max_results", DEFAULT_RESULTS)
-    hits = (await _ask(service, language, {"list": "search", "srsearch": query, "srlimit": count})).get("search")
+    result = await _query_api(service, language, {"list": "search", "srsearch": query, "srlimit": count})
+    hits = result.get("search")
     if hits is None:
         raise ToolError("The search was inconclusive: Wikipedia's reply has no list of results.")
     if not hits:
@@ -83,27 +104,28 @@ async def _search(service: Service, language: str, query: str) -> str:
     )
 
 
-async def _ask(service: Service, language: str, parameters: dict[str, Any]) -> dict[str, Any]:
-    def read(reply: Reply) -> dict[str, Any]:
-        body = reply.json_object()
-        if error := body.get("error"):  # errors come as HTTP 200
-            message = f"{error.get('code')}: {error.get('info')}"
-            if error.get("code") in ("maxlag", "ratelimited"):
-                raise Fault("throttled", message, seconds(reply.headers.get("retry-after")))
-            passing = re.search("busy|backend|internal|readonly", str(error.get("code")))
-            raise Fault("transient" if passing else "rejected", message)
-        if not isinstance(body.get("query"), dict):
-            raise Fault("transient", "the reply holds no result", most_tries=3)
-        return body["query"]
-
-    common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
+async def _query_api(service: Service, language: str, parameters: dict[str, Any]) -> dict[str, Any]:
+    common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": MOST_LAG_SECONDS}
     url = service.provider.url("/w/api.php", common | parameters, language)
-    is_guessed = language != service.options.get("language", "en")
-    return await service.fetch("GET", url, read, amend=_blame_the_language if is_guessed else None)
+    model_chose_language = language != service.options.get("language", DEFAULT_LANGUAGE)
+    return await service.fetch("GET", url, _read_result, amend=_blame_the_language if model_chose_language else None)
+
+
+def _read_result(reply: Reply) -> dict[str, Any]:
+    body = reply.json_object()
+    if error := body.get("error"):  # Errors come as HTTP 200.
+        code = str(error.get("code"))
+        message = f"{code}: {error.get('info')}"
+        if code in ("maxlag", "ratelimited"):
+            raise Fault("throttled", message, seconds(reply.headers.get("retry-after")))
+        raise Fault("transient" if _PASSING_ERROR_CODE.search(code) else "rejected", message)
+    if not isinstance(body.get("query"), dict):
+        raise Fault("transient", "the reply holds no result", most_tries=MOST_DOUBTFUL_TRIES)
+    return body["query"]
 
 
 def _blame_the_language(fault: Fault) -> Fault:
     """A language that the model made up has no Wikipedia. That is this call's fault, and must not pause the batch."""
     if fault.kind == "account":
         return replace(fault, kind="rejected")
-    return replace(fault, most_tries=3) if fault.maybe_wrong_address else fault
+    return replace(fault, most_tries=MOST_DOUBTFUL_TRIES) if fault.maybe_wrong_address else fault
