@@ -18,7 +18,7 @@ from sqlalchemy import JSON, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 from workload import TOOLS, calculate, first_messages
 
-from reactq.tasks.app import broker_url
+from reactq.worker.broker import celery_url
 
 CONCURRENCY = int(os.environ.get("CONCURRENCY", 32))  # a process; the best of 20, 32 and 50 here
 LEAN = bool(os.environ.get("LEAN"))
@@ -37,7 +37,7 @@ class Step(Base):
 
 
 def connect(env):
-    app = Celery("plain", broker=broker_url(env["REACTQ_REDIS_URL"]))
+    app = Celery("plain", broker=celery_url(env["REACTQ_REDIS_URL"]))
     app.conf.update(task_ignore_result=True, task_acks_late=True)
     app.conf.broker_transport_options = {"max_connections": 1000}  # or acknowledgements fail, and tasks run twice
     return app, create_engine(env["REACTQ_DATABASE_URL"].replace("://", "+psycopg://", 1), pool_size=20, max_overflow=0)

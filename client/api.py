@@ -1,6 +1,6 @@
 """The client. Each method documents a public call, and hands it to a function in `operations`."""
 
-from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from decimal import Decimal
@@ -189,10 +189,16 @@ class Client:
         return inspecting.results(self.context, batch)
 
     def workers(
-        self, batch: BatchRef | None = None, *, processes: int | None = None, concurrency: int | None = None
+        self,
+        batch: BatchRef | None = None,
+        *,
+        processes: int | None = None,
+        concurrency: int | None = None,
+        queue: str | Sequence[str] = (),
     ) -> Workers:
-        """Start workers for one batch, or for all. Use the result in a `with` block."""
-        return workers.start_workers(self.context, batch, processes, concurrency)
+        """Start workers for one batch, or for all on one or more queues. Use the result in a `with` block."""
+        queues = [queue] if isinstance(queue, str) else queue
+        return workers.start_workers(self.context, batch, processes, concurrency, queues)
 
     def live_workers(self) -> list[Worker]:
         return workers.live_workers(self.context)
@@ -210,10 +216,11 @@ class Client:
         max_cost: Decimal | float | str | None = None,
         token_budget: int | None = None,
         priority: int | None = None,
+        queue: str | None = None,
         **filters: Unpack[Filters],
     ) -> int:
         """Carry on at the same step. A whole batch can be given new limits, whether or not it is paused."""
-        limits = {"priority": priority, "max_cost": max_cost, "token_budget": token_budget}
+        limits = {"priority": priority, "max_cost": max_cost, "token_budget": token_budget, "queue": queue}
         return steering.resume(self.context, self.actor, targets, filters, reason, limits)
 
     def cancel(self, *targets: Target, reason: str | None = None, **filters: Unpack[Filters]) -> int:

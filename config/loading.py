@@ -16,7 +16,17 @@ from .settings import Settings
 from .validation import MAX_NESTING, validate
 
 # Each of these settings can also be given as a variable, such as REACTQ_DATABASE_URL.
-ENVIRONMENT_KEYS = ("database_url", "redis_url", "home", "model", "contact", "lease_seconds", "signing_key", "project")
+ENVIRONMENT_KEYS = (
+    "database_url",
+    "redis_url",
+    "result_backend",
+    "home",
+    "model",
+    "contact",
+    "lease_seconds",
+    "signing_key",
+    "project",
+)
 # This is high enough to catch only a slip of a letter or two, and to leave the user's other REACTQ_ variables alone.
 MISSPELLING_SIMILARITY = 0.92
 MAX_FILE_CHARACTERS = 10_000_000  # A file that is named by mistake must not fill the memory.

@@ -171,6 +171,7 @@ class Settings(SettingsTable):
 
     database_url: str | None = Field(None, repr=False)
     redis_url: str | None = Field(None, repr=False)
+    result_backend: str | None = Field(None, repr=False)  # Public tasks' results go here, or else to Redis.
     home: UserPath = Field(default_factory=lambda: Path.home() / ".reactq")
     folder: UserPath = Field(default_factory=Path.cwd)  # tool files and model folders are relative to it
     project: str = ""  # whose batches, notes and cached results these are

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
@@ -154,6 +155,7 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
         snapshot=row.snapshot,
         version=row.version,
         project=row.project,
+        queue=row.queue,
     )
 
 
@@ -207,15 +209,17 @@ def forget_empty_queues(connection: Connection) -> None:
     connection.execute(_FORGET_EMPTY_QUEUES)
 
 
-def to_serve(connection: Connection, project: str, only: int | None, also: list[int]) -> list[Row]:
-    """The project's batches that have jobs to claim, and those in `also`."""
+def to_serve(
+    connection: Connection, project: str, queues: Sequence[str], only: int | None, also: list[int]
+) -> list[Row]:
+    """The project's batches on these queues that have jobs to claim, and those in `also`."""
     queued = select(tallies.c.batch_id).where(tallies.c.status == "queued")
     if only is not None:
         queued = queued.where(tallies.c.batch_id == only)
     open_now = batches.c.id.in_(
         queued.group_by(tallies.c.batch_id).having(func.sum(tallies.c.jobs + tallies.c.children) > 0)
     )
-    has_work = open_now & batches.c.paused.is_(None) & in_project(batches, project)
+    has_work = open_now & batches.c.paused.is_(None) & in_project(batches, project) & batches.c.queue.in_(queues)
     needed = [column for column in batches.c if column.name not in ("submitted_by", "source", "layout")]
     query = select(*needed, has_work.label("has_work")).where(has_work | batches.c.id.in_(also))
     return list(connection.execute(query))

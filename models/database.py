@@ -15,7 +15,7 @@ from sqlalchemy.exc import DataError
 from ..errors import InputError, ReactqError
 from .queue.processes import known_dead
 
-REVISION = "0007"  # the newest migration; a test holds it to that
+REVISION = "0008"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
 _LOCK_SPACE = 0x72716C6B
 _QUIET = logging.NullHandler()  # or the pool prints a traceback for a Ctrl-C that lands within it, which it raises too

@@ -9,6 +9,7 @@ import sqlalchemy
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 FINISHED = ("answered", "failed", "cancelled")
+DEFAULT_QUEUE = "reactq"
 STATUSES = ("queued", "running", "waiting", "paused", *FINISHED)
 OUT_OF_BUDGET = "The budget cannot cover another call."  # how that reason for a pause begins
 
@@ -71,6 +72,7 @@ class Batch:
     snapshot: str
     version: str
     project: str | None = field(compare=False)  # None if it is from stored format 1, or from a bundle
+    queue: str = field(default=DEFAULT_QUEUE, compare=False)  # A bundle does not say.
     # Filled in by `Client.status`.
     waiting_for: list[str] = field(default_factory=list)
     jobs_per_second: float | None = None
@@ -106,13 +108,13 @@ class Worker:
     host: str
     pid: int
     pid_space: str
-    queue: str
+    queues: list[str]
     only_batch: int | None
     version: str
     started_at: datetime
     report: dict[str, Any]
     project: str | None
 
-    def may_serve(self, batch: int, project: str | None) -> bool:
-        """`project` is the batch's."""
-        return self.only_batch in (None, batch) and project in (None, self.project)
+    def may_serve(self, batch: int, project: str | None, queue: str) -> bool:
+        """The arguments are the batch's."""
+        return self.only_batch in (None, batch) and project in (None, self.project) and queue in self.queues

@@ -82,6 +82,7 @@ batches = Table(
     Column("paused", Json),  # why
     _counter("resumes"),
     Column("project", Json),  # NULL in format 1, whose batches are every project's
+    Column("queue", Text, nullable=False, server_default="reactq"),  # only workers of this queue serve it
     Index("batches_by_name", "name", "project", unique=True),
 )
 
@@ -220,7 +221,7 @@ workers = Table(
     Column("host", Text, nullable=False),
     Column("pid", Integer, nullable=False),
     Column("pid_space", Text, nullable=False),  # where the pid has a meaning
-    Column("queue", Text, nullable=False),
+    Column("queues", ARRAY(Text), nullable=False, server_default="{reactq}"),  # whose batches it serves
     Column("only_batch", BigInteger),
     Column("version", Text, nullable=False),
     Column("started_at", Time, nullable=False, server_default=func.now()),
@@ -243,6 +244,26 @@ memories = Table(
     Column("project", Json),
     Index("memories_by_namespace", "namespace", postgresql_using="hash"),
     Index("memories_by_term", "terms", postgresql_using="gin"),
+)
+
+# Messages that are to be sent once a job or a batch has ended. models/queue/outbox.py describes their way.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("key", Text, primary_key=True),  # the id of the Celery task that it ends
+    Column("project", Json, nullable=False),
+    Column("batch", BigInteger),
+    Column("job", BigInteger),  # NULL if it waits for the whole batch
+    Column("body", Json, nullable=False),  # what is to follow; emptied once that has been taken
+    Column("chord", Text),  # the id of the chord that it is a part of
+    Column("chord_size", Integer),  # known only to the chord's last parts
+    Column("sent_at", Time),  # NULL while it waits, or is to be sent again
+    Column("epoch", Text),  # Redis's, when it was sent
+    Column("published", Json),  # the queue and the id of each task that was sent on
+    Column("taken", Boolean, nullable=False, server_default="false"),  # workers have taken all of those
+    Index("outbox_by_time", "sent_at"),
+    Index("outbox_not_taken", "project", postgresql_where=text("NOT taken")),
+    Index("outbox_by_chord", "chord", "sent_at", postgresql_where=text("chord IS NOT NULL")),
 )
 
 # The files that reactq wrote, so that it never overwrites anything else.

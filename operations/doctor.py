@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from ..errors import ReactqError
 from ..models import database
-from ..models.records import Worker
+from ..models.records import DEFAULT_QUEUE, Batch, Worker
 from ..upstream.providers.key_check import check_key
 from ..upstream.providers.provider import find_provider
 from ..upstream.providers.reachability import check_model
@@ -56,12 +56,20 @@ def _unserved_batches(context: Context) -> Iterator[Check]:
     for batch in reversed(list_batches(context)):
         if batch.settled or not batch.belongs_to(context.settings.project):
             continue
-        eligible = [worker for worker in alive if worker.may_serve(batch.number, batch.project)]
+        eligible = [worker for worker in alive if worker.may_serve(batch.number, batch.project, batch.queue)]
         reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
         if all("declined" in report for report in reports):
-            why = f"One cannot, as {reports[0]['declined']}" if reports else "Run `reactq worker`, or `cancel` it"
+            why = (
+                f"One cannot, as {reports[0]['declined']}"
+                if reports
+                else f"Run `{_worker_command(batch)}`, or `cancel` it"
+            )
             lack = f"no worker can serve its {batch.jobs - batch.finished:,} unfinished job(s)"
             yield Check(f"batch {batch.id}", False, f"{lack}. {why.rstrip('.')}.")
+
+
+def _worker_command(batch: Batch) -> str:
+    return "reactq worker" if batch.queue == DEFAULT_QUEUE else f"reactq worker --queue {batch.queue}"
 
 
 def _postgres(context: Context) -> str:

@@ -8,7 +8,7 @@ from ..agent import chat
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
 from ..errors import ReactqError
-from ..models.records import Batch, Row, Worker
+from ..models.records import DEFAULT_QUEUE, Batch, Row, Worker
 from ..trail.steps import Question
 from ..upstream.providers.prices import FREE, Prices, Usage
 
@@ -63,7 +63,7 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
 
     If this program has started workers for it, they may yet be starting; and if they cannot serve it, waiting is vain.
     """
-    eligible = [worker for worker in workers if worker.may_serve(batch.number, batch.project)]
+    eligible = [worker for worker in workers if worker.may_serve(batch.number, batch.project, batch.queue)]
     if has_own_workers:  # which are the ones to ask, whatever a fleet beside them lacks
         eligible = [worker for worker in eligible if worker.only_batch or not _declines(worker, batch)]
     reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
@@ -77,6 +77,8 @@ def with_forecast(batch: Batch, workers: list[Worker], has_own_workers: bool) ->
     elif not eligible:
         of_project = f" in {batch.project}" if batch.project else ""
         advice = f"a worker. Start one{of_project} with `reactq worker`, or `reactq run` its file"
+        if batch.queue != DEFAULT_QUEUE:
+            advice = f"a worker on its queue. Start one{of_project} with `reactq worker --queue {batch.queue}`"
         waits = [] if has_own_workers else [advice]
     elif all("declined" in report and not report["withdrawn"] for report in reports):  # or it is about to pause
         lack = f"a worker that can serve it. The one on {eligible[0].host} cannot: {reports[0]['declined']}"

@@ -18,7 +18,7 @@ from ..models import batches
 from ..models.database import Lock, lock
 from ..models.intake import forking, submitting
 from ..models.reading import listing
-from ..models.records import FINISHED, STATUSES, Batch, Job
+from ..models.records import DEFAULT_QUEUE, FINISHED, STATUSES, Batch, Job
 from ..models.selection import Selection
 from ..trail.encoding import encode
 from ..trail.steps import Forked
@@ -105,7 +105,8 @@ def _make_plan(
     # The original's flags shaped the leader, and not the agents that it delegated to.
     kept_flags = {} if delegate else _kept_flags(context, source, old_agent, given)
     options: Any = {"agent": old_agent.name} | kept_flags | given
-    new_agent = prepare_agent(context, options, fleet=run_options.fleet)
+    is_routed = given.get("queue", source.queue) != DEFAULT_QUEUE
+    new_agent = prepare_agent(context, options, fleet=run_options.fleet or is_routed)
     given_limits = limits_for_agent(context, new_agent.snapshot, options)
 
     # In another project, the same tool may see other files, notes and accounts.
@@ -156,6 +157,8 @@ def _kept_limits(context: Context, source: Batch, new_agent: Snapshot, given: Li
         check_priced(context.prices, new_agent)
     if source.priority and "priority" not in given:
         kept["priority"] = source.priority
+    if source.queue != DEFAULT_QUEUE and "queue" not in given:
+        kept["queue"] = source.queue
     return kept
 
 

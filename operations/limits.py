@@ -1,5 +1,6 @@
-"""A batch's limits: its priority, and its budgets of money and of tokens."""
+"""A batch's limits: its queue, its priority, and its budgets of money and of tokens."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -16,12 +17,13 @@ from ..upstream.providers.prices import Prices
 from .actor import Actor
 from .context import Context
 
-Limits = dict[str, Any]  # It holds those of `priority`, `max_cost` and `token_budget` that are set.
+Limits = dict[str, Any]  # It holds those of `queue`, `priority`, `max_cost` and `token_budget` that are set.
 
 # These bounds keep each limit within the type of its column.
 COST_BOUND = 10**11
 TOKEN_BOUND = 10**18
 HIGHEST_PRIORITY = 10**6
+_QUEUE_NAME = re.compile(r"\w[\w.-]{0,99}")
 
 
 def read_limits(options: Mapping[str, Any]) -> Limits:
@@ -32,7 +34,15 @@ def read_limits(options: Mapping[str, Any]) -> Limits:
     if not 0 <= (token_budget or 0) < TOKEN_BOUND or abs(priority or 0) > HIGHEST_PRIORITY:
         raise InputError("--token-budget takes a count of 0 or more, and --priority a number up to a million.")
     limits = {"priority": priority, "max_cost": max_cost, "token_budget": token_budget}
+    if options.get("queue") is not None:
+        limits["queue"] = checked_queue(options["queue"])
     return {name: value for name, value in limits.items() if value is not None}
+
+
+def checked_queue(name: object) -> str:
+    if not isinstance(name, str) or not _QUEUE_NAME.fullmatch(name):
+        raise InputError(f"A queue's name is up to 100 letters, digits, dots and dashes, as in gpu, not {name!r:.80}.")
+    return name
 
 
 def _read_cost(given: Decimal | float | str | None) -> Decimal | None:

@@ -21,6 +21,7 @@ class AgentOptions(TypedDict, total=False):
     answer_type: Any  # also a type, such as int, list[str] or a pydantic model
     max_steps: int | None
     priority: int | None
+    queue: str | None
     max_cost: Decimal | float | str | None
     token_budget: int | None
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..agent.snapshot import Snapshot
 from ..config.settings import Settings
+from ..models.records import DEFAULT_QUEUE
 from ..tools.references import tool_reference
 from .agents import build_snapshot, check_providers, team_of
 from .answer_types import answer_schema
@@ -28,7 +29,7 @@ def prepare_agent(context: Context, options: AgentOptions, *, fleet: bool) -> Pr
     snapshot = build_snapshot(settings, name, context.redactor)
     origin = Origin.of(settings, snapshot, flags)
     context.prepared_agents[snapshot.digest] = settings.agents[name]
-    if fleet:
+    if fleet or options.get("queue") not in (None, DEFAULT_QUEUE):  # A named queue has its own workers.
         return PreparedAgent(snapshot, origin, None)
     check_providers(settings, snapshot, context.say)
     # The workers get only these agents, so that another agent's broken tool is no obstacle.

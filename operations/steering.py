@@ -44,7 +44,7 @@ def resume(
     act = Resumed(actor.name, reason, read_limits(limits))
     if not selection.is_whole_batches:
         if act.details:
-            raise InputError("Budgets and priority belong to a whole batch. Name just the batch.")
+            raise InputError("Budgets, the priority and the queue belong to a whole batch. Name just the batch.")
         return _steer_jobs(context, selection, act)
     selected = _selected_batches(context, selection)
     if "max_cost" in act.details:
@@ -63,7 +63,9 @@ def _resume_batch(context: Context, batch: Batch, act: Resumed) -> None:
     context.servers.run(resume_batch_and_jobs)
     limits = act.details
     if limits:
-        flags = (f"{flag_of(name)} {value:,}" for name, value in limits.items())
+        flags = (
+            f"{flag_of(name)} {value if name == 'queue' else format(value, ',')}" for name, value in limits.items()
+        )
         context.say(f"{batch.id} now has {' and '.join(flags)}.")
     if batch.is_out_of_budget and "max_cost" not in limits and "token_budget" not in limits:
         context.say(f"{batch.id} was out of budget, and will pause again without a higher one.")

@@ -1,22 +1,23 @@
 """Starts worker processes on this machine, and wakes the workers that are running anywhere."""
 
 import contextlib
-import functools
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from ..config.settings import Settings
 from ..errors import InputError
 from ..models import batches
 from ..models.queue import workers
 from ..models.reading import listing
-from ..models.records import Batch, Worker
+from ..models.records import DEFAULT_QUEUE, Batch, Worker
 from ..tools.loading import configured_tools
 from ..trail.steps import Resumed
-from ..worker.supervisor import DEFAULT_CONCURRENCY, Workers, default_processes
+from ..worker import broker
+from ..worker.assignment import DEFAULT_CONCURRENCY, Assignment
+from ..worker.supervisor import Workers, default_processes
 from .actor import Actor
 from .context import Context
+from .limits import checked_queue
 from .lookup import BatchRef, find_batch, is_own
 
 SMALL_BATCH = 50  # Up to this many jobs get one process, which starts sooner than several.
@@ -32,34 +33,60 @@ def release_jobs_of_dead_workers(context: Context) -> None:
     context.servers.run(workers.sweep)
 
 
-def start_workers(context: Context, batch: BatchRef | None, processes: int | None, concurrency: int | None) -> Workers:
-    """Starts workers for one batch, or for all of the project's."""
-    agents = context.settings.agents | context.prepared_agents
-    settings = context.settings.model_copy(update={"agents": agents})
-    configured_tools(settings)  # A tool that cannot load is reported here, and not in each process.
-    release_jobs_of_dead_workers(context)
-    context.servers.check_redis()
+def start_workers(
+    context: Context, batch: BatchRef | None, processes: int | None, concurrency: int | None, queues: Sequence[str]
+) -> Workers:
+    """Starts workers for one batch, or for all of the project's on these queues."""
     if batch is None:
-        return _start_processes(context, settings, None, processes, concurrency)
+        return _start_processes(context, fleet_assignment(context, concurrency, queues), processes)
+    if queues:
+        raise InputError("Workers for one batch take that batch's queue. Leave the queue out.")
+    settings = _checked_settings(context)
     found = find_batch(context, batch)
     if not is_own(context, found):
         raise InputError(f"{found.id} belongs to the project {found.project}, and only its workers serve it.")
-    return _start_processes(context, settings, found.number, processes, concurrency)
-
-
-def _start_processes(
-    context: Context, settings: Settings, only_batch: int | None, processes: int | None, concurrency: int | None
-) -> Workers:
-    if any(number is not None and number < 1 for number in (processes, concurrency)):
-        raise InputError("processes and concurrency take a number of 1 or more.")
-    urls = {"database_url": context.servers.database_url, "redis_url": context.servers.redis_url}
-    return Workers(
-        settings.model_copy(update=urls),
-        processes or default_processes(),
-        concurrency or DEFAULT_CONCURRENCY,
-        only_batch,
-        context.say,
+    return _start_processes(
+        context, _assignment(context, settings, concurrency, [found.queue], found.number), processes
     )
+
+
+def fleet_assignment(context: Context, concurrency: int | None, queues: Sequence[str]) -> Assignment:
+    """Returns what a worker of the fleet is to do, once it is known that it can."""
+    names = [checked_queue(name) for name in queues] or [DEFAULT_QUEUE]
+    return _assignment(context, _checked_settings(context), concurrency, names, only_batch=None)
+
+
+def _checked_settings(context: Context) -> Settings:
+    """A tool that cannot load, or a server that cannot be reached, is reported here and not in each process."""
+    agents = context.settings.agents | context.prepared_agents
+    settings = context.settings.model_copy(update={"agents": agents})
+    configured_tools(settings)
+    release_jobs_of_dead_workers(context)
+    context.servers.check_redis()
+    return settings
+
+
+def _assignment(
+    context: Context, settings: Settings, concurrency: int | None, queues: list[str], only_batch: int | None
+) -> Assignment:
+    _check_count(concurrency)
+    urls = {"database_url": context.servers.database_url, "redis_url": context.servers.redis_url}
+    return Assignment(
+        settings=settings.model_copy(update=urls),
+        concurrency=concurrency or DEFAULT_CONCURRENCY,
+        queues=tuple(queues),
+        only_batch=only_batch,
+    )
+
+
+def _start_processes(context: Context, assignment: Assignment, processes: int | None) -> Workers:
+    _check_count(processes)
+    return Workers(assignment, processes or default_processes(), context.say)
+
+
+def _check_count(number: int | None) -> None:
+    if number is not None and number < 1:
+        raise InputError("processes and concurrency take a number of 1 or more.")
 
 
 @contextlib.contextmanager
@@ -72,13 +99,14 @@ def working_on(
     concurrency: int | None = None,
 ) -> Iterator[None]:
     """Lifts any pause. With `worker_settings`, it also keeps workers of the batch's own running during the block."""
-    if worker_settings is None:
+    if worker_settings is None or batch.queue != DEFAULT_QUEUE:  # A named queue has its own workers.
         _lift_pause(context, actor, batch, None)
         yield
         return
     if not processes:
         processes = 1 if batch.jobs - batch.finished <= SMALL_BATCH else None
-    with _start_processes(context, worker_settings, batch.number, processes, concurrency) as own:
+    assignment = _assignment(context, worker_settings, concurrency, [batch.queue], batch.number)
+    with _start_processes(context, assignment, processes) as own:
         context.own_workers[batch.number] = own
         try:
             _lift_pause(context, actor, batch, own)
@@ -115,23 +143,11 @@ def _wait_until_registered(context: Context, own: Workers) -> None:
 
 
 def _has_fleet(context: Context, batch: Batch) -> bool:
-    serving = (worker for worker in live_workers(context) if worker.may_serve(batch.number, batch.project))
+    serving = (worker for worker in live_workers(context) if worker.may_serve(batch.number, batch.project, batch.queue))
     return any(worker.only_batch is None for worker in serving)
 
 
 def wake_workers(context: Context, number: int) -> None:
     """Tells the running workers that a batch has jobs for them."""
-    queues = {worker.queue for worker in live_workers(context) if worker.only_batch in (None, number)}
-    if not queues:
-        return
-    from ..tasks import app  # Celery is slow to import.
-
-    # Each worker gets two messages, so that it has one to use while the other travels.
-    app.send_turns(_celery_app(context.servers.redis_address), number, [*queues, *queues])
-
-
-@functools.cache
-def _celery_app(redis_address: str) -> Any:
-    from ..tasks import app
-
-    return app.make_app(redis_address)
+    if any(worker.only_batch in (None, number) for worker in live_workers(context)):
+        broker.wake_workers(context.servers.redis_address)

@@ -1,125 +1,94 @@
-"""One worker process: a Celery worker on the main thread, and the jobs' event loop on another.
-
-`launch.py` starts it, and its orders come as one line of JSON on standard input. It drains and ends when that input
-closes, so it outlives no parent. Celery's prefork pool is not used: a task that returns at once leaves its child idle,
-and the pool then gives nearly every message to that same child.
-"""
+"""What runs in a worker process beside Celery: the jobs' event loop and, in the fleet, the sealer and the outbox."""
 
 import contextlib
-import json
 import logging
 import os
-import resource
-import signal
 import sys
 import threading
-import uuid
-from pathlib import Path
-from typing import Any
+import time
+from collections.abc import Callable
+from typing import NoReturn
 
-from celery import Celery
-
-from ..config.settings import Settings
 from ..models.database import WrongSchema
-from ..upstream.providers.provider import known_secrets
-from ..worker import streams
-from ..worker.runtime import Assignment, Runtime
-from . import logs
-from .app import WORK, make_app, send_turns, worker_queue
+from ..operations.context import Context
+from ..worker.assignment import Assignment
+from ..worker.runtime import Runtime
+from .outbox import Outbox
 from .sealer import Sealer
+from .work_queues import WorkQueues
 
 log = logging.getLogger(__name__)
+# Once the jobs are safe, Celery has this long to finish. A hung tool's thread would keep the process for ever.
+EXIT_GRACE_SECONDS = 3
+
+_current: "Node | None" = None
 
 
-def main() -> None:
-    # The parent reads both, and what a tool prints must not fail if the parent is killed.
-    streams.forgive_stdout()
-    streams.forgive_stderr()
-    parent = os.fdopen(os.dup(0), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    if not (line := parent.readline()):
-        return
-    orders = json.loads(line)
-    os.environ.clear()  # what it inherited may have been lent to another project's tool at that moment
-    os.environ.update(orders["environment"])
-    settings = Settings.model_validate(orders["settings"])
-    logs.set_up(known_secrets(settings), quiet=orders["only_batch"] is not None)
-    _allow_many_sockets()
-    _leave_another_project(settings.folder)
-    if any(path.stem in sys.stdlib_module_names for path in Path().glob("*.py")):
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a user's email.py would break the processes that anyio starts
-
-    queue, pulse_pipe = f"worker-{uuid.uuid4().hex[:12]}", int(sys.argv[1])
-    os.set_blocking(pulse_pipe, False)
-    os.set_inheritable(pulse_pipe, False)
-
-    def pulse(trouble: str) -> None:
-        with contextlib.suppress(OSError):
-            os.write(pulse_pipe, f"{trouble}\n".encode(errors="replace"))
-
-    app = make_app(str(settings.redis_url))
-    assignment = Assignment(settings, queue, orders["concurrency"], orders["only_batch"])
-    sealer = Sealer(settings, serves_all=assignment.only_batch is None)
-
-    def send_turn(batch: int) -> None:
-        sealer.watch(batch)  # here too, since without Redis the turn never arrives
-        send_turns(app, batch, [queue])
-
-    runtime = Runtime(assignment, send_turn, pulse)
-
-    @app.task(name=WORK)
-    def work(batch: int) -> None:
-        sealer.watch(batch)
-        runtime.take_turn(batch)
-
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
-            signal.signal(number, lambda *_: runtime.stop())
-    threading.Thread(target=lambda: (parent.read(), runtime.stop()), daemon=True).start()
-    celery_failed = threading.Event()
-    threading.Thread(target=_run_then_exit, args=[runtime, sealer, celery_failed], daemon=True).start()
-    try:
-        _consume(app, queue)
-    except Exception:
-        log.exception("Celery stopped")
-        celery_failed.set()
-    finally:
-        runtime.stop()  # even if Celery gives up, the calls in flight are recorded first
-        threading.Event().wait()
+def current_node() -> "Node":
+    """Celery's tasks and commands are plain functions, and this is how they reach their worker."""
+    assert _current, "This runs only in a worker."
+    return _current
 
 
-def _leave_another_project(own: Path) -> None:
-    """Or a tool's relative paths would reach that project's files."""
-    are_projects = os.path.exists("reactq.toml") and os.path.exists(own / "reactq.toml")
-    if are_projects and not own.resolve().is_relative_to(Path.cwd()):
-        os.chdir(own)
+class Node:
+    def __init__(self, assignment: Assignment, context: Context, pulse: Callable[[str], None] | None) -> None:
+        self.context = context
+        self.exit_code = os.EX_OK
+        self.work_queues = WorkQueues(self._give_up_as_deaf)
+        self.runtime = Runtime(assignment, self.work_queues, pulse)
+        self.outbox = Outbox(context)
+        self._sealer = Sealer(assignment.settings)
+        # The command that starts a batch's own workers waits for the batch, and seals it.
+        self._is_in_fleet = assignment.only_batch is None
+        self._has_failed = False
+        self._ended = threading.Event()
+        self.before_exit = contextlib.ExitStack()
 
+    def start(self) -> None:
+        global _current
+        _current = self
+        threading.Thread(target=self._run_then_exit, daemon=True).start()
 
-def _allow_many_sockets() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with contextlib.suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (65536 if most < 0 else min(most, 65536), most))
+    def work(self, batch: int) -> int:
+        self.work_queues.note_delivery()
+        self._sealer.watch(batch)
+        return self.runtime.work(batch)
 
+    def join(self) -> None:
+        self._ended.wait()
 
-def _run_then_exit(runtime: Runtime, sealer: Sealer, celery_failed: threading.Event) -> None:
-    """Exits without Celery's shutdown, which has nothing to save, and without waiting for a hung tool's thread."""
-    code = 0
-    try:
-        runtime.run()
-        sealer.stop()
-    except* WrongSchema as errors:
-        log.error("cannot serve this database", extra={"reason": errors.exceptions[0]})
-        code = os.EX_CONFIG
-    except* BaseException:
-        log.exception("a worker process failed")
-        code = 1
-    with contextlib.suppress(OSError, ValueError):
-        sys.stdout.flush()
-        sys.stderr.flush()
-    os._exit(os.EX_SOFTWARE if celery_failed.is_set() else code)
+    def exit(self) -> NoReturn:
+        """End the process without waiting for its other threads."""
+        with contextlib.suppress(OSError, ValueError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        self.before_exit.close()
+        os._exit(self.exit_code)
 
+    def _give_up_as_deaf(self) -> None:
+        if not self._has_failed:
+            log.critical("stopping, as Redis takes this worker's tasks and Celery delivers none")
+            self._fail(os.EX_UNAVAILABLE)
+            self.runtime.stop()
 
-def _consume(app: Celery, queue: str) -> None:
-    app.conf.update(task_queues=[worker_queue(queue)], task_default_queue=queue)
-    controller: Any = app.WorkController
-    controller(hostname=queue, pool="solo", without_gossip=True, without_mingle=True, without_heartbeat=True).start()
+    def _fail(self, exit_code: int) -> None:
+        self._has_failed = True
+        self.exit_code = exit_code
+
+    def _run_then_exit(self) -> None:
+        try:
+            with contextlib.ExitStack() as helpers:
+                if self._is_in_fleet:
+                    helpers.enter_context(self._sealer.running())
+                    helpers.enter_context(self.outbox.running())
+                self.runtime.run()
+        except* WrongSchema as errors:
+            log.error("cannot serve this database", extra={"reason": errors.exceptions[0]})
+            self._fail(os.EX_CONFIG)
+        except* BaseException:
+            log.exception("a worker process failed")
+            self._fail(1)
+        if not self._has_failed:
+            self._ended.set()
+            time.sleep(EXIT_GRACE_SECONDS)
+        self.exit()

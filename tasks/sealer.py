@@ -1,10 +1,9 @@
-"""Seals the batches that a fleet worker has served, once they end. It has a thread of its own, off the jobs' path.
+"""Seals the batches that a fleet worker has served, once they end.
 
 A worker never makes a key: each container would have its own, and no one would trust them.
 """
 
 import logging
-import threading
 from functools import cached_property
 
 from sqlalchemy.exc import OperationalError
@@ -14,43 +13,33 @@ from ..config.settings import Settings
 from ..models import database
 from ..models.records import batch_label
 from ..trail.keys import Keys
+from .chore import Chore
 
 log = logging.getLogger(__name__)
 SECONDS_BETWEEN_LOOKS = 1
 
 
-class Sealer:
-    def __init__(self, settings: Settings, serves_all: bool) -> None:
-        self._serves_all = serves_all
+class Sealer(Chore):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(self._seal_those_that_have_ended)
         self._settings = settings
         self._watched: set[int] = set()
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
 
     def watch(self, batch: int) -> None:
-        """From any thread."""
-        if self._serves_all:  # otherwise the command that started this worker waits for the batch, and seals it
-            self._watched.add(batch)
-
-    def stop(self) -> None:
-        """After one last look."""
-        self._stop.set()
-        self._thread.join()
+        """Any thread may call this."""
+        self._watched.add(batch)
 
     @cached_property
     def _notary(self) -> Notary:
         url = self._settings.database_url or ""
         return Notary(self._settings, url, database.connect(url).begin)
 
-    def _run(self) -> None:
-        stopping = False
-        while not stopping:
-            stopping = self._stop.wait(SECONDS_BETWEEN_LOOKS)
-            for number in self._watched.copy():
-                self._watched.discard(number)  # first, so that a turn that comes meanwhile is not forgotten
-                if Keys(self._settings).exists() and not self._is_done_with(number):
-                    self._watched.add(number)
+    def _seal_those_that_have_ended(self) -> float:
+        for number in self._watched.copy():
+            self._watched.discard(number)  # first, so that a task that comes meanwhile is not forgotten
+            if Keys(self._settings).exists() and not self._is_done_with(number):
+                self._watched.add(number)
+        return SECONDS_BETWEEN_LOOKS
 
     def _is_done_with(self, number: int) -> bool:
         try:

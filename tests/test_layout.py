@@ -36,12 +36,10 @@ def sources():
 
 
 def test_celery_leaves_the_import_path_alone(monkeypatch):
-    from reactq.tasks.app import make_app
+    from reactq.worker.broker import wake_workers
 
     monkeypatch.setattr(sys, "path", tuple(sys.path))
-    app = make_app("unix:///absent")
-    app.loader.init_worker()
-    assert app.conf.task_ignore_result
+    assert wake_workers("unix:///absent") is None
 
 
 def test_every_library_that_is_imported_is_declared():

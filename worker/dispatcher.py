@@ -1,123 +1,160 @@
-"""Turns Celery's `work(batch)` messages into claimed jobs.
+"""Turns Celery's `work(batch)` tasks into running jobs.
 
-A message is a turn to claim. The process holds it until it has room, claims some jobs, and queues it again while
-jobs remain. Messages carry no state, so losing or doubling them does no harm.
+A task is held until its batch has room and no more urgent one has work. It then claims some jobs, publishes its
+successor if more remain, and lasts until its jobs have left the process. Wherever a batch has work and room but no
+task, as at its start or after Redis was emptied, the dispatcher publishes one.
 """
 
 import asyncio
 import contextlib
 import itertools
 import logging
+import math
 import time
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter, defaultdict
 
 from ..models.queue import claims
 from ..models.queue.abandoning import Hopeless
 from ..models.records import Row
 from ..trail.steps import Step
+from .assignment import Assignment
 from .attempt import Attempt
+from .broker import Broker
+from .claiming import LARGEST_CLAIM, claim_jobs
 from .process import Process
 from .served_batch import ServedBatch
-from .store import DATABASE_ERRORS, describe, is_passing
+from .store import DATABASE_ERRORS, describe
+from .subscriptions import Subscriptions
+from .work_tasks import Supply, WorkTask
 
 log = logging.getLogger(__name__)
-LARGEST_CLAIM = 64
-TURNS_HELD = 2  # of one batch; more are dropped, which bounds their number
-BROKER_PATIENCE_SECONDS = 3
 MOST_DROPS = 3  # of one job in one process; each may repeat a call that was paid for
-
-
-@dataclass
-class _Turns:
-    held: int = 0
-    arrived_at: float = 0.0
-    missed_since: float | None = None
+# A provider's or a budget's room opens with no event, so the dispatcher looks this often while any batch has work.
+BUSY_POLL_SECONDS = 0.05
+IDLE_POLL_SECONDS = 1
+DATABASE_PAUSE_SECONDS = 0.5
+# One claim of many jobs costs far less than many of one, so a full process is not woken until this share is free.
+REFILL_SHARE = 1 / 8
 
 
 class Dispatcher:
-    def __init__(self, process: Process, concurrency: int, send_turn: Callable[[int], None]) -> None:
-        self.batches: dict[int, ServedBatch] = {}
+    def __init__(self, process: Process, assignment: Assignment, broker: Broker) -> None:
+        self.batches: dict[int, ServedBatch] = {}  # the heartbeat keeps it up to date
         self.running: dict[Attempt, asyncio.Task[None]] = {}
-        self.stopping = False
         self.needs_beat = asyncio.Event()
         self._process = process
-        self._concurrency = concurrency
-        self._send_turn = send_turn
-        self._turns: dict[int, _Turns] = {}
+        self._concurrency = assignment.concurrency
+        self._queues = assignment.queues
+        self._broker = broker
+        self._subscriptions = Subscriptions(broker, is_in_fleet=assignment.only_batch is None)
+        self._supplies: defaultdict[int, Supply] = defaultdict(Supply)  # by batch
         self._order = itertools.count()
         self._change = asyncio.Event()
+        self._is_stopping = False
         self._may_hold_strays = False
         self._drops: Counter[int] = Counter()  # by job
         self._held_up = 0  # the sum over the batches
 
-    def take_turn(self, number: int) -> None:
-        turns = self._turns.setdefault(number, _Turns())
-        turns.held, turns.arrived_at, turns.missed_since = min(turns.held + 1, TURNS_HELD), time.monotonic(), None
-        if number not in self.batches or self.batches[number].is_withdrawn:
+    def receive(self, task: WorkTask) -> None:
+        if self._is_stopping:
+            return task.end_if_idle()
+        self._supplies[task.batch].receive(task)
+        if task.batch not in self.batches or self.batches[task.batch].is_withdrawn:
             self.needs_beat.set()
         self._change.set()
 
-    def wake_batches(self, looked_at: float) -> None:
-        """Send turns for batches that have work and none going round, as after Redis was emptied."""
-        now = time.monotonic()
+    def on_new_jobs(self, batch: int) -> None:
+        self._change.set()
+
+    def batches_refreshed(self, looked_at: float) -> None:
+        """The heartbeat has brought `batches` up to date, as they stood at that time."""
         self._held_up = sum(batch.held_up for batch in self.batches.values())
-        # A turn that came after the batches were read may be for a batch that is newer than that.
-        self._turns = {
-            n: turns for n, turns in self._turns.items() if n in self.batches or turns.arrived_at > looked_at
-        }
-        for batch in self._servable():
-            turns = self._turns.setdefault(batch.number, _Turns())
-            if batch.has_work and not turns.held and now - turns.arrived_at > 0.5 and self._room(batch) > 0:
-                turns.missed_since = turns.missed_since or now
-                if now - turns.missed_since > BROKER_PATIENCE_SECONDS:
-                    self.take_turn(batch.number)  # Celery can look alive and deliver nothing after Redis restarts
-                else:
-                    for _ in range(TURNS_HELD):
-                        self._send_turn(batch.number)
+        self._subscriptions.update(batch for batch in self.batches.values() if batch.row.queue in self._queues)
+        servable = {batch.number for batch in self._servable()}
+        for number, supply in list(self._supplies.items()):
+            # A task that came later may be for a batch that is newer than the look.
+            if number not in servable and all(task.arrived_at < looked_at for task in supply.held):
+                self._supplies.pop(number).end_held()
         self._change.set()
 
     async def run(self) -> None:
-        while not self.stopping:
+        """Returns once it has been stopped, and its jobs have been handed back."""
+        while not self._is_stopping:
             self._change.clear()
             try:
                 if self._may_hold_strays:
                     await self._release_strays()
-                if self._process.holds_lease() and await self._use_a_turn():
+                if self._process.holds_lease() and await self._use_a_task():
                     continue
             except DATABASE_ERRORS as error:
                 log.warning("cannot claim jobs", extra={"error": describe(error)})
                 self._may_hold_strays = True  # the claim may have been committed
-                await asyncio.sleep(0.5)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(0.05 if any(turns.held for turns in self._turns.values()) else 1):
-                    await self._change.wait()
+                await asyncio.sleep(DATABASE_PAUSE_SECONDS)
+            self._ask_for_tasks()
+            await self._wait_for_change()
+        await asyncio.gather(*self.running.values())
 
     def stop(self) -> None:
-        self.stopping = True
+        self._is_stopping = True
         self._change.set()
-        for job in self.running:
-            job.interrupt()
+        self._broker.take_tasks(False)
+        for supply in self._supplies.values():
+            supply.end_held()
+        for attempt in self.running:
+            attempt.interrupt()
+
+    async def _wait_for_change(self) -> None:
+        is_busy = any(batch.has_work or self._supplies[batch.number].held for batch in self._servable())
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(BUSY_POLL_SECONDS if is_busy else IDLE_POLL_SECONDS):
+                await self._change.wait()
 
     def _servable(self) -> list[ServedBatch]:
-        return [batch for batch in self.batches.values() if not batch.declined and not batch.row.paused]
+        """The most deserving comes first: by priority, and then the one that has had least."""
+        batches = [batch for batch in self.batches.values() if self._can_serve(batch)]
+        return sorted(batches, key=lambda batch: (-batch.row.priority, batch.running, batch.claimed_at))
 
-    async def _use_a_turn(self) -> bool:
+    def _can_serve(self, batch: ServedBatch) -> bool:
+        """A batch that is paused, or has moved to another queue, stays in `batches` until its jobs here have left."""
+        return not batch.declined and not batch.row.paused and batch.row.queue in self._queues
+
+    def _ready(self) -> list[ServedBatch]:
+        """The first of the batches that could start a job now."""
+        ready = (batch for batch in self._servable() if batch.has_work and self._room(batch) > 0)
+        return list(itertools.islice(ready, LARGEST_CLAIM))
+
+    def _ask_for_tasks(self) -> None:
+        can_claim = self._process.holds_lease() and not self._is_stopping
+        ready = self._ready() if can_claim else []
+        for batch in ready:
+            if self._supplies[batch.number].is_overdue():
+                self._publish(batch)
+        self._broker.take_tasks(can_claim and (bool(ready) or self._free_slots() > 0))
+
+    def _publish(self, batch: ServedBatch) -> None:
+        self._supplies[batch.number].expect()
+        self._broker.publish(batch.number, self._subscriptions.queue_of(batch))
+
+    async def _use_a_task(self) -> bool:
         batches = self._servable()
-        holding = [batch for batch in batches if batch.number in self._turns and self._turns[batch.number].held]
-        holding.sort(key=lambda batch: (-batch.row.priority, batch.running, batch.claimed_at))
-        share = -(-self._concurrency // max(sum(batch.has_work for batch in batches), 1))
-        for batch in holding:
-            turns, room = self._turns[batch.number], min(self._room(batch), share, LARGEST_CLAIM)
-            if room > 0 and not any(self._outranks(other, batch) for other in batches):
-                turns.held -= 1
-                await self._claim(batch, room)
+        fair_share = math.ceil(self._concurrency / max(sum(batch.has_work for batch in batches), 1))
+        least_priority = -math.inf
+        for batch in batches:
+            if batch.row.priority < least_priority:
+                break
+            held = self._supplies[batch.number].held
+            if not held and not batch.has_work:
+                continue
+            room = min(self._room(batch), fair_share, LARGEST_CLAIM)
+            if room > 0 and held:
+                await self._claim(held.popleft(), batch, room)
                 return True
+            if room > 0:  # its task is on the way, and no less urgent batch may take its room
+                least_priority = batch.row.priority
         return False
 
-    def _outranks(self, other: ServedBatch, batch: ServedBatch) -> bool:
-        return other.row.priority > batch.row.priority and other.has_work and self._room(other) > 0
+    def _free_slots(self) -> int:
+        return self._concurrency - len(self.running)
 
     def _room(self, batch: ServedBatch) -> int:
         # Jobs that wait for some other provider or site do not count, so that it cannot hold this batch up.
@@ -126,75 +163,70 @@ class Dispatcher:
         held_up += max(self._held_up - batch.held_up, 0)
         # Nor do a few that wait to go last, because the budget cannot cover them.
         held_up += min(batch.standing_aside, LARGEST_CLAIM)
-        return min(self._concurrency - len(self.running) + held_up, batch.room())
+        return min(self._free_slots() + held_up, batch.room())
 
-    async def _claim(self, batch: ServedBatch, most: int) -> None:
+    async def _claim(self, task: WorkTask, batch: ServedBatch, most: int) -> None:
+        process = self._process
         batch.is_claiming = True
         try:
-            claimed = await self._take_jobs(batch, most)
+            claimed = await claim_jobs(process.store, process.worker_id, batch.number, most, bool(batch.agent.team))
+            batch.has_work = len(claimed) == most
+            batch.claimed_at = time.monotonic()
+            if batch.has_work:
+                self._publish(batch)
+            unreadable = self._start_all(task, batch, claimed)
         finally:
             batch.is_claiming = False
-        batch.has_work, batch.claimed_at = len(claimed) == most, time.monotonic()
-        if batch.has_work:
-            self._send_turn(batch.number)
+            task.end_if_idle()
+        for hopeless in unreadable:
+            await process.store.abandon(hopeless)
+
+    def _start_all(self, task: WorkTask, batch: ServedBatch, claimed: list[claims.Claimed]) -> list[Hopeless]:
+        """Returns those that cannot be read."""
         unreadable: list[Hopeless] = []
         for row, earlier in claimed:
             try:
                 if isinstance(earlier, Exception):
                     raise earlier
-                self._start(batch, row, earlier)
+                self._start(task, batch, row, earlier)
             except Exception as error:
                 reason = f"What is stored of it cannot be read: {type(error).__name__}: {describe(error)}"
                 unreadable.append(Hopeless(row.id, row.attempt, reason))
-        for hopeless in unreadable:
-            await self._process.store.abandon(hopeless)
+        return unreadable
 
-    async def _take_jobs(self, batch: ServedBatch, most: int) -> list[claims.Claimed]:
-        store, worker, delegates = self._process.store, self._process.worker_id, bool(batch.agent.team)
+    def _start(self, task: WorkTask, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
+        attempt = Attempt(self._process, batch, row, earlier, next(self._order))
+        if self._is_stopping or batch.declined:
+            attempt.interrupt()
+        task.job_started()
+        self.running[attempt] = asyncio.create_task(self._run(task, batch, attempt))
+
+    async def _run(self, task: WorkTask, batch: ServedBatch, attempt: Attempt) -> None:
         try:
-            return await store.statement(claims.claim, batch.number, worker, most, delegates)
-        except DATABASE_ERRORS as error:
-            if is_passing(error):
-                raise
-        # Postgres refuses one of the jobs, so they are taken one by one.
-        claimed: list[claims.Claimed] = []
-        for job in await store.statement(claims.next_in_queue, batch.number, most + LARGEST_CLAIM, delegates):
-            try:
-                claimed += await store.statement(claims.claim_one, batch.number, worker, job.id)
-            except DATABASE_ERRORS as error:
-                if is_passing(error):
-                    raise
-                await store.abandon(Hopeless(job.id, job.attempt, f"Postgres refused to start it: {describe(error)}"))
-            if len(claimed) == most:
-                break
-        return claimed
-
-    def _start(self, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
-        job = Attempt(self._process, batch, row, earlier, next(self._order))
-        if self.stopping or batch.declined:
-            job.interrupt()
-        self.running[job] = asyncio.create_task(self._run(batch, job))
-
-    async def _run(self, batch: ServedBatch, job: Attempt) -> None:
-        try:
-            await job.run()
-        except BaseException as error:  # it must not stay `running` under a live lease
-            log.exception("a job was dropped", extra={"job": job.job_id})
-            self._drops[job.job_id] += 1
-            if self._drops[job.job_id] >= MOST_DROPS:
-                reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
-                await self._process.store.abandon(Hopeless(job.job_id, job.number, reason))
-            self._may_hold_strays = True
+            await attempt.run()
+        except BaseException as error:
+            await self._drop(attempt, error)
         finally:
-            del self.running[job]
-            job.close()
+            del self.running[attempt]
+            attempt.close()
+            task.job_ended()
             if batch.is_withdrawn and not batch.running:
                 self.needs_beat.set()
-            # A full process waits for a few free slots, as one claim of many costs far less than many of one.
-            if self._concurrency - len(self.running) >= self._concurrency // 8:
+            if self._free_slots() >= self._concurrency * REFILL_SHARE:
                 self._change.set()
 
+    async def _drop(self, attempt: Attempt, error: BaseException) -> None:
+        """An attempt has broken off. Its job must not stay `running` under a live lease."""
+        job = attempt.job_id
+        log.exception("a job was dropped", extra={"job": job})
+        self._drops[job] += 1
+        if self._drops[job] >= MOST_DROPS:
+            reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
+            await self._process.store.abandon(Hopeless(job, attempt.number, reason))
+        self._may_hold_strays = True
+
     async def _release_strays(self) -> None:
-        known = [job.job_id for job in self.running]
+        """Hand back the jobs that Postgres has down to this worker, and that it is not running."""
+        known = [attempt.job_id for attempt in self.running]
         await self._process.store.statement(claims.release, [self._process.worker_id], known)
         self._may_hold_strays = False

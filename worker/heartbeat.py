@@ -10,7 +10,8 @@ from typing import Any
 from ..agent.snapshot import Snapshot
 from ..models import batches, database
 from ..models.queue import claims, workers
-from ..models.records import Row, Worker
+from ..models.records import Row, Worker, batch_label
+from .assignment import Assignment
 from .dispatcher import Dispatcher
 from .process import Process
 from .served_batch import ServedBatch
@@ -20,11 +21,12 @@ log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    def __init__(self, process: Process, dispatcher: Dispatcher, queue: str, only_batch: int | None) -> None:
+    def __init__(self, process: Process, assignment: Assignment, dispatcher: Dispatcher) -> None:
         self._process = process
         self._dispatcher = dispatcher
-        self._queue = queue
-        self._only_batch = only_batch
+        self._queues = list(assignment.queues)
+        self._only_batch = assignment.only_batch
+        self.reports: dict[str, dict[str, Any]] = {}  # by batch id, for `celery inspect batches`
         self._lease = timedelta(seconds=process.settings.lease_seconds)
         self._unreadable: dict[int, dict[str, Any]] = {}  # what it reports of the batches that it cannot read
 
@@ -49,7 +51,7 @@ class Heartbeat:
             await store.statement(database.check_schema)
         if not process.worker_id:
             process.worker_id = await store.statement(
-                workers.register, process.settings.project, self._queue, self._only_batch, self._lease
+                workers.register, process.settings.project, self._queues, self._only_batch, self._lease
             )
             log.info("worker started", extra={"worker": process.worker_id})
         if freed := await store.transaction(workers.sweep, process.worker_id, self._lease):
@@ -66,7 +68,7 @@ class Heartbeat:
         for batch in list(dispatcher.batches.values()):
             if batch.is_withdrawn and not batch.row.paused:
                 await self._pause_if_no_one_can_serve(batch)
-        dispatcher.wake_batches(looked_at)
+        dispatcher.batches_refreshed(looked_at)
 
     async def _renew_lease(self) -> None:
         process, began = self._process, time.time()
@@ -76,6 +78,7 @@ class Heartbeat:
                 each["database_trouble"] = trouble
                 if self._only_batch is None:  # otherwise the command that started this worker says so
                     each.setdefault("waiting_for", []).append(f"Postgres to take writes ({trouble})")
+        self.reports = {batch_label(number): each for number, each in reports.items()}
         report = {str(number): each for number, each in reports.items()}
         await process.store.statement(workers.renew, process.worker_id, self._lease, report)
         if not process.holds_lease():  # it had lapsed, so other workers may have these jobs by now
@@ -87,7 +90,9 @@ class Heartbeat:
     async def _refresh_batches(self) -> None:
         process, served = self._process, self._dispatcher.batches
         busy = [number for number, batch in served.items() if batch.running or batch.is_withdrawn]
-        found = await process.store.statement(batches.to_serve, process.settings.project, self._only_batch, busy)
+        found = await process.store.statement(
+            batches.to_serve, process.settings.project, self._queues, self._only_batch, busy
+        )
         rows = {row.id: row for row in found}
         for number, batch in list(served.items()):
             if number not in rows and not batch.running and not batch.is_claiming:
@@ -113,7 +118,7 @@ class Heartbeat:
             return served[row.id].refresh(row)
         if row.snapshot not in agents:
             agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
-        served[row.id] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.take_turn)
+        served[row.id] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.on_new_jobs)
         event = "cannot serve a batch" if batch.declined else "serving a batch"
         log.info(event, extra={"batch": f"b{row.id}", "reason": batch.declined})
 
@@ -121,7 +126,7 @@ class Heartbeat:
         def might_serve(worker: Worker) -> bool:
             report = worker.report.get(str(batch.number), {})
             declined = "declined" in report and report["resumes"] == batch.row.resumes
-            return worker.may_serve(batch.number, batch.row.project) and not declined
+            return worker.may_serve(batch.number, batch.row.project, batch.row.queue) and not declined
 
         if not any(map(might_serve, await self._process.store.statement(workers.alive))):
             await batch.pause(str(batch.declined), batch.row.resumes)

@@ -6,13 +6,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from typing import Self
 
 # Ctrl-C is the parent's to interpret, even during the imports. Ignoring it also shields what tools start.
-PROGRAM = (
-    "import gc, signal; gc.disable(); signal.signal(2, signal.SIG_IGN); "
-    "import reactq.tasks.node as worker; worker.main()"
-)
+PROGRAM = """
+import signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+from reactq.tasks.supervised import main
+main()
+"""
+PIPE_BYTES = 65536
 _spares: list["WorkerProcess"] = []
 
 
@@ -20,44 +22,50 @@ class WorkerProcess(subprocess.Popen[bytes]):
     """It imports its libraries, and then waits for orders."""
 
     def __init__(self) -> None:
-        self._pulse, pulse = os.pipe()
+        self._pulse, pulse_sink = os.pipe()
         os.set_blocking(self._pulse, False)
-        # -P, so that a user's celery.py or queue.py is not imported in a library's place. All that it and its tools
-        # print comes through one pipe, to be redacted and kept apart from data on standard output.
-        self.printed, printed = os.pipe()
-        command = [sys.executable, "-P", "-c", PROGRAM, str(pulse)]
-        super().__init__(command, stdin=subprocess.PIPE, stdout=printed, stderr=printed, pass_fds=[pulse])
-        os.close(pulse)
-        os.close(printed)
+        # All that it and its tools print comes through one pipe, to be redacted and kept off standard output.
+        self.printed, printed_sink = os.pipe()
+        # With -P, a user's celery.py or queue.py is not imported in a library's place.
+        command = [sys.executable, "-P", "-c", PROGRAM, str(pulse_sink)]
+        super().__init__(
+            command, stdin=subprocess.PIPE, stdout=printed_sink, stderr=printed_sink, pass_fds=[pulse_sink]
+        )
+        os.close(pulse_sink)
+        os.close(printed_sink)
         self.started_at = time.monotonic()
-        self.silent_ticks: int | None = None  # None until its event loop is running
+        self.has_pulsed = False  # its event loop has started
+        self.missed_pulses = 0  # in a row
         self.trouble = ""  # what Postgres keeps saying to it
 
-    def give(self, orders: bytes) -> Self:
-        """Through the pipe and not the command line, as they hold passwords."""
+    def send_orders(self, orders: bytes) -> None:
+        """They go through the pipe and not the command line, as they hold passwords."""
         assert self.stdin
         with contextlib.suppress(BrokenPipeError):
             self.stdin.write(orders + b"\n")
             self.stdin.flush()
-        return self
 
-    def feel_pulse(self) -> None:
+    def read_pulse(self) -> None:
+        """Its event loop writes a line several times a second, for as long as nothing blocks it."""
         try:
-            beats = os.read(self._pulse, 65536)
+            lines = os.read(self._pulse, PIPE_BYTES).splitlines()
         except BlockingIOError:
-            beats = b""
-        if beats:
-            self.trouble = beats.splitlines()[-1].decode(errors="replace")
-        if beats or self.silent_ticks is not None:
-            self.silent_ticks = 0 if beats else (self.silent_ticks or 0) + 1
+            lines = []
+        if lines:
+            self.has_pulsed = True
+            self.missed_pulses = 0
+            self.trouble = lines[-1].decode(errors="replace")
+        elif self.has_pulsed:
+            self.missed_pulses += 1
 
-    def drain(self) -> None:
+    def ask_to_stop(self) -> None:
+        """It shuts down warmly once its standard input closes."""
         assert self.stdin
         with contextlib.suppress(BrokenPipeError):
             self.stdin.close()
 
-    def release(self) -> None:
-        self.drain()
+    def close_pipes(self) -> None:
+        self.ask_to_stop()
         os.close(self._pulse)
 
 
@@ -67,8 +75,12 @@ def next_process() -> WorkerProcess:
 
 @contextlib.contextmanager
 def started_ahead() -> Iterator[None]:
-    """Have a process ready for `next_process`. If it is not needed after all, it ends with the block."""
-    _spares.append(spare := WorkerProcess())
+    """Have a process ready for `next_process`. If it is not needed after all, it ends with the block.
+
+    Its imports then overlap the command's own, without which a single `ask` would take over a second.
+    """
+    spare = WorkerProcess()
+    _spares.append(spare)
     try:
         yield
     finally:
@@ -76,5 +88,5 @@ def started_ahead() -> Iterator[None]:
             _spares.remove(spare)
             spare.kill()
             spare.wait()
-            spare.release()
+            spare.close_pipes()
             os.close(spare.printed)

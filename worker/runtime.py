@@ -1,88 +1,89 @@
-"""The event loop of one worker process, on a thread beside Celery's."""
+"""The event loop of one worker process. It runs on a thread of its own, and Celery's threads call into it."""
 
 import asyncio
 import contextlib
-import gc
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from typing import Any
 
 import uvloop
 
-from ..config.settings import Settings
 from ..models.queue import workers
+from .assignment import Assignment
+from .broker import Broker
 from .dispatcher import Dispatcher
 from .heartbeat import Heartbeat
 from .process import Process
 from .store import DATABASE_ERRORS
+from .work_tasks import WorkTask
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """What a worker process is to do."""
-
-    settings: Settings
-    queue: str
-    concurrency: int
-    only_batch: int | None
+PULSE_SECONDS = 0.25
 
 
 class Runtime:
-    def __init__(self, assignment: Assignment, send_turn: Callable[[int], None], pulse: Callable[[str], None]) -> None:
-        """`send_turn` may block. `pulse` is called while the loop is responsive, with any trouble with Postgres."""
+    """Any thread may call its methods."""
+
+    def __init__(self, assignment: Assignment, broker: Broker, pulse: Callable[[str], None] | None = None) -> None:
+        """`pulse` is called for as long as the loop is responsive, with any trouble that it has with Postgres."""
         self._assignment = assignment
-        self._send_turn = send_turn
+        self._broker = broker
         self._pulse = pulse
         self._loop = uvloop.new_event_loop()
-        self._sender = ThreadPoolExecutor(max_workers=1)
-        self._unsent = threading.Semaphore(256)
         self._dispatcher: Dispatcher | None = None
+        self._heartbeat: Heartbeat | None = None
         self._stop = asyncio.Event()
-
-    def take_turn(self, batch: int) -> None:
-        """From any thread."""
-        self._loop.call_soon_threadsafe(lambda: self._dispatcher and self._dispatcher.take_turn(batch))
-
-    def stop(self) -> None:
-        """From any thread: let calls in flight finish, and hand the rest back."""
-        self._loop.call_soon_threadsafe(self._stop.set)
+        self._is_stopping = False
+        self._stop_lock = threading.RLock()  # a signal handler may call `stop` from within `stop`
 
     def run(self) -> None:
         """Returns once it has stopped."""
-        self._loop.run_until_complete(self._serve())
+        try:
+            self._loop.run_until_complete(self._serve())
+        finally:
+            self._is_stopping = True
+
+    def work(self, batch: int) -> int:
+        """Claim some of a batch's jobs, and block until they have left the process. Returns how many that was."""
+        task = WorkTask(batch)
+        with self._stop_lock:  # or the loop could end before it saw the task, which would then wait for ever
+            if self._is_stopping or not self._dispatcher:
+                return 0
+            self._loop.call_soon_threadsafe(self._dispatcher.receive, task)
+        return task.result.result()
+
+    def look_for_work(self) -> None:
+        if self._dispatcher:
+            self._loop.call_soon_threadsafe(self._dispatcher.needs_beat.set)
+
+    def reports(self) -> dict[str, dict[str, Any]]:
+        """What it said of each batch at its last heartbeat."""
+        return self._heartbeat.reports if self._heartbeat else {}
+
+    def stop(self) -> None:
+        """Let calls in flight finish, and hand the rest back."""
+        with self._stop_lock:
+            self._is_stopping = True
+            self._loop.call_soon_threadsafe(self._stop.set)
 
     async def _serve(self) -> None:
-        assignment = self._assignment
-        process = Process(assignment.settings)
-        self._pulse("")
-        dispatcher = self._dispatcher = Dispatcher(process, assignment.concurrency, self._send_in_background)
-        heartbeat = Heartbeat(process, dispatcher, assignment.queue, assignment.only_batch)
-        # The collector was off for the imports, and need never walk them.
-        gc.freeze()
-        gc.set_threshold(100_000, 20, 20)
-        gc.enable()
-        async with asyncio.TaskGroup() as group:  # if one of these fails the process ends, and is replaced
+        process = Process(self._assignment.settings)
+        dispatcher = self._dispatcher = Dispatcher(process, self._assignment, self._broker)
+        heartbeat = self._heartbeat = Heartbeat(process, self._assignment, dispatcher)
+        async with asyncio.TaskGroup() as group:  # if one of these fails, the process ends
             background = [group.create_task(self._keep_pulse(process)), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
             await self._stop.wait()
             dispatcher.stop()
             await dispatching
-            await asyncio.gather(*dispatcher.running.values())
-            for task in background:
-                task.cancel()
+            for each in background:
+                each.cancel()
         with contextlib.suppress(*DATABASE_ERRORS):
             await process.store.transaction(workers.retire, [process.worker_id])
         log.info("worker stopped", extra={"worker": process.worker_id})
 
     async def _keep_pulse(self, process: Process) -> None:
-        while True:
+        while self._pulse:
             self._pulse(process.store.trouble or "")
-            await asyncio.sleep(0.25)
-
-    def _send_in_background(self, batch: int) -> None:
-        if self._unsent.acquire(blocking=False):  # while Redis is away, turns must not pile up
-            self._sender.submit(self._send_turn, batch).add_done_callback(lambda _: self._unsent.release())
+            await asyncio.sleep(PULSE_SECONDS)

@@ -158,6 +158,7 @@ limits = together(
         help="Pause the batch rather than use more tokens than this.",
     ),
     click.option("--priority", type=int, metavar="N", help="Batches with a higher number go first. The default is 0."),
+    click.option("--queue", metavar="NAME", help="Leave the jobs to the workers that were started with this --queue."),
 )
 pool = together(
     click.option(

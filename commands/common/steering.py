@@ -26,7 +26,9 @@ def command(name: str, done: str, suits: str, help: str, *more: Decorator) -> cl
             raise InputError(f"Job {job.id} is {job.status}, and `{name}` is for jobs that are {suits}.")
         if as_json:
             output.print_json({"jobs": moved})
-        if not moved and any(given.get(limit) is not None for limit in ("max_cost", "token_budget", "priority")):
+        if not moved and any(
+            given.get(limit) is not None for limit in ("max_cost", "token_budget", "priority", "queue")
+        ):
             return  # the new limits are the news
         output.say(f"{done} {output.count(moved, 'job')}.{'' if moved else f' `{name}` is for jobs that are {suits}.'}")
         if not moved and name == "retry" and not given["status"]:

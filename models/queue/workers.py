@@ -15,10 +15,10 @@ from . import claims
 from .processes import known_dead, pid_space
 
 
-def register(connection: Connection, project: str, queue: str, only_batch: int | None, lease: timedelta) -> int:
+def register(connection: Connection, project: str, queues: list[str], only_batch: int | None, lease: timedelta) -> int:
     process = {"host": socket.gethostname(), "pid": os.getpid(), "pid_space": pid_space(), "version": version("reactq")}
     row = insert(workers).values(
-        **process, project=project, queue=queue, only_batch=only_batch, lease_until=func.now() + lease, report={}
+        **process, project=project, queues=queues, only_batch=only_batch, lease_until=func.now() + lease, report={}
     )
     return connection.execute(row.returning(workers.c.id)).scalar_one()
 

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["reactq.cli", "reactq.client", "reactq.tasks.node"])
+FORKS.set_forkserver_preload(["reactq.cli", "reactq.client", "reactq.tasks.supervised"])
 STREAMS = ("stdin", "stdout", "stderr")
 
 

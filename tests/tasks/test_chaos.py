@@ -6,14 +6,16 @@ import random
 import signal
 import time
 from collections import Counter
+from types import SimpleNamespace
 
 import psutil
 import redis
+from celery import Celery
 from chains import check_chains
 from project import until
 from simulated import Response, error, two_sums
 
-from reactq.tasks.app import make_app, send_turns
+from reactq.worker.broker import agent_queue, celery_url
 
 JOBS = int(os.environ.get("CHAOS_JOBS", 400))
 FAULTS = int(os.environ.get("CHAOS_FAULTS", 10))
@@ -109,9 +111,10 @@ class Chaos:
         self.project("services", "start")
 
     def fault_duplicate_messages(self):
-        queues = [row["queue"] for row in self.project.sql("SELECT queue FROM workers WHERE lease_until > now()")]
-        with make_app(self.urls["redis_url"]) as app:
-            send_turns(app, 1, queues * 20)
+        [batch] = self.project.sql("SELECT queue, project::json, snapshot FROM batches WHERE id = 1")
+        with Celery(broker=celery_url(self.urls["redis_url"]), set_as_current=False) as app:
+            for _ in range(60):
+                app.send_task("reactq.work", [1], queue=agent_queue(SimpleNamespace(**batch)))
 
     def storm(self, spoil):
         self.spoil = spoil

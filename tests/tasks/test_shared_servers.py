@@ -5,6 +5,7 @@ import shutil
 import ssl
 import subprocess
 
+import kombu
 import psycopg
 import pytest
 from chains import check_chains
@@ -14,8 +15,8 @@ from sqlalchemy.exc import DBAPIError
 
 from reactq.local.unprivileged import choose_identity
 from reactq.models import database
-from reactq.tasks.app import make_app
 from reactq.trail.redaction import Redactor
+from reactq.worker.broker import celery_url
 from reactq.worker.store import Store
 
 
@@ -81,5 +82,5 @@ def test_a_worker_that_falls_silent_in_a_transaction_loses_its_locks(database_ur
     ],
 )
 def test_celery_reads_a_redis_url_as_the_limiter_does(url, expected):
-    connection = make_app(url).connection_for_write()
+    connection = kombu.Connection(celery_url(url))
     assert {name: getattr(connection, name) for name in expected} == expected
