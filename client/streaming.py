@@ -20,7 +20,7 @@ from ..operations.lookup import JobRef, find_job
 from ..operations.sealing import seal_if_settled
 from ..operations.servers import DatabaseAway
 from ..operations.workers import check_own_workers
-from ..upstream.replies.live_feed import Entry, feed_key
+from ..upstream.replies.live_feed import FeedEntry, feed_key
 
 POLL_SECONDS = 0.05  # Words that arrive twenty times a second look continuous.
 # Live words are only a nicety, so a Redis that hangs is given up on quickly and then left alone for a while.
@@ -138,7 +138,7 @@ class _FeedReader:
         self._key = feed_key(step["hash"])
         self._start = _FIRST_ENTRY
 
-    def read(self) -> list[Entry]:
+    def read(self) -> list[FeedEntry]:
         if not self._key or time.monotonic() < self._retry_at:
             return []
         try:
@@ -149,7 +149,7 @@ class _FeedReader:
         if found:
             last_id, _ = found[-1]
             self._start = _AFTER + last_id
-        return [Entry.decode(fields[b"entry"]) for _, fields in found]
+        return [FeedEntry.decode(fields[b"entry"]) for _, fields in found]
 
 
 class ShownText:
@@ -163,7 +163,7 @@ class ShownText:
         self._has_text = False
         self._answer = ""
 
-    def add(self, entries: list[Entry]) -> Iterator[Event]:
+    def add(self, entries: list[FeedEntry]) -> Iterator[Event]:
         for entry in entries:
             entry_try = (entry.attempt, entry.began)
             current_try = (self._attempt, self._try_began)

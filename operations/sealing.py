@@ -1,10 +1,10 @@
 """Seals a batch in passing, for the operations that finish it or change it."""
 
+from ..audit.proof.keys import Keys
 from ..errors import ReactqError
 from ..models import database
 from ..models.reading import sealed
 from ..models.records import batch_label
-from ..trail.keys import Keys
 from .context import Context
 from .lookup import find_batch, is_own
 

@@ -8,11 +8,11 @@ from functools import cached_property
 
 from sqlalchemy.exc import OperationalError
 
+from ..audit.proof.keys import Keys
 from ..audit.proof.notary import Notary
 from ..config.settings import Settings
 from ..models import database
 from ..models.records import batch_label
-from ..trail.keys import Keys
 from .chore import Chore
 
 log = logging.getLogger(__name__)

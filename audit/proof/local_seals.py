@@ -7,8 +7,8 @@ from pathlib import Path
 from ...errors import ReactqError
 from ...models.database import engine_arguments
 from ...trail.encoding import encode
-from ...trail.keys import write_privately
 from ...trail.seals import Seal
+from .keys import write_privately
 
 NAME_DIGITS = 16  # This much of a hash keeps apart the few databases and batches that one machine sees.
 POSTGRES_PORT = 5432

@@ -20,8 +20,8 @@ from ...models.reading import sealed
 from ...models.records import batch_label, batch_number
 from ...models.retention import pruning
 from ...trail import merkle
-from ...trail.keys import Keys, is_signed
 from ...trail.seals import FORMAT, Seal, SealEntry, StoredRecord, make_entry
+from .keys import Keys, is_signed
 from .local_seals import LocalSeals
 from .verifying import TrustedKeys, Verdict, Verifier, signing_time
 

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from ...models.intake.submitting import CONVERSATION
 from ...models.records import batch_label
 from ...trail import merkle
-from ...trail.keys import is_signed
 from ...trail.seals import FORMAT, THE_BATCH, Facts, Seal, SealEntry, StoredRecord, make_entry
 from ...trail.steps import AFTERTHOUGHTS
 from .chains import ChainSummary, Mismatch, check_chain, check_columns
+from .keys import is_signed
 
 MOST_PROBLEMS = 20  # One edit can break every job, and the first few show what happened.
 # Reading stored text that is not as reactq wrote it can raise any of these.

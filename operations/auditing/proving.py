@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ...audit.proof.bundles import Bundle
+from ...audit.proof.keys import Keys, public_keys
 from ...audit.proof.verifying import Verdict
 from ...models.records import batch_number
-from ...trail.keys import Keys, public_keys
 from ..context import Context
 from ..lookup import BatchRef, find_batch_number, find_own_batch
 from ..sealing import make_first_key

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from ... import files
 from ...audit.proof.bundles import Bundle
+from ...audit.proof.keys import public_keys
 from ...audit.proof.notary import BrokenRecord
 from ...audit.proof.verifying import MALFORMED, Verdict
 from ...audit.report.page import render
 from ...files.writing.destination import check_writable
 from ...models import batches
 from ...models.reading import listing
-from ...trail.keys import public_keys
 from ..auditing.proving import trusted_keys
 from ..context import Context
 from ..lookup import BatchRef, find_batch, snapshot_of

@@ -34,6 +34,3 @@ class FeedEntry:
     @classmethod
     def decode(cls, encoded: bytes) -> Self:
         return cls(*json.loads(encoded))
-
-
-Entry = FeedEntry

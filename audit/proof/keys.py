@@ -11,10 +11,10 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
-from ..config.settings import Settings
-from ..errors import InputError, ReactqError
-from .encoding import encode_text
-from .seals import Seal
+from ...config.settings import Settings
+from ...errors import InputError, ReactqError
+from ...trail.encoding import encode_text
+from ...trail.seals import Seal
 
 _PUBLIC_KEY = re.compile("[0-9a-fA-F]{64}")
 _DIGITS_IN_FILE_NAME = 16  # of a replaced key's public half; enough that no two keys share a name

@@ -1,3 +1,0 @@
-"""Goes once its last importers have moved."""
-
-from ..json_values import objects as objects
