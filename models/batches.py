@@ -14,13 +14,16 @@ from ..agent.changes import changes
 from ..agent.snapshot import Snapshot
 from ..errors import Unreadable
 from ..trail.chain import Chain
+from ..trail.reasons import Reason
 from ..trail.redaction import Redactor
 from ..trail.steps import Act, Paused, Resumed
+from . import parking
 from .conditions import in_project
 from .records import STATUSES, Batch, Row, batch_label
 from .tables import TALLIED, batch_steps, batches, jobs, snapshots, tallies
 
 LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
+MOST_SEARCHED = 1000  # batches that are looked through for a hint, such as a name that is like a mistyped one
 _stored_body = type_coerce(snapshots.c.body, Text).label("body")
 _ALL_ZERO = " AND ".join(f"sum({name}) = 0" for name in ("jobs", "children", *TALLIED))
 # The rows are summed again once they are locked, so those that go add up to nothing whatever is written meanwhile.
@@ -37,7 +40,7 @@ _FORGET_EMPTY_QUEUES = text(f"""
 
 def find(connection: Connection, reference: str, project: str = "") -> int | None:
     """A batch's number, by its id, or by its name within the project."""
-    if not reference.isprintable():
+    if not reference.isprintable():  # No name is, and Postgres would refuse a NUL.
         return None
     if re.fullmatch(r"b[0-9]{1,18}", reference):
         condition = batches.c.id == int(reference[1:])
@@ -48,7 +51,9 @@ def find(connection: Connection, reference: str, project: str = "") -> int | Non
 
 def named(connection: Connection, name: str) -> list[int]:
     """The batches that have this name, in any project."""
-    return list(connection.scalars(select(batches.c.id).where(batches.c.name == name))) if name.isprintable() else []
+    if not name.isprintable():
+        return []
+    return list(connection.scalars(select(batches.c.id).where(batches.c.name == name)))
 
 
 def newest(connection: Connection, project: str) -> int | None:
@@ -58,13 +63,16 @@ def newest(connection: Connection, project: str) -> int | None:
 
 
 def newest_of_file(connection: Connection, path: str) -> int | None:
-    """Among the recent batches, by the file's name alone."""
-    recent = connection.execute(select(batches.c.id, batches.c.source).order_by(batches.c.id.desc()).limit(1000))
-    return next((row.id for row in recent if row.source and PurePath(row.source).name == PurePath(path).name), None)
+    """The newest of the recent batches whose file has the same name, in whichever folder."""
+    recent = select(batches.c.id, batches.c.source).order_by(batches.c.id.desc()).limit(MOST_SEARCHED)
+    for number, source in connection.execute(recent):
+        if source and PurePath(source).name == PurePath(path).name:
+            return number
+    return None
 
 
 def names(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(batches.c.name).where(batches.c.name.is_not(None)).limit(1000)))
+    return list(connection.scalars(select(batches.c.name).where(batches.c.name.is_not(None)).limit(MOST_SEARCHED)))
 
 
 def snapshot(connection: Connection, digest: str) -> Snapshot:
@@ -75,7 +83,7 @@ def snapshot(connection: Connection, digest: str) -> Snapshot:
 def _read_snapshot(body: str) -> Snapshot:
     try:
         agent = Snapshot.from_json(json.loads(body))
-        _ = agent.models[0]
+        _ = agent.models[0]  # An agent with no model is unreadable too.
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise Unreadable(f"The batch's agent cannot be read ({type(error).__name__}: {error}).") from None
     return agent
@@ -110,12 +118,24 @@ def totals(connection: Connection, numbers: list[int]) -> dict[int, dict[str, Ro
 def read(connection: Connection, number: int | None = None, limit: int | None = None) -> list[Batch]:
     """One batch, or the newest ones."""
     query = select(batches, _stored_body).join(snapshots).order_by(batches.c.id.desc()).limit(limit)
-    found = connection.execute(query if number is None else query.where(batches.c.id == number)).all()
+    if number is not None:
+        query = query.where(batches.c.id == number)
+    found = connection.execute(query).all()
     sums = totals(connection, [row.id for row in found])
-    return [from_row(row, sums[row.id]) for row in found]
+    # Parked jobs are looked at only where they decide whether the batch has settled.
+    idle = [row.id for row in found if _has_only_parked_work(sums[row.id])]
+    waking = parking.batches_that_wake_unaided(connection, idle)
+    return [from_row(row, sums[row.id], wakes_unaided=row.id in waking) for row in found]
 
 
-def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
+def _has_only_parked_work(by_status: dict[str, Row]) -> bool:
+    present = {status for status, tally in by_status.items() if tally.jobs or tally.children}
+    return "waiting" in present and present.isdisjoint(("running", "queued"))
+
+
+def from_row(row: Row, by_status: dict[str, Row], *, wakes_unaided: bool = False) -> Batch:
+    """`by_status` holds its tallies. `wakes_unaided` says that it has a parked job which needs no person."""
+
     def total(name: str) -> Decimal:
         return sum((getattr(tally, name) for tally in by_status.values()), Decimal(0))
 
@@ -123,12 +143,12 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
         in_flight = getattr(by_status.get("running"), f"reserved_{unit}", 0)
         return total(f"lost_{unit}") + total(f"reserved_{unit}") - in_flight
 
-    counts = {status: int(getattr(by_status.get(status), "jobs", 0)) for status in STATUSES}
-    children = {status: int(getattr(by_status.get(status), "children", 0)) for status in STATUSES}
-    for each in (counts, children) if row.paused else ():
-        each["paused"], each["queued"] = each["paused"] + each["queued"], 0
-    active = (status for status in ("running", "queued", "paused", "waiting") if counts[status] or children[status])
-    status = next(active, "cancelled" if counts["cancelled"] else "finished")
+    counts = _shown_counts(by_status, "jobs", is_paused=bool(row.paused))
+    children = _shown_counts(by_status, "children", is_paused=bool(row.paused))
+    status = _status(counts, children)
+    if wakes_unaided:  # Such a job is as good as queued.
+        status = "paused" if row.paused else "queued"
+    pause_has_effect = status in ("paused", "running")
     return Batch(
         id=batch_label(row.id),
         name=row.name,
@@ -146,7 +166,8 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
         max_cost=row.max_cost,
         token_budget=row.token_budget,
         priority=row.priority,
-        paused=row.paused if status in ("paused", "running") else None,
+        paused=row.paused if pause_has_effect else None,
+        pause_code=row.pause_code if pause_has_effect else None,
         created_at=row.created_at,
         submitted_by=row.submitted_by,
         source=row.source,
@@ -159,6 +180,23 @@ def from_row(row: Row, by_status: dict[str, Row]) -> Batch:
     )
 
 
+def _shown_counts(by_status: dict[str, Row], column: str, *, is_paused: bool) -> dict[str, int]:
+    """The queued jobs of a paused batch are shown as paused."""
+    counts = {status: int(getattr(by_status.get(status), column, 0)) for status in STATUSES}
+    if is_paused:
+        counts["paused"] += counts["queued"]
+        counts["queued"] = 0
+    return counts
+
+
+def _status(counts: dict[str, int], children: dict[str, int]) -> str:
+    """A batch has the status of its liveliest job."""
+    for status in ("running", "queued", "paused", "waiting"):
+        if counts[status] or children[status]:
+            return status
+    return "cancelled" if counts["cancelled"] else "finished"
+
+
 def lock(connection: Connection, number: int) -> Row:
     return connection.execute(select(batches).where(batches.c.id == number).with_for_update(key_share=True)).one()
 
@@ -167,7 +205,8 @@ def record(connection: Connection, number: int, act: Act, redactor: Redactor) ->
     """Add an act to the batch's own chain."""
     lock(connection, number)
     newest = select(batch_steps.c.seq, batch_steps.c.hash).where(batch_steps.c.batch == number)
-    length, head = connection.execute(newest.order_by(batch_steps.c.seq.desc()).limit(1)).first() or (0, b"")
+    last = connection.execute(newest.order_by(batch_steps.c.seq.desc()).limit(1)).first()
+    length, head = last or (0, b"")
     _, row = Chain(f"batch:{number}", length, head, redactor).add(act)
     binary = {name: bytes.fromhex(row[name]) for name in ("salt", "hash")}
     connection.execute(insert(batch_steps).values(row | binary | {"batch": number}))
@@ -182,24 +221,41 @@ def last_submission(connection: Connection, number: int) -> dict[str, Any]:
 
 def count_warned(connection: Connection, number: int) -> int:
     """How many of a batch's rows have warnings."""
-    warned = jobs.c.batch_id == number, jobs.c.warnings.is_not(None), jobs.c.position.is_not(None)
+    warned = (jobs.c.batch_id == number, jobs.c.warnings.is_not(None), jobs.c.position.is_not(None))
     return connection.execute(select(func.count()).where(*warned)).scalar_one()
 
 
-def pause(connection: Connection, number: int, act: Paused, redactor: Redactor, resumes: int | None = None) -> bool:
-    """`resumes` is the count that a worker last saw, so that an old complaint cannot undo a person's resume."""
-    batch = lock(connection, number)
-    if batch.paused or resumes not in (None, batch.resumes):
+def pause(connection: Connection, number: int, act: Paused, redactor: Redactor) -> bool:
+    """Pause a batch because a person says so. Returns False if it is paused already."""
+    if lock(connection, number).paused:
         return False
-    why = act.reason if resumes is not None else f"Paused by {act.by}" + (f": {act.reason}" if act.reason else ".")
-    connection.execute(update(batches).where(batches.c.id == number).values(paused=redactor.value(why)))
+    _write_pause(connection, number, Reason("person", act.by, act.reason or ""), redactor)
     record(connection, number, act, redactor)
     return True
 
 
+def pause_for(connection: Connection, number: int, reason: Reason, resumes: int, redactor: Redactor) -> bool:
+    """Pause a batch for a reason that a worker has found. Returns whether it did.
+
+    `resumes` is the count that the worker last saw, so that an old complaint cannot undo a person's resume.
+    """
+    batch = lock(connection, number)
+    if batch.paused or batch.resumes != resumes:
+        return False
+    _write_pause(connection, number, reason, redactor)
+    act = Paused("reactq", reason.in_words(), {"why": {"code": reason.code, "job": reason.job}})
+    record(connection, number, act, redactor)
+    return True
+
+
+def _write_pause(connection: Connection, number: int, reason: Reason, redactor: Redactor) -> None:
+    values = {"paused": redactor.text(reason.in_words()), "pause_code": reason.code, "pause_job": reason.job}
+    connection.execute(update(batches).where(batches.c.id == number).values(values))
+
+
 def resume(connection: Connection, number: int, act: Resumed, redactor: Redactor) -> None:
     """Lift a pause, and apply the limits in the act's details."""
-    values = {"paused": None, "resumes": batches.c.resumes + 1, **act.details}
+    values = {"paused": None, "pause_code": None, "pause_job": None, "resumes": batches.c.resumes + 1, **act.details}
     connection.execute(update(batches).where(batches.c.id == number).values(values))
     record(connection, number, act, redactor)
 

@@ -7,11 +7,12 @@ from typing import Any
 
 import sqlalchemy
 
+from ..trail.reasons import Reason
+
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 FINISHED = ("answered", "failed", "cancelled")
 DEFAULT_QUEUE = "reactq"
 STATUSES = ("queued", "running", "waiting", "paused", *FINISHED)
-OUT_OF_BUDGET = "The budget cannot cover another call."  # how that reason for a pause begins
 
 
 def batch_label(number: int) -> str:
@@ -23,8 +24,10 @@ def batch_number(label: str) -> int:
     return int(label.removeprefix("b"))
 
 
-@dataclass  # not frozen, which would triple the cost of making each of a million
+@dataclass  # It is not frozen, which would triple the cost of making each of a million.
 class Job:
+    """One question's run, as users are given it."""
+
     id: int
     batch: str
     row: int | None  # from 1; None once the row has left the batch, or a retry has taken it over
@@ -34,7 +37,7 @@ class Job:
     error: str | None  # why it failed, or what it waits for
     warnings: list[str]
     steps: int  # model calls
-    tokens: int  # its children's and earlier tries' included, as in cost
+    tokens: int  # like the cost, with those of its children and of the jobs that it retries
     cost: Decimal | None  # None when a price is unknown
     attempts: int
     continues: int | None
@@ -42,7 +45,7 @@ class Job:
     fields: dict[str, Any]  # its input row
     value: Any  # the answer as the agent's answer_type
     parent: int | None  # the job that delegated it
-    agent: str | None  # that it was delegated to
+    agent: str | None  # the agent that it was delegated to
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class Batch:
     max_cost: Decimal | None
     token_budget: int | None
     priority: int
-    paused: str | None  # why
+    paused: str | None  # why it is paused, in words
     created_at: datetime
     submitted_by: str
     source: str | None
@@ -79,6 +82,13 @@ class Batch:
     seconds_left: float | None = None
     forecast_cost: Decimal | None = None
     jobs_with_warnings: int | None = None  # counted once it has settled
+    # The values behind `paused` and `waiting_for`, for code to decide by.
+    pause_code: str | None = field(default=None, compare=False, repr=False)
+    waits: list[Reason] = field(default_factory=list, compare=False, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """The documented fields, as `--json` prints them."""
+        return {name: value for name, value in vars(self).items() if name not in ("pause_code", "waits")}
 
     def belongs_to(self, project: str) -> bool:
         """A batch of format 1 has no project, and belongs to all."""
@@ -94,11 +104,11 @@ class Batch:
 
     @property
     def is_out_of_budget(self) -> bool:
-        return (self.paused or "").startswith(OUT_OF_BUDGET)
+        return self.pause_code == "budget"
 
     @property
     def settled(self) -> bool:
-        """Nothing more will happen unless a person acts."""
+        """Whether nothing more will happen unless a person acts."""
         return self.status not in ("queued", "running")
 
 

@@ -31,7 +31,7 @@ from ..trail.encoding import encode_text
 metadata = MetaData()
 Time = DateTime(timezone=True)
 Money = Numeric(22, 10)
-_parse = json.JSONDecoder().raw_decode  # json.loads, less its checks for white space
+_parse = json.JSONDecoder().raw_decode  # This is json.loads without its checks for white space, which is faster.
 
 
 class Json(TypeDecorator[Any]):
@@ -44,7 +44,10 @@ class Json(TypeDecorator[Any]):
         return None if value is None else encode_text(value)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return None if value is None else _parse(value)[0]
+        if value is None:
+            return None
+        parsed, _end = _parse(value)
+        return parsed
 
 
 def _id() -> Column[int]:
@@ -55,6 +58,7 @@ def _counter(name: str, kind: Any = Integer) -> Column[Any]:
     return Column(name, kind, nullable=False, server_default="0")
 
 
+# Each agent that a batch was submitted with, as it was then.
 snapshots = Table(
     "snapshots",
     metadata,
@@ -79,13 +83,16 @@ batches = Table(
     Column("currency", Text, nullable=False),
     Column("max_cost", Money),
     Column("token_budget", BigInteger),
-    Column("paused", Json),  # why
-    _counter("resumes"),
+    Column("paused", Json),  # why it is paused, in words, or NULL if it is not
+    Column("pause_code", Text),  # the code of that reason
+    Column("pause_job", BigInteger),  # the job that met it, whose text the words may quote
+    _counter("resumes"),  # how often it has been resumed
     Column("project", Json),  # NULL in format 1, whose batches are every project's
     Column("queue", Text, nullable=False, server_default="reactq"),  # only workers of this queue serve it
     Index("batches_by_name", "name", "project", unique=True),
 )
 
+# The input of each batch.
 rows = Table(
     "rows",
     metadata,
@@ -101,26 +108,30 @@ jobs = Table(
     _id(),
     Column("batch_id", BigInteger, nullable=False),
     Column("position", Integer),  # of its row; NULL once the row is gone or another job has taken over
-    Column("key", LargeBinary),  # NULL once another job has taken over
-    Column("continues", BigInteger),
+    Column("key", LargeBinary),  # tells its question from the batch's others; NULL once a retry has taken over
+    Column("continues", BigInteger),  # the job that it retries or forks, or the turn before it in a chat
     Column("question", Json, nullable=False),
     Column("inputs", Json),  # the row's fields that tools can read
     Column("parent", BigInteger),  # the job that delegated it
     Column("agent", Text),  # which of the batch agent's team answers it, if it is a child
     _counter("depth", SmallInteger),
-    _counter("awaits", SmallInteger),  # its children, or earlier try, whose cost is not yet final
-    Column("child_tokens", BigInteger),  # these three: of its finished children and theirs, and its earlier tries
+    _counter("awaits", SmallInteger),  # how many of its children, and the job that it retries, have no final cost yet
+    # These three are the totals of its finished children and theirs, and of the jobs that it retries.
+    Column("child_tokens", BigInteger),
     Column("child_cost", Money),
     Column("child_unpriced", Integer),
     Column("submitted_on", Date, nullable=False),
     Column("status", Text, nullable=False, server_default="queued"),
-    _counter("attempt"),
+    # These two count only while the status is `waiting`. `parking.py` describes them.
+    Column("parked_for", Text),
+    Column("wake_at", Time),
+    _counter("attempt"),  # raised by each claim
     Column("worker_id", BigInteger),
     Column("requested", Text),  # the status that a person asked for while it was running
     Column("request", Json),  # their act, for its worker to record
-    Column("orphaned", Boolean, nullable=False, server_default="false"),  # its worker died, perhaps of its tool
-    _counter("length"),
-    Column("head", LargeBinary, nullable=False, server_default=text("''::bytea")),
+    Column("orphaned", Boolean, nullable=False, server_default="false"),  # its worker died, and its tool may be why
+    _counter("length"),  # of its trail
+    Column("head", LargeBinary, nullable=False, server_default=text("''::bytea")),  # the hash of its last step
     _counter("model_calls"),
     _counter("tokens", BigInteger),
     _counter("cost", Money),
@@ -131,7 +142,7 @@ jobs = Table(
     _counter("lost_cost", Money),
     Column("answer", Json),
     Column("value", Json),  # the answer, typed
-    Column("error", Json),
+    Column("error", Json),  # why it failed or what it waits for, in words
     Column("warnings", Json),
     Column("finished_at", Time),
     Column("erased", Boolean, nullable=False, server_default="false"),
@@ -142,6 +153,7 @@ jobs = Table(
     Index("jobs_by_position", "batch_id", "position"),
     Index("jobs_by_parent", "parent", postgresql_where=text("parent IS NOT NULL")),
     Index("children_to_claim", "batch_id", "id", postgresql_where=text("status = 'queued' AND parent IS NOT NULL")),
+    Index("jobs_to_wake", "wake_at", postgresql_where=text("status = 'waiting' AND wake_at IS NOT NULL")),
     Index("jobs_by_worker", "worker_id", postgresql_where=text("status = 'running'")),
 )
 
@@ -166,6 +178,7 @@ steps = Table(
     metadata,
     Column("job", BigInteger, primary_key=True),
     *_chain_columns(),
+    # The rest is the step's meter.
     Column("name", Text),
     Column("failed", Boolean),
     Column("tries", Integer),
@@ -176,6 +189,16 @@ steps = Table(
     Column("cost", Money),
 )
 
+# The jobs whose notes a step of format 1 or 2 quotes. A later step has them in its payload, as `quotes`.
+old_quotes = Table(
+    "old_quotes",
+    metadata,
+    Column("job", BigInteger, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("quoted", BigInteger, primary_key=True),
+)
+
+# Each batch's own chain, of the acts on it.
 batch_steps = Table("batch_steps", metadata, Column("batch", BigInteger, primary_key=True), *_chain_columns())
 
 seals = Table(
@@ -232,6 +255,7 @@ workers = Table(
     Index("workers_alive", "id", postgresql_where=text("lease_until IS NOT NULL")),
 )
 
+# Agents' notes, and the cases that people have rated.
 memories = Table(
     "memories",
     metadata,

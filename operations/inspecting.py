@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from ..models import batches, lineages
-from ..models.queue import children, workers
+from ..models import batches, lineages, parking
+from ..models.queue import workers
 from ..models.reading import listing, statistics
 from ..models.records import FINISHED, Batch, Job
 from ..models.selection import Selection
@@ -29,7 +29,8 @@ PAGE_SIZE = 1000  # `results` reads this many new jobs at a time, which bounds i
 
 def as_json(record: Job | Batch) -> dict[str, Any]:
     """Returns a job as `jobs --json` prints it, or the result of `status` as `status --json` does."""
-    return json.loads(encode_text(vars(record)))
+    fields = record.to_json() if isinstance(record, Batch) else vars(record)
+    return json.loads(encode_text(fields))
 
 
 def list_batches(context: Context, limit: int | None = None) -> list[Batch]:
@@ -130,7 +131,7 @@ def follow(context: Context, job: JobRef) -> Iterator[dict[str, Any]]:
 def has_stopped(context: Context, job: Job) -> bool:
     """Returns whether the job has finished, or will go no further unless a person acts."""
     if job.status == "waiting":
-        return context.servers.run(children.is_stuck, job.id)
+        return context.servers.run(parking.is_stuck, job.id)
     return job.status not in ("queued", "running")
 
 

@@ -13,9 +13,7 @@ from .steps import Caveat
 
 ParkCode = Literal["approval", "children"]
 PauseCode = Literal["person", "budget", "all_fail", "account"]
-DeclineCode = Literal[
-    "no_tool", "other_tool_version", "other_module_version", "settings", "other_currency", "no_prices", "unreadable"
-]
+DeclineCode = Literal["unequipped", "other_currency", "no_prices", "unreadable"]
 WarningCode = Literal[
     "tool_failed",
     "partly_read",
@@ -62,10 +60,7 @@ _SENTENCES: dict[Code, str] = {
     ),
     "account": "{detail} (Met by job {job}.)",
     # Why a worker declines a batch.
-    "no_tool": "it has no tool {subject}",
-    "other_tool_version": "it has another version of tool {subject}",
-    "other_module_version": "it has another version of a module that the tool {subject} imports",
-    "settings": "{detail}",
+    "unequipped": "{detail}",
     "other_currency": "its prices are in {subject}, not {detail}",
     "no_prices": "it lacks prices that --max-cost needs",
     "unreadable": "it cannot read the batch: {detail}",

@@ -244,7 +244,7 @@ class Submitted(Act):
 
 
 class Paused(Act):
-    """When a worker pauses a batch, `details` holds the reason's `code`, and the `job` that met it."""
+    """When a worker pauses a batch, `details["why"]` holds the reason's `code`, and the `job` that met it."""
 
 
 class Resumed(Act):

@@ -8,6 +8,7 @@ from ..agent.state import State
 from ..models.queue import claims
 from ..models.records import Row
 from ..trail.chain import Chain
+from ..trail.reasons import Reason
 from ..trail.steps import KINDS, Action, Answer, Failure, Step, Waiting
 from ..upstream.retries.caller import AccountProblem, Caller, Interrupted
 from .journal import JobLost, Journal
@@ -65,7 +66,7 @@ class Attempt:
             try:
                 await self._make_moves()
             except AccountProblem as problem:
-                self._batch.withdraw(self._signed(str(problem)))
+                self._batch.withdraw(Reason("account", detail=str(problem), job=self.job_id))
                 await self._hand_back()
             except Interrupted:
                 await self._hand_back()
@@ -187,14 +188,10 @@ class Attempt:
     async def _pause_batch_if_all_fail(self, step: Step) -> None:
         """Where nearly every job fails the same way, pause the batch instead, with this job still open."""
         if isinstance(step, Failure) and self._batch.nearly_all_fail(step):
-            reason = f"Nearly every job fails the same way: {step.text} Fix the cause, or resume to go on regardless."
+            reason = Reason("all_fail", detail=step.text, job=self.job_id)
             with contextlib.suppress(*DATABASE_ERRORS):
-                await self._batch.pause(self._signed(reason), self._batch.resumes)
+                await self._batch.pause(reason, self._batch.resumes)
             raise Interrupted
-
-    def _signed(self, reason: str) -> str:
-        """A batch's pause may quote this job's text, which `erase` finds by the job's number."""
-        return f"{reason} (Met by job {self.job_id}.)"
 
     async def _hand_back(self) -> None:
         self._journal.release_reservation()
@@ -203,7 +200,7 @@ class Attempt:
         await self._journal.commit_last("queued")
 
     async def _wait_for_children(self) -> None:
-        await self._journal.commit_last("delegating", error="It waits for the jobs that it delegated to.")
+        await self._journal.park(Reason("children"))
         self._batch.announce_new_jobs()
 
     async def _finish(self, waiting: Waiting | None) -> None:
@@ -233,7 +230,7 @@ class Attempt:
             action = self._state.pending[waiting.call]
             did = "has already made" if fork.has_made(action) else "did not make"
             advice = f"Job {fork.job} {did} this call. {advice}"
-        await self._journal.commit_last("waiting", error=f"{waiting.text} {advice}", warnings=warnings)
+        await self._journal.park(Reason("approval", detail=f"{waiting.text} {advice}"), warnings=warnings)
         log.info("job waits for a person", extra={"job": self.job_id, "reason": waiting.text})
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..models.queue import budgets
 from ..models.queue.budgets import Amount
 from ..models.records import Row
+from ..trail.reasons import Reason
 from ..upstream.retries.caller import Caller
 from .journal import Journal
 from .store import DATABASE_ERRORS, Store, describe
@@ -24,13 +25,13 @@ class Outsized(Exception):
 
 
 class _Waiter(NamedTuple):
-    request: budgets.Request
+    request: budgets.ReservationRequest
     granted: asyncio.Future[int]
 
 
 class Budget:
     def __init__(
-        self, store: Store, batch: Row, callers: Set[Caller], on_empty: Callable[[str, int], Awaitable[None]]
+        self, store: Store, batch: Row, callers: Set[Caller], on_empty: Callable[[Reason, int], Awaitable[None]]
     ) -> None:
         """`callers` is a live view of those of the batch's attempts in this process."""
         self.is_set = False  # Without a cap on money or tokens, nothing need be reserved.
@@ -52,7 +53,7 @@ class Budget:
         """A claim reads the batch later than the last heartbeat did, so it may find a budget that is new."""
         self.is_set = has_budget
 
-    async def reserve(self, request: budgets.Request, journal: Journal, caller: Caller) -> int:
+    async def reserve(self, request: budgets.ReservationRequest, journal: Journal, caller: Caller) -> int:
         """Wait until the budget covers one of the request's options, and return its index. May raise Outsized."""
         granted: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._waiters.append(_Waiter(request, granted))
@@ -107,13 +108,13 @@ class Budget:
 
     async def _grant(self, waiters: list[_Waiter]) -> None:
         requests = [waiter.request for waiter in waiters]
-        verdict = await self._store.transaction(budgets.reserve, self._batch, requests)
-        for waiter, choice in zip(waiters, verdict.granted, strict=False):
+        grants = await self._store.transaction(budgets.reserve, self._batch, requests)
+        for waiter, choice in zip(waiters, grants.granted, strict=False):
             if not waiter.granted.done():
                 waiter.granted.set_result(choice)
-        left_out = waiters[len(verdict.granted) :]
-        self.is_tight = bool(left_out) and not verdict.is_outsized
-        if verdict.is_outsized and not left_out[0].granted.done():
+        left_out = waiters[len(grants.granted) :]
+        self.is_tight = bool(left_out) and not grants.is_outsized
+        if grants.is_outsized and not left_out[0].granted.done():
             left_out[0].granted.set_exception(Outsized())
-        if verdict.exhausted:
-            await self._on_empty(verdict.exhausted, verdict.resumes)
+        if grants.exhausted:
+            await self._on_empty(grants.exhausted, grants.resumes)

@@ -1,7 +1,7 @@
 """Taking a batch's next jobs from Postgres. One that Postgres refuses fails alone, and holds up no other."""
 
 from ..models.queue import claims
-from ..models.queue.abandoning import Hopeless
+from ..models.queue.abandoning import Abandonment
 from .store import DATABASE_ERRORS, Store, describe, is_passing
 
 LARGEST_CLAIM = 64  # a larger one saves little more, and spreads a batch less evenly over workers
@@ -26,7 +26,7 @@ async def _claim_one_by_one(store: Store, worker: int, batch: int, most: int, de
         except DATABASE_ERRORS as error:
             if is_passing(error):
                 raise
-            await store.abandon(Hopeless(job.id, job.attempt, f"Postgres refused to start it: {describe(error)}"))
+            await store.abandon(Abandonment(job.id, job.attempt, f"Postgres refused to start it: {describe(error)}"))
         if len(claimed) == most:
             break
     return claimed

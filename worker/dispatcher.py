@@ -14,7 +14,7 @@ import time
 from collections import Counter, defaultdict
 
 from ..models.queue import claims
-from ..models.queue.abandoning import Hopeless
+from ..models.queue.abandoning import Abandonment
 from ..models.records import Row
 from ..trail.steps import Step
 from .assignment import Assignment
@@ -178,12 +178,12 @@ class Dispatcher:
         finally:
             batch.is_claiming = False
             task.end_if_idle()
-        for hopeless in unreadable:
-            await process.store.abandon(hopeless)
+        for abandonment in unreadable:
+            await process.store.abandon(abandonment)
 
-    def _start_all(self, task: WorkTask, batch: ServedBatch, claimed: list[claims.Claimed]) -> list[Hopeless]:
+    def _start_all(self, task: WorkTask, batch: ServedBatch, claimed: list[claims.Claimed]) -> list[Abandonment]:
         """Returns those that cannot be read."""
-        unreadable: list[Hopeless] = []
+        unreadable: list[Abandonment] = []
         for row, earlier in claimed:
             try:
                 if isinstance(earlier, Exception):
@@ -191,7 +191,7 @@ class Dispatcher:
                 self._start(task, batch, row, earlier)
             except Exception as error:
                 reason = f"What is stored of it cannot be read: {type(error).__name__}: {describe(error)}"
-                unreadable.append(Hopeless(row.id, row.attempt, reason))
+                unreadable.append(Abandonment(row.id, row.attempt, reason))
         return unreadable
 
     def _start(self, task: WorkTask, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
@@ -222,7 +222,7 @@ class Dispatcher:
         self._drops[job] += 1
         if self._drops[job] >= MOST_DROPS:
             reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
-            await self._process.store.abandon(Hopeless(job, attempt.number, reason))
+            await self._process.store.abandon(Abandonment(job, attempt.number, reason))
         self._may_hold_strays = True
 
     async def _release_strays(self) -> None:

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from ..agent.snapshot import Snapshot
-from ..models import batches, database
+from ..models import batches, database, parking
 from ..models.queue import claims, workers
 from ..models.records import Row, Worker, batch_label
 from .assignment import Assignment
@@ -56,6 +56,7 @@ class Heartbeat:
             log.info("worker started", extra={"worker": process.worker_id})
         if freed := await store.transaction(workers.sweep, process.worker_id, self._lease):
             log.warning("freed the jobs of a dead worker", extra={"jobs": freed})
+        await store.transaction(parking.wake_due)
         await store.statement(batches.forget_empty_queues)
         looked_at = time.monotonic()
         await self._refresh_batches()
@@ -120,7 +121,7 @@ class Heartbeat:
             agents[row.snapshot] = await process.store.statement(batches.snapshot, row.snapshot)
         served[row.id] = batch = ServedBatch(process, row, agents[row.snapshot], self._dispatcher.on_new_jobs)
         event = "cannot serve a batch" if batch.declined else "serving a batch"
-        log.info(event, extra={"batch": f"b{row.id}", "reason": batch.declined})
+        log.info(event, extra={"batch": f"b{row.id}", "reason": batch.declined and batch.declined.in_words()})
 
     async def _pause_if_no_one_can_serve(self, batch: ServedBatch) -> None:
         def might_serve(worker: Worker) -> bool:
@@ -128,5 +129,5 @@ class Heartbeat:
             declined = "declined" in report and report["resumes"] == batch.row.resumes
             return worker.may_serve(batch.number, batch.row.project, batch.row.queue) and not declined
 
-        if not any(map(might_serve, await self._process.store.statement(workers.alive))):
-            await batch.pause(str(batch.declined), batch.row.resumes)
+        if not any(map(might_serve, await self._process.store.statement(workers.alive))) and batch.declined:
+            await batch.pause(batch.declined, batch.row.resumes)

@@ -2,15 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from ..agent.state import State
 from ..models.queue.budgets import Amount
-from ..models.queue.claims import Entry
+from ..models.queue.commits import JobCommit
 from ..models.records import Row
 from ..trail.chain import NO_METER, Chain
 from ..trail.encoding import encode_text
+from ..trail.reasons import Reason
 from ..trail.steps import Meter, Step, Thought
 from ..upstream.grouping import Grouped
 
@@ -29,7 +31,7 @@ class Journal:
         claimed: Row,
         chain: Chain,
         state: State,
-        commits: Grouped[Entry, Row | None],
+        commits: Grouped[JobCommit, Row | None],
         on_stop: Callable[[Row], None],
     ) -> None:
         """`on_stop` is called when a commit finds that the job is asked to stop, or that its batch is paused."""
@@ -81,7 +83,15 @@ class Journal:
 
     async def commit_last(self, status: str, **outcome: Any) -> None:
         """Commit the staged steps and let go of the job. `outcome` is any of answer, value, error and warnings."""
-        await self._write(status, outcome)
+        await self._write(status, _encoded(outcome))
+
+    async def park(self, reason: Reason, wake_at: datetime | None = None, **outcome: Any) -> None:
+        """Commit the staged steps and let go of the job until it is woken, at `wake_at` at the latest."""
+        columns = _encoded(outcome | {"error": reason.in_words()})
+        columns["parked_for"] = reason.code
+        if wake_at:
+            columns["wake_at"] = wake_at.astimezone().isoformat()
+        await self._write("waiting", columns)
 
     def close(self) -> None:
         """The callback refers back to the attempt, whose whole trail would stay in memory until a collection."""
@@ -114,7 +124,7 @@ class Journal:
         else:
             self._cost += meter.cost
 
-    async def _write(self, status: str, outcome: dict[str, Any]) -> Row:
+    async def _write(self, status: str, columns: dict[str, str]) -> Row:
         """Returns what people have asked of the job."""
         async with self._one_at_a_time:
             head = self._chain.head
@@ -134,11 +144,15 @@ class Journal:
                 "lost_tokens": self._lost.tokens,
                 "lost_cost": str(self._lost.cost),
             }
-            job |= {name: encode_text(value) for name, value in outcome.items() if value is not None}
-            entry = Entry(job, self._staged)
+            job |= columns
+            commit = JobCommit(job, self._staged)
             self._staged = []
-            asked = await self._commits.submit(entry)
+            asked = await self._commits.submit(commit)
             if asked is None:
                 raise JobLost
             self._committed_head = head
             return asked
+
+
+def _encoded(outcome: dict[str, Any]) -> dict[str, str]:
+    return {name: encode_text(value) for name, value in outcome.items() if value is not None}

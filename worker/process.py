@@ -3,7 +3,7 @@
 import time
 
 from ..config.settings import Settings
-from ..models.queue import children, claims
+from ..models.queue import children, commits
 from ..tools.loading import configured_tools
 from ..tools.toolbox import Toolbox
 from ..upstream.connections import Upstream
@@ -21,8 +21,8 @@ class Process:
         self.toolbox = Toolbox(configured_tools(settings))
         self.redactor = known_secrets(settings)
         self.store = Store(settings.database_url, settings.lease_seconds, self.redactor)
-        self.commits = Grouped(self.store.append, claims.Entry.size)
-        self.delegations = Grouped(self.store.delegate, children.Request.size)
+        self.commits = Grouped(self.store.append, commits.JobCommit.size)
+        self.delegations = Grouped(self.store.delegate, children.Delegation.size)
         self.outside = Upstream(settings, settings.redis_url, self.redactor)
         self.worker_id = 0
         self.lease_renewed_at = 0.0

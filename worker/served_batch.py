@@ -9,8 +9,9 @@ from typing import Any
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches
-from ..models.records import OUT_OF_BUDGET, Row, batch_label
-from ..trail.steps import Answer, Failure, Paused
+from ..models.records import Row, batch_label
+from ..trail.reasons import Reason
+from ..trail.steps import Answer, Failure
 from ..upstream.retries.caller import Caller
 from .budget import Budget
 from .process import Process
@@ -34,28 +35,28 @@ class ServedBatch:
         self.has_work = False
         self.is_claiming = False
         self.claimed_at = 0.0
-        self.declined: str | None = None  # why this process does not serve it
+        self.declined: Reason | None = None  # why this process does not serve it
         self.held_up = 0  # how many of its attempts were in a long wait at the last heartbeat
         self._process = process
         self._redactor = process.redactor
         self._store = process.store
         self._on_new_jobs = on_new_jobs
         self._callers: set[Caller] = set()  # one for each of its attempts
-        self._account_problem: str | None = None
+        self._account_problem: Reason | None = None
         self._withdrawn_at = -math.inf
         self._finish_rate = report.FinishRate()
         self._breaker = FailureBreaker()
         self.awaiting_reply = self._breaker.awaiting_reply
-        self.budget = Budget(process.store, row, self._callers, self._pause_for_budget)
+        self.budget = Budget(process.store, row, self._callers, self.pause)
         self.replaced_rows = ReplacedRows(process.store, row.id)
 
-        self._lack: str | None = None  # what the agent needs and this process does not have
+        self._lack: Reason | None = None  # what the agent needs and this process does not have
         self.toolbox = process.toolbox
         self.gates = BatchGates([], [])
         try:
             self.toolbox, self.gates = requirements.equip(agent, process.toolbox, process.settings, process.outside)
         except InputError as error:
-            self._lack = str(error)
+            self._lack = Reason("unequipped", detail=str(error))
         self.refresh(row)
 
     def refresh(self, row: Row) -> None:
@@ -73,7 +74,7 @@ class ServedBatch:
         if row.paused or self.declined:
             self.interrupt()
 
-    def _why_not_served(self) -> str | None:
+    def _why_not_served(self) -> Reason | None:
         process = self._process
         return (
             requirements.other_currency(self.row, process.settings)
@@ -140,29 +141,27 @@ class ServedBatch:
         for caller in self._callers:
             caller.interrupt()
 
-    def withdraw(self, problem: str) -> None:
+    def withdraw(self, problem: Reason) -> None:
         """Leave the batch to workers whose keys work. It is paused once there are none."""
         if not self._account_problem:
-            self._account_problem = self._redactor.text(problem)
+            self._account_problem = problem.redacted(self._redactor)
             self.declined = self._account_problem
             self._withdrawn_at = time.monotonic()
-            log.warning("withdrew from a batch", extra={"batch": batch_label(self.number), "reason": problem})
+            log.warning(
+                "withdrew from a batch", extra={"batch": batch_label(self.number), "reason": problem.in_words()}
+            )
         self.interrupt()
 
-    async def pause(self, reason: str, resumes: int) -> None:
+    async def pause(self, reason: Reason, resumes: int) -> None:
         """Pause it for every worker, unless it has been resumed more than `resumes` times by now."""
-        act = Paused("reactq", reason)
-        if await self._store.transaction(batches.pause, self.number, act, self._redactor, resumes):
-            log.warning("paused a batch", extra={"batch": batch_label(self.number), "reason": reason})
+        if await self._store.transaction(batches.pause_for, self.number, reason, resumes, self._redactor):
+            log.warning("paused a batch", extra={"batch": batch_label(self.number), "reason": reason.in_words()})
         self.has_work = False
         self.interrupt()
 
-    async def _pause_for_budget(self, advice: str, resumes: int) -> None:
-        await self.pause(f"{OUT_OF_BUDGET} {advice}", resumes)
-
     def report(self) -> dict[str, Any]:
         if self.declined:
-            return report.of_declined(self.declined, self.is_withdrawn, self.resumes, self._redactor)
+            return report.of_declined(self.declined.in_words(), self.is_withdrawn, self.resumes, self._redactor)
         waits = report.waits(self.gates, self._long_waits(), self.budget)
         return report.of_served(self.running, self._finish_rate, waits, self._redactor)
 

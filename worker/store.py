@@ -17,8 +17,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from ..models.database import end_if_silent, engine_arguments, is_refusal
-from ..models.queue import abandoning, children, claims
-from ..models.queue.abandoning import Hopeless
+from ..models.queue import abandoning, children, commits
+from ..models.queue.abandoning import Abandonment
 from ..models.records import Row
 from ..trail.redaction import Redactor
 
@@ -77,34 +77,34 @@ class Store:
         """A transaction that is safe to repeat. It raises only what waiting cannot mend."""
         return await _until_done(lambda: self.transaction(work, *args, **kwargs))
 
-    async def append(self, entries: list[claims.Entry]) -> list[Row | None]:
-        def write(some: list[claims.Entry]) -> Awaitable[list[Row | None]]:
-            return _until_done(lambda: self.statement(claims.append, some))
+    async def append(self, entries: list[commits.JobCommit]) -> list[Row | None]:
+        def write(some: list[commits.JobCommit]) -> Awaitable[list[Row | None]]:
+            return _until_done(lambda: self.statement(commits.append, some))
 
-        async def give_up(entry: claims.Entry, error: Exception) -> None:
+        async def give_up(entry: commits.JobCommit, error: Exception) -> None:
             job, reason = entry.job, f"Postgres refused its latest steps: {describe(error)}"
-            await self.abandon(Hopeless(job["id"], job["attempt"], reason, job["tokens"], Decimal(job["cost"])))
+            await self.abandon(Abandonment(job["id"], job["attempt"], reason, job["tokens"], Decimal(job["cost"])))
 
         return await _all_but_the_refused(entries, write, give_up)
 
-    async def delegate(self, requests: list[children.Request]) -> list[children.Found]:
-        def write(some: list[children.Request]) -> Awaitable[list[children.Found]]:
+    async def delegate(self, requests: list[children.Delegation]) -> list[children.Found]:
+        def write(some: list[children.Delegation]) -> Awaitable[list[children.Found]]:
             return self.patiently(children.find_or_create, some, self._redactor)
 
-        async def give_up(request: children.Request, error: Exception) -> children.Found:
+        async def give_up(request: children.Delegation, error: Exception) -> children.Found:
             reason = f"The jobs that it delegates to cannot be stored or read: {describe(error)}"
-            await self.abandon(Hopeless(request.parent, request.attempt, reason))
+            await self.abandon(Abandonment(request.parent, request.attempt, reason))
             return "disowned"
 
         return await _all_but_the_refused(requests, write, give_up)
 
-    async def abandon(self, hopeless: Hopeless) -> None:
+    async def abandon(self, abandonment: Abandonment) -> None:
         """Fail a job that cannot go on."""
         try:
-            await self.patiently(abandoning.abandon, hopeless, self._redactor)
-            log.warning("gave up a job", extra={"job": hopeless.job, "reason": hopeless.reason})
+            await self.patiently(abandoning.abandon, abandonment, self._redactor)
+            log.warning("gave up a job", extra={"job": abandonment.job, "reason": abandonment.reason})
         except Exception as error:
-            facts = {"job": hopeless.job, "reason": hopeless.reason, "error": describe(error)}
+            facts = {"job": abandonment.job, "reason": abandonment.reason, "error": describe(error)}
             log.error("a job can neither go on nor be marked as failed", extra=facts)
 
 

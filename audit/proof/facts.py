@@ -38,7 +38,9 @@ def to_batch(facts: Facts, jobs: Iterable[Facts]) -> Batch:
         for column in TALLIED:
             tally[column] += Decimal(job[column])
     by_status: dict[str, Any] = {status: SimpleNamespace(**tally) for status, tally in tallies.items()}
-    row = _database_row({"project": None} | facts, _JSON_COLUMNS_OF_BATCH)  # No seal covers the project.
+    row = _database_row(
+        {"project": None, "pause_code": None} | facts, _JSON_COLUMNS_OF_BATCH
+    )  # No seal covers the project.
     return batches.from_row(row, by_status)
 
 

@@ -20,37 +20,40 @@ MOST_LOST_COST = Decimal(10**6)
 
 
 @dataclass(frozen=True)
-class Hopeless:
+class Abandonment:
+    """Which attempt gives up its job, and why, in words."""
+
     job: int
     attempt: int
     reason: str
-    tokens: int = 0  # these two are the job's totals with the steps that could not be stored
+    # These two are the job's totals with the steps that could not be stored.
+    tokens: int = 0
     cost: Decimal = Decimal(0)
 
 
-def abandon(connection: Connection, hopeless: Hopeless, redactor: Redactor) -> None:
+def abandon(connection: Connection, abandonment: Abandonment, redactor: Redactor) -> None:
     """Like a worker's other writes, it is fenced by the attempt, and can be repeated."""
-    j = jobs.c
-    held = (j.id == hopeless.job) & (j.attempt == hopeless.attempt) & j.status.in_(("running", "queued"))
-    if not connection.scalar(select(j.id).where(held).with_for_update(key_share=True)):
+    job = jobs.c
+    held = (job.id == abandonment.job) & (job.attempt == abandonment.attempt) & job.status.in_(("running", "queued"))
+    if not connection.scalar(select(job.id).where(held).with_for_update(key_share=True)):
         return
-    failure = Failure(redactor.text(hopeless.reason), "internal")
+    failure = Failure(redactor.text(abandonment.reason), "internal")
     try:
         with connection.begin_nested():
-            _end_trail(connection, hopeless.job, failure, redactor)
-    except DBAPIError as error:
+            _end_trail(connection, abandonment.job, failure, redactor)
+    except DBAPIError as error:  # If Postgres refuses even this step, the job fails without it.
         if not is_refusal(error):
             raise
-    unrecorded_tokens = min(hopeless.tokens, MOST_LOST_TOKENS) - j.tokens
-    unrecorded_cost = min(hopeless.cost, MOST_LOST_COST) - j.cost
+    unrecorded_tokens = min(abandonment.tokens, MOST_LOST_TOKENS) - job.tokens
+    unrecorded_cost = min(abandonment.cost, MOST_LOST_COST) - job.cost
     changes = {
         "status": "failed",
         "error": failure.text,
         "finished_at": func.now(),
         "requested": None,
         "request": None,
-        "lost_tokens": j.lost_tokens + func.greatest(j.reserved_tokens, unrecorded_tokens),
-        "lost_cost": j.lost_cost + func.greatest(j.reserved_cost, unrecorded_cost),
+        "lost_tokens": job.lost_tokens + func.greatest(job.reserved_tokens, unrecorded_tokens),
+        "lost_cost": job.lost_cost + func.greatest(job.reserved_cost, unrecorded_cost),
         "reserved_tokens": 0,
         "reserved_cost": 0,
     }

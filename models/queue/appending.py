@@ -1,4 +1,4 @@
-"""Adding to the trails of jobs that no worker holds. A worker's own appends are in claims.py."""
+"""Adding to the trails of jobs that no worker holds. A worker's own appends are in `commits.py`."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,11 +1,13 @@
 """A batch's budget. Each call first sets aside the most that it can cost, so the cap holds whatever happens."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import ROUND_UP, Context, Decimal
 
 from sqlalchemy import BigInteger, Connection, Integer, func, select, update
 
+from ...trail.reasons import Reason
 from .. import batches
 from ..conditions import among, as_table
 from ..records import Row
@@ -16,7 +18,9 @@ LEAST_CLAIMANTS = 256
 CLAIMANTS_PER_RUNNING_JOB = 4
 # How much of what calls in flight hold is shared out too. With all of it, the last claimants would have to wait.
 HELD_SHARE = 0.5
-ROOM_IN_USUAL_CALLS = 4  # for the reply to a worker that has seen too few
+# A worker that has seen too few replies to guess their length leaves room for this many of the batch's usual calls.
+ROOM_IN_USUAL_CALLS = 4
+ADVISED_DIGITS = 2  # An advised budget is rounded up to this many significant digits.
 _UNFINISHED = ("queued", "running")
 _ENDED = ("answered", "failed")
 
@@ -29,143 +33,191 @@ class Amount:
     def __add__(self, other: "Amount") -> "Amount":
         return Amount(self.tokens + other.tokens, self.cost + other.cost)
 
+    def __sub__(self, other: "Amount") -> "Amount":
+        return Amount(self.tokens - other.tokens, self.cost - other.cost)
+
     def __mul__(self, factor: float) -> "Amount":
         return Amount(round(self.tokens * factor), self.cost * Decimal(factor))
 
 
 @dataclass(frozen=True)
-class Request:
+class ReservationRequest:
+    """What one call asks to have set aside."""
+
     job: int
     attempt: int
     options: list[Amount]  # best first
     # For each of the first options, how many fair shares of the budget it is worth. Beyond that, an option is
     # granted only when nothing else is in flight.
     shares: list[float] = field(default_factory=lambda: [math.inf])
-    first_guess: int | None = None  # from this option on, the shares rest on too few replies
+    first_guess: int | None = None  # From this option on, the shares rest on too few replies.
     ample: Amount | None = None  # what a higher budget should leave for it, if not its last option
-    small_call: Amount | None = None  # given if it would let other jobs go first, so long as such a call fits
-    per_byte: Amount | None = None  # of a prompt; given once it has gone last, as other workers' jobs may have
+    small_call: Amount | None = None  # It lets other jobs go first, so long as a call of this size fits.
+    per_byte: Amount | None = None  # of a prompt; given once it has gone last, as other workers' jobs may have too
 
     def shares_given(self, usual_tokens: float | None) -> list[float]:
-        """A guess gives way to what the batch's calls have taken, on whichever worker."""
+        """The shares, with the worker's guess replaced by what the batch's calls have taken on any worker."""
         if self.first_guess is None or not usual_tokens:
             return self.shares
-        least = self.options[-1].tokens + ROOM_IN_USUAL_CALLS * usual_tokens
-        roomy = sum(option.tokens >= least for option in self.options)
-        if roomy <= len(self.shares):
+        enough_tokens = self.options[-1].tokens + ROOM_IN_USUAL_CALLS * usual_tokens
+        roomy_options = sum(option.tokens >= enough_tokens for option in self.options)
+        if roomy_options <= len(self.shares):
             return self.shares
-        return [*self.shares[: self.first_guess], *[1] * (roomy - self.first_guess - 1), math.inf]
+        # Each guessed option is worth one share, and the smallest that has room is worth any number.
+        guessed = [1.0] * (roomy_options - self.first_guess - 1)
+        return [*self.shares[: self.first_guess], *guessed, math.inf]
 
 
 @dataclass
-class Verdict:
-    granted: list[int]  # for each of the first requests, which option
-    is_outsized: bool = False  # the next request can never fit, though others can
-    exhausted: str | None = None  # if nothing more can fit: which budget would do, in words
-    resumes: int = 0
+class Grants:
+    """The reply to a list of requests, which are served in order until one does not fit."""
+
+    granted: list[int]  # for each of the first requests, the index of the option that was set aside
+    is_outsized: bool = False  # The next request can never fit, though smaller ones can.
+    exhausted: Reason | None = None  # Nothing more can fit, so the batch is to be paused for this reason.
+    resumes: int = 0  # how often the batch had been resumed
 
 
-def _spent(tally: Row) -> Amount:
-    return Amount(
-        int(tally.tokens + tally.reserved_tokens + tally.lost_tokens),
-        tally.cost + tally.reserved_cost + tally.lost_cost,
+class _Ledger:
+    """Where a batch's budget stands. The batch stays locked until the transaction ends."""
+
+    def __init__(self, connection: Connection, number: int) -> None:
+        self.batch = batches.lock(connection, number)
+        self.tallies = batches.totals(connection, [number])[number]
+        running = self.tallies.get("running")
+        held = Amount(int(running.reserved_tokens), running.reserved_cost) if running else Amount()
+        self.used = _used(self.tallies.values())  # with what calls in flight hold
+        self._gone = self.used - held  # what will not come back
+        self.has_calls_in_flight = held != Amount()
+        self._unfinished = sum(tally.jobs + tally.children for tally in self.tallies_of(_UNFINISHED))
+
+        calls = sum(tally.model_calls for tally in self.tallies.values())
+        tokens = sum(tally.tokens for tally in self.tallies.values())
+        self._usual_tokens = float(tokens / calls) if calls else None
+
+        running_jobs = running.jobs + running.children if running else 0
+        soon_running = max(CLAIMANTS_PER_RUNNING_JOB * running_jobs, LEAST_CLAIMANTS)
+        claimants = max(int(min(self._unfinished, soon_running)), 1)
+        not_shared = self.used - held * HELD_SHARE
+        self._fair_tokens = math.inf
+        self._fair_cost = math.inf
+        if self.batch.token_budget is not None:
+            self._fair_tokens = (self.batch.token_budget - not_shared.tokens) / claimants
+        if self.batch.max_cost is not None:
+            self._fair_cost = float(self.batch.max_cost - not_shared.cost) / claimants
+
+    def tallies_of(self, statuses: tuple[str, ...]) -> list[Row]:
+        return [tally for status, tally in self.tallies.items() if status in statuses]
+
+    def choose(self, request: ReservationRequest) -> int | None:
+        """The index of the best option that can be granted now."""
+        shares = request.shares_given(self._usual_tokens)
+        for index, (option, worth) in enumerate(zip(request.options, shares, strict=False)):
+            if self._is_fair(option, worth) and self._fits(self.used + option):
+                return index
+        if self.has_calls_in_flight:  # They will give back what they do not use.
+            return None
+        for index, option in enumerate(request.options):
+            if self._fits(self.used + option):
+                return index
+        return None
+
+    def set_aside(self, amount: Amount) -> None:
+        self.used += amount
+        self.has_calls_in_flight = True
+
+    def is_outsized(self, request: ReservationRequest) -> bool:
+        """Whether it would not fit even if all that is held came back, while another job's small call would."""
+        if not request.small_call or self._unfinished <= 1:
+            return False
+        return not self._fits(self._gone + request.options[-1]) and self._fits(self._gone + request.small_call)
+
+    def _is_fair(self, amount: Amount, shares: float) -> bool:
+        if shares == math.inf:
+            return True
+        return amount.tokens <= shares * self._fair_tokens and float(amount.cost) <= shares * self._fair_cost
+
+    def _fits(self, total: Amount) -> bool:
+        has_tokens = self.batch.token_budget is None or total.tokens <= self.batch.token_budget
+        has_money = self.batch.max_cost is None or total.cost <= self.batch.max_cost
+        return has_tokens and has_money
+
+
+def reserve(connection: Connection, number: int, requests: list[ReservationRequest]) -> Grants:
+    ledger = _Ledger(connection, number)
+    grants = Grants([], resumes=ledger.batch.resumes)
+    for request in requests:
+        choice = ledger.choose(request)
+        if choice is None:
+            grants.is_outsized = ledger.is_outsized(request)
+            if not (ledger.has_calls_in_flight or grants.is_outsized):
+                grants.exhausted = Reason("budget", detail=_advice(connection, ledger, request), job=request.job)
+            break
+        ledger.set_aside(request.options[choice])
+        grants.granted.append(choice)
+    if grants.granted:
+        _write_reservations(connection, requests[: len(grants.granted)], grants.granted)
+    return grants
+
+
+def _write_reservations(connection: Connection, requests: list[ReservationRequest], choices: list[int]) -> None:
+    ids = [request.job for request in requests]
+    amounts = [request.options[choice] for request, choice in zip(requests, choices, strict=True)]
+    new = as_table(
+        id=(BigInteger, ids),
+        attempt=(Integer, [request.attempt for request in requests]),
+        tokens=(BigInteger, [amount.tokens for amount in amounts]),
+        cost=(Money, [amount.cost for amount in amounts]),
     )
+    # Joining an empty string hides this condition from the planner, which would otherwise walk every running job.
+    is_running = jobs.c.status.concat("") == "running"
+    held = update(jobs).where(among(jobs.c.id, ids), jobs.c.id == new.c.id, jobs.c.attempt == new.c.attempt, is_running)
+    connection.execute(held.values(reserved_tokens=new.c.tokens, reserved_cost=new.c.cost))
 
 
 def activity(connection: Connection, number: int) -> tuple[int, Amount] | None:
-    """A value that changes as the batch's jobs go on. None while a call is in flight."""
-    by_status = batches.totals(connection, [number])[number]
-    running = by_status.get("running")
+    """A value that changes as the batch's jobs go on. It is None while a call is in flight."""
+    tallies = batches.totals(connection, [number])[number]
+    running = tallies.get("running")
     if running and (running.reserved_tokens or running.reserved_cost):
         return None
-    return running.jobs if running else 0, sum(map(_spent, by_status.values()), Amount())
+    running_jobs = running.jobs if running else 0
+    return running_jobs, _used(tallies.values())
 
 
-def _fits(batch: Row, total: Amount) -> bool:
-    has_tokens = batch.token_budget is None or total.tokens <= batch.token_budget
-    return has_tokens and (batch.max_cost is None or total.cost <= batch.max_cost)
+def _used(tallies: Iterable[Row]) -> Amount:
+    """What these jobs have spent, have reserved, or may have spent unrecorded."""
+    total = Amount()
+    for tally in tallies:
+        tokens = tally.tokens + tally.reserved_tokens + tally.lost_tokens
+        total += Amount(int(tokens), tally.cost + tally.reserved_cost + tally.lost_cost)
+    return total
+
+
+def _advice(connection: Connection, ledger: _Ledger, request: ReservationRequest) -> str:
+    """Which higher budget would cover this request and, once some jobs have ended, the rest of the batch."""
+    batch = ledger.batch
+    needed = ledger.used + (request.ample or request.options[-1])
+    if request.per_byte:
+        needed += request.per_byte * _bytes_on_other_workers(connection, batch.id, request.job)
+    ended = ledger.tallies_of(_ENDED)
+    done = sum(tally.jobs for tally in ended)
+    if done:
+        to_do = sum(tally.jobs for tally in ledger.tallies_of(_UNFINISHED))
+        needed += _used(ended) * float(to_do / done)
+
+    round_up = Context(prec=ADVISED_DIGITS, rounding=ROUND_UP).normalize
+    flags: list[str] = []
+    if batch.token_budget is not None and needed.tokens > batch.token_budget:
+        flags.append(f"--token-budget {round_up(needed.tokens):f} (now {batch.token_budget:,})")
+    if batch.max_cost is not None and needed.cost > batch.max_cost:
+        flags.append(f"--max-cost {round_up(needed.cost):f} (now {batch.max_cost.normalize():f} {batch.currency})")
+    outcome = "lets it go on, and at this rate covers the rest" if done else "lets it go on"
+    return f"Run or resume with {' and '.join(flags)}, which {outcome}."
 
 
 def _bytes_on_other_workers(connection: Connection, number: int, job: int) -> int:
-    """Of the questions that they hold."""
+    """The size of the batch's questions that are running on workers other than this job's."""
     own_worker = select(jobs.c.worker_id).where(jobs.c.id == job).correlate(None).scalar_subquery()
-    held = jobs.c.batch_id == number, jobs.c.status == "running", jobs.c.worker_id != own_worker
-    return connection.scalar(select(func.sum(func.octet_length(jobs.c.question))).where(*held)) or 0
-
-
-def _advice(connection: Connection, batch: Row, by_status: dict[str, Row], request: Request) -> str:
-    total = sum(map(_spent, by_status.values()), request.ample or request.options[-1])
-    if request.per_byte:
-        total += request.per_byte * _bytes_on_other_workers(connection, batch.id, request.job)
-    ended = [tally for status, tally in by_status.items() if status in _ENDED]
-    if done := sum(tally.jobs for tally in ended):
-        to_do = sum(tally.jobs for status, tally in by_status.items() if status in _UNFINISHED)
-        total += sum(map(_spent, ended), Amount()) * float(to_do / done)
-    round_up = Context(prec=2, rounding=ROUND_UP).normalize
-    flags: list[str] = []
-    if batch.token_budget is not None and total.tokens > batch.token_budget:
-        flags.append(f"--token-budget {round_up(total.tokens):f} (now {batch.token_budget:,})")
-    if batch.max_cost is not None and total.cost > batch.max_cost:
-        flags.append(f"--max-cost {round_up(total.cost):f} (now {batch.max_cost.normalize():f} {batch.currency})")
-    outcome = "lets it go on, and at this rate covers the rest" if done else "lets it go on"
-    return (
-        f"Job {request.job} must set aside the most that its next call can take, which is more than is left. "
-        f"Run or resume with {' and '.join(flags)}, which {outcome}."
-    )
-
-
-def reserve(connection: Connection, number: int, requests: list[Request]) -> Verdict:
-    batch = batches.lock(connection, number)
-    by_status = batches.totals(connection, [number])[number]
-    used = sum(map(_spent, by_status.values()), Amount())
-    running = by_status.get("running")
-    held = Amount(int(running.reserved_tokens), running.reserved_cost) if running else Amount()
-    in_flight, gone = held != Amount(), used + held * -1
-    calls = sum(tally.model_calls for tally in by_status.values())
-    usual_tokens = float(sum(tally.tokens for tally in by_status.values()) / calls) if calls else None
-
-    unfinished = sum(tally.jobs + tally.children for status, tally in by_status.items() if status in _UNFINISHED)
-    soon = CLAIMANTS_PER_RUNNING_JOB * (running.jobs + running.children) if running else 0
-    claimants = max(int(min(unfinished, max(soon, LEAST_CLAIMANTS))), 1)
-    taken = used + held * -HELD_SHARE
-    fair_tokens = math.inf if batch.token_budget is None else (batch.token_budget - taken.tokens) / claimants
-    fair_cost = math.inf if batch.max_cost is None else float(batch.max_cost - taken.cost) / claimants
-
-    def is_fair(amount: Amount, shares: float) -> bool:
-        return shares == math.inf or (
-            amount.tokens <= shares * fair_tokens and float(amount.cost) <= shares * fair_cost
-        )
-
-    def choose(request: Request) -> int | None:
-        for index, (option, shares) in enumerate(
-            zip(request.options, request.shares_given(usual_tokens), strict=False)
-        ):
-            if is_fair(option, shares) and _fits(batch, used + option):
-                return index
-        if in_flight:
-            return None
-        return next((index for index, option in enumerate(request.options) if _fits(batch, used + option)), None)
-
-    verdict = Verdict([], resumes=batch.resumes)
-    granted: list[tuple[int, int, int, Decimal]] = []
-    for request in requests:
-        options, choice = request.options, choose(request)
-        if choice is None:
-            if request.small_call and unfinished > 1 and not _fits(batch, gone + options[-1]):
-                verdict.is_outsized = _fits(batch, gone + request.small_call)
-            if not (in_flight or verdict.is_outsized):
-                verdict.exhausted = _advice(connection, batch, by_status, request)
-            break
-        amount, in_flight = options[choice], True
-        used += amount
-        verdict.granted.append(choice)
-        granted.append((request.job, request.attempt, amount.tokens, amount.cost))
-    if granted:
-        ids, attempts, tokens, costs = map(list, zip(*granted, strict=True))
-        new = as_table(
-            id=(BigInteger, ids), attempt=(Integer, attempts), tokens=(BigInteger, tokens), cost=(Money, costs)
-        )
-        owned = among(jobs.c.id, ids) & (jobs.c.id == new.c.id) & (jobs.c.attempt == new.c.attempt)
-        owned &= jobs.c.status.concat("") == "running"  # hidden from the planner, which would walk every running job
-        connection.execute(update(jobs).where(owned).values(reserved_tokens=new.c.tokens, reserved_cost=new.c.cost))
-    return verdict
+    elsewhere = (jobs.c.batch_id == number, jobs.c.status == "running", jobs.c.worker_id != own_worker)
+    return connection.scalar(select(func.sum(func.octet_length(jobs.c.question))).where(*elsewhere)) or 0

@@ -1,32 +1,34 @@
 """Jobs that other jobs delegate to.
 
 A child is in its parent's batch, and so within its budget, but has no row. Once it and its own children have
-finished, a trigger adds its cost to its parent's, and queues the parent again if it waited for no other.
+finished, a trigger adds its cost to its parent's, and wakes the parent if it waited for no other.
 """
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import BigInteger, Connection, Integer, exists, insert, select, update
+from sqlalchemy import BigInteger, Connection, Integer, insert, select, update
 
 from ...trail.redaction import Redactor
 from ...trail.steps import Retried
 from ..conditions import among, as_table, opens_with
 from ..records import Row
-from ..selection import shown_status
 from ..tables import jobs, steps
 from .appending import link_to_retried_jobs
 
-# "disowned": the parent is no longer that attempt's, or a person has asked it to stop.
-# "settling": a cancelled child of its earlier try still has a call in flight, whose reply is worth waiting for.
+# A delegation's children, or why it has none:
+# - "disowned": the parent is no longer that attempt's, or a person has asked it to stop.
+# - "settling": a cancelled child of the job that it retries has a call in flight, whose reply is worth waiting for.
 Found = list[Row] | Literal["disowned", "settling"]
-Families = dict[tuple[int, bytes], Row]  # by parent and errand
-_MAY_HAVE_ACTED = ("started", "delegated", "retried")  # the last, since its earlier try may have
+Children = dict[tuple[int, bytes], Row]  # by the parent's id and the subquestion's key
+_MAY_HAVE_ACTED = ("started", "delegated", "retried")  # A retry counts because the job before it may have acted.
 
 
 @dataclass(frozen=True)
-class Errand:
+class Subquestion:
+    """What one call asks of another agent."""
+
     call: str
     agent: str
     question: str
@@ -37,98 +39,117 @@ class Errand:
 
 
 @dataclass(frozen=True)
-class Request:
+class Delegation:
+    """The subquestions that one attempt hands on at once."""
+
     parent: int
     attempt: int
-    errands: list[Errand]
+    subquestions: list[Subquestion]
 
     def size(self) -> int:
-        return sum(len(errand.question) for errand in self.errands)
+        return sum(len(each.question) for each in self.subquestions)
 
 
-def find_or_create(connection: Connection, requests: list[Request], redactor: Redactor) -> list[Found]:
-    """For each request, its errands' children, made once however often this is called."""
-    j = jobs.c
-    wanted = select(j.id, j.attempt, j.status, j.requested, j.continues, j.batch_id, j.submitted_on, j.inputs, j.depth)
-    wanted = wanted.where(among(j.id, [each.parent for each in requests])).order_by(j.id)
-    locked = connection.execute(wanted.with_for_update(key_share=True))
-    parents = {row.id: row for row in locked if row.status in ("running", "queued") and not row.requested}
+def find_or_create(connection: Connection, delegations: list[Delegation], redactor: Redactor) -> list[Found]:
+    """For each delegation, a child for each subquestion. It is made once, however often this is called."""
+    parents = _lock_parents(connection, [delegation.parent for delegation in delegations])
+    known = _latest_children(connection, list(parents.values()))
 
-    found = _families(connection, list(parents.values()))
-
-    def children_of(request: Request) -> Found:
-        """Those that it has so far."""
-        if request.parent not in parents or parents[request.parent].attempt != request.attempt:
-            return "disowned"
-        known = [child for errand in request.errands if (child := found.get((request.parent, errand.key)))]
-        return "settling" if any(child.parent != request.parent and child.requested for child in known) else known
-
-    before: list[Found] = [children_of(request) for request in requests]
-    ready = [request for request, known in zip(requests, before, strict=True) if isinstance(known, list)]
-    errands = [(parents[request.parent], errand) for request in ready for errand in request.errands]
-    new = [(parent, errand) for parent, errand in errands if not _will_do(found.get((parent.id, errand.key)), parent)]
-    if not new:
-        return before
-    _create(connection, new, found, redactor)
-    found |= _families(connection, list({parent.id: parent for parent, _ in new}.values()))
-    return [children_of(request) for request in requests]
+    missing: list[tuple[Row, Subquestion]] = []
+    for delegation in delegations:
+        if isinstance(_children_so_far(delegation, parents, known), list):
+            parent = parents[delegation.parent]
+            for subquestion in delegation.subquestions:
+                if not _can_serve(known.get((parent.id, subquestion.key)), parent):
+                    missing.append((parent, subquestion))
+    if missing:
+        _create(connection, missing, known, redactor)
+        with_new_children = {parent.id: parent for parent, _ in missing}
+        known |= _latest_children(connection, list(with_new_children.values()))
+    return [_children_so_far(delegation, parents, known) for delegation in delegations]
 
 
-def _will_do(child: Row | None, parent: Row) -> bool:
-    """What a child came to for an earlier try has been paid for, and counts too."""
+def _lock_parents(connection: Connection, ids: list[int]) -> dict[int, Row]:
+    """Returns, by id, those that may still delegate."""
+    job = jobs.c
+    state = (job.id, job.attempt, job.status, job.requested, job.continues)
+    passed_to_children = (job.batch_id, job.submitted_on, job.inputs, job.depth)
+    query = select(*state, *passed_to_children).where(among(job.id, ids)).order_by(job.id)
+    locked = connection.execute(query.with_for_update(key_share=True))
+    return {row.id: row for row in locked if row.status in ("running", "queued") and not row.requested}
+
+
+def _children_so_far(delegation: Delegation, parents: dict[int, Row], known: Children) -> Found:
+    parent = parents.get(delegation.parent)
+    if parent is None or parent.attempt != delegation.attempt:
+        return "disowned"
+    keys = [(parent.id, subquestion.key) for subquestion in delegation.subquestions]
+    children = [known[key] for key in keys if key in known]
+    if any(child.parent != parent.id and child.requested for child in children):
+        return "settling"
+    return children
+
+
+def _can_serve(child: Row | None, parent: Row) -> bool:
+    """A child that ended for a job that the parent retries has been paid for, and serves too."""
     return child is not None and (child.parent == parent.id or child.status in ("answered", "failed"))
 
 
-def _families(connection: Connection, parents: list[Row]) -> Families:
-    """Each errand's latest child: the parent's own, or else an earlier try's."""
-    heirs = {earlier: row.id for row in parents for earlier in (*_earlier_tries(connection, row), row.id)}
-    j = jobs.c
+def _latest_children(connection: Connection, parents: list[Row]) -> Children:
+    """Each subquestion's latest child: the parent's own, or else that of a job which the parent retries."""
+    heirs: dict[int, int] = {}  # for each job whose children count, the parent that they count for
+    for parent in parents:
+        for earlier in [*_retried_jobs(connection, parent), parent.id]:
+            heirs[earlier] = parent.id
+    job = jobs.c
     # Not EXISTS, for which the planner may read every step in the database.
-    first_act = select(steps.c.seq).where(steps.c.job == j.id, steps.c.kind.in_(_MAY_HAVE_ACTED)).limit(1)
-    family = select(
-        *(j.id, j.parent, j.key, j.status, j.requested, j.answer, j.error, j.warnings, j.length, j.head),
-        first_act.scalar_subquery().is_not(None).label("may_have_acted"),
-    )
-    found = connection.execute(family.where(among(j.parent, list(heirs))).order_by(j.id))
-    return {(heirs[child.parent], child.key): child for child in found}
+    first_effect = select(steps.c.seq).where(steps.c.job == job.id, steps.c.kind.in_(_MAY_HAVE_ACTED)).limit(1)
+    state = (job.id, job.parent, job.key, job.status, job.requested, job.length, job.head)
+    outcome = (job.answer, job.error, job.warnings, first_effect.scalar_subquery().is_not(None).label("may_have_acted"))
+    query = select(*state, *outcome).where(among(job.parent, list(heirs))).order_by(job.id)
+    return {(heirs[child.parent], child.key): child for child in connection.execute(query)}
 
 
-def _create(connection: Connection, new: list[tuple[Row, Errand]], known: Families, redactor: Redactor) -> None:
-    """A child carries on from where an earlier try's was cancelled."""
-    begun = {place: child for place, child in known.items() if child.status == "cancelled" and child.length}
-    made = [
-        {"batch_id": parent.batch_id, "submitted_on": parent.submitted_on, "inputs": parent.inputs}
-        | {"parent": parent.id, "depth": parent.depth + 1}
-        | {"key": errand.key, "agent": errand.agent, "question": errand.question}
-        | {"continues": earlier.id if (earlier := begun.get((parent.id, errand.key))) else None}
-        for parent, errand in new
-    ]
-    adding = insert(jobs).returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)
-    successors = [child for child in connection.execute(adding, made) if child.continues]
+def _create(
+    connection: Connection, missing: list[tuple[Row, Subquestion]], known: Children, redactor: Redactor
+) -> None:
+    """If a child was cancelled part of the way, the new one carries on from there."""
+    begun = {key: child for key, child in known.items() if child.status == "cancelled" and child.length}
+    new_jobs = [_new_job(parent, each, begun.get((parent.id, each.key))) for parent, each in missing]
+    statement = insert(jobs).returning(jobs.c.id, jobs.c.continues, jobs.c.length, jobs.c.head)
+    successors = [child for child in connection.execute(statement, new_jobs) if child.continues]
     heads = {child.id: child.head for child in begun.values()}
     link_to_retried_jobs(connection, successors, heads, Retried("reactq", "Its parent was retried."), redactor)
-    counts = Counter(parent.id for parent, _ in new)
+
+    counts = Counter(parent.id for parent, _ in missing)
     more = as_table(id=(BigInteger, list(counts)), children=(Integer, list(counts.values())))
-    waiting = update(jobs).where(among(jobs.c.id, list(counts)), jobs.c.id == more.c.id)
-    connection.execute(waiting.values(awaits=jobs.c.awaits + more.c.children))
+    parents = update(jobs).where(among(jobs.c.id, list(counts)), jobs.c.id == more.c.id)
+    connection.execute(parents.values(awaits=jobs.c.awaits + more.c.children))
 
 
-def _earlier_tries(connection: Connection, job: Row) -> list[int]:
+def _new_job(parent: Row, subquestion: Subquestion, earlier: Row | None) -> dict[str, Any]:
+    return {
+        "batch_id": parent.batch_id,
+        "submitted_on": parent.submitted_on,
+        "inputs": parent.inputs,
+        "parent": parent.id,
+        "depth": parent.depth + 1,
+        "key": subquestion.key,
+        "agent": subquestion.agent,
+        "question": subquestion.question,
+        "continues": earlier.id if earlier else None,
+    }
+
+
+def _retried_jobs(connection: Connection, job: Row) -> list[int]:
+    """The job that this one retries, the one that that retries, and so on."""
     if not job.continues:
         return []
     is_retry = opens_with("retried")
-    tries = select(jobs.c.continues).where(jobs.c.id == job.id, is_retry).cte(recursive=True)
-    tries = tries.union_all(select(jobs.c.continues).where(jobs.c.id == tries.c.continues, is_retry))
-    return list(connection.scalars(select(tries)))
+    earlier = select(jobs.c.continues).where(jobs.c.id == job.id, is_retry).cte(recursive=True)
+    earlier = earlier.union_all(select(jobs.c.continues).where(jobs.c.id == earlier.c.continues, is_retry))
+    return list(connection.scalars(select(earlier)))
 
 
 def of(connection: Connection, parents: list[int]) -> list[int]:
     return list(connection.scalars(select(jobs.c.id).where(among(jobs.c.parent, parents))))
-
-
-def is_stuck(connection: Connection, job: int) -> bool:
-    """Whether neither a job nor any that it has delegated to can move."""
-    family = select(jobs.c.id).where(jobs.c.id == job).cte(recursive=True)
-    family = family.union_all(select(jobs.c.id).join(family, jobs.c.parent == family.c.id))
-    can_move = exists().where(jobs.c.id.in_(select(family.c.id)), shown_status.in_(("queued", "running")))
-    return not connection.scalar(select(can_move))

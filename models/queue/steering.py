@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select, update
 
-from ...errors import InputError
+from ...errors import Conflict
 from ...trail.redaction import Redactor
 from ...trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Step
-from .. import batches, memories
+from .. import batches, memories, parking
 from ..conditions import among
 from ..records import Row
 from ..selection import Selection
@@ -23,9 +23,11 @@ from .appending import append_act, append_steps, locked_chunks, record_in_batche
 
 @dataclass(frozen=True)
 class Transition:
+    """What an act does to a job's status."""
+
     sources: tuple[str, ...]
     target: str
-    reaches_running: bool = False
+    reaches_running: bool = False  # A running job is asked to stop, and takes the status when it has.
 
 
 TRANSITIONS: dict[type[Act], Transition] = {
@@ -43,7 +45,8 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
         changed = _apply(connection, replace(selection, children=True), act, redactor)
     else:
         # What a job delegated goes with it. Its children are looked up once it has the act, and can make no more.
-        changed, ids = Counter[int](), list(connection.scalars(select(jobs.c.id).where(selection.condition())))
+        changed = Counter[int]()
+        ids = list(connection.scalars(select(jobs.c.id).where(selection.condition())))
         while ids:
             changed += _apply(connection, Selection(ids=ids), act, redactor)
             ids = children.of(connection, ids)
@@ -52,27 +55,33 @@ def steer(connection: Connection, selection: Selection, act: Act, redactor: Reda
 
 
 def _apply(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
-    transition, changed = TRANSITIONS[type(act)], Counter[int]()
+    transition = TRANSITIONS[type(act)]
+    changed = Counter[int]()
     running = update(jobs).where(selection.condition(), jobs.c.status == "running").returning(jobs.c.batch_id)
     if isinstance(act, Resumed):
-        withdraw = running.where(jobs.c.requested == "paused").values(requested=None, request=None)
-        changed.update(connection.scalars(withdraw))
+        withdraw_request = running.where(jobs.c.requested == "paused").values(requested=None, request=None)
+        changed.update(connection.scalars(withdraw_request))
     changed += _move_idle_jobs(connection, selection, act, redactor)
-    if transition.reaches_running:
-        # Its worker records the reply in flight, and then obeys. A pause does not undo a cancel.
-        not_yet = jobs.c.requested.is_(None) | ((jobs.c.requested == "paused") & (transition.target == "cancelled"))
-        flag = running.where(not_yet).values(requested=transition.target, request=redactor.value(act.payload()))
-        while True:  # since a job may be handed back meanwhile, or make a child that is claimed at once
-            reached = Counter(connection.scalars(flag)) + _move_idle_jobs(connection, selection, act, redactor)
-            changed += reached
-            if not reached:
-                break
-    return changed
+    if not transition.reaches_running:
+        return changed
+
+    # A running job's worker records the reply in flight, and then obeys.
+    may_be_asked = jobs.c.requested.is_(None)
+    if isinstance(act, Cancelled):  # A cancel overrides a pause, but a pause does not undo a cancel.
+        may_be_asked |= jobs.c.requested == "paused"
+    ask_to_stop = running.where(may_be_asked).values(requested=transition.target, request=redactor.value(act.payload()))
+    while True:  # A job may be handed back meanwhile, or make a child that is claimed at once.
+        reached = Counter(connection.scalars(ask_to_stop)) + _move_idle_jobs(connection, selection, act, redactor)
+        if not reached:
+            return changed
+        changed += reached
 
 
 def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, redactor: Redactor) -> Counter[int]:
-    transition, moved = TRANSITIONS[type(act)], Counter[int]()
-    move = update(jobs).values(status=transition.target, error=None)
+    """Apply the act to the selected jobs that no worker holds."""
+    transition = TRANSITIONS[type(act)]
+    moved = Counter[int]()
+    move = update(jobs).values(status=transition.target, error=None, parked_for=None, wake_at=None)
     if isinstance(act, Cancelled):
         move = move.values(finished_at=func.now())
         if selection.is_whole_batches:
@@ -82,47 +91,55 @@ def _move_idle_jobs(connection: Connection, selection: Selection, act: Act, reda
             return moved
     for found in locked_chunks(connection, selection, transition.sources):
         chunk = [job for job in found if _suits(act, job)]
+        ids = [job.id for job in chunk]
         if isinstance(act, Approved | Denied):
             append_steps(connection, chunk, _decisions(connection, chunk, act), redactor)
+            parking.wake(connection, ids)
         else:
             append_act(connection, chunk, act, redactor)
-        connection.execute(move.where(jobs.c.id.in_([job.id for job in chunk])))
+            connection.execute(move.where(jobs.c.id.in_(ids)))
         moved.update(job.batch_id for job in chunk)
     return moved
+
+
+def _suits(act: Act, job: Row) -> bool:
+    needs_approval = job.status == "waiting" and job.parked_for == "approval"
+    if isinstance(act, Approved | Denied):
+        return needs_approval
+    if isinstance(act, Paused):  # Such a job is already stopped until a person acts.
+        return not needs_approval
+    return True
 
 
 def _decisions(connection: Connection, chunk: list[Row], act: Act) -> list[list[Step]]:
     """For each waiting job, the act with the call that it is about."""
     for job in chunk:
         if isinstance(act, Approved) and job.position is None and job.parent is None:
-            raise InputError(f"The row of job {job.id} has left its batch, so it cannot run. Submit that row again.")
-    asked = select(steps.c.job, steps.c.payload).where(among(steps.c.job, [job.id for job in chunk]))
-    asked = asked.where(steps.c.kind == "waiting").order_by(steps.c.seq)
-    latest = {row.job: json.loads(row.payload) for row in connection.execute(asked)}
+            raise Conflict(f"The row of job {job.id} has left its batch, so it cannot run. Submit that row again.")
+    waiting_steps = (
+        select(steps.c.job, steps.c.payload)
+        .where(among(steps.c.job, [job.id for job in chunk]), steps.c.kind == "waiting")
+        .order_by(steps.c.seq)
+    )
+    latest = {row.job: json.loads(row.payload) for row in connection.execute(waiting_steps)}
     calls = [{name: value for name, value in latest[job.id].items() if name != "text"} for job in chunk]
     return [[replace(act, details=call)] for call in calls]
 
 
-def _suits(act: Act, job: Row) -> bool:
-    """A job waits either for a person's word, or for its children, the last of which would set it going again."""
-    if job.status != "waiting" or isinstance(act, Cancelled):
-        return True
-    return bool(job.awaits) if isinstance(act, Paused) else not job.awaits
-
-
 def give_feedback(connection: Connection, job_id: int, act: Feedback, redactor: Redactor) -> bool:
-    """Rate or correct a finished job's answer, and keep it as a case for agents that learn."""
-    rateable = locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed"))
-    if not (found := next(rateable, None)):
+    """Rate or correct a job's answer, and keep it as a case for agents that learn. Returns False unless it ended."""
+    chunk = next(locked_chunks(connection, Selection(ids=[job_id]), ("answered", "failed")), None)
+    if not chunk:
         return False
-    [job], correction = found, act.details.get("correction")
+    [job] = chunk
     if job.erased:
-        raise InputError(f"Job {job.id} has been erased, so there is nothing to rate.")
+        raise Conflict(f"Job {job.id} has been erased, so there is nothing to rate.")
+    correction = act.details.get("correction")
     if answer := correction or job.answer:
         rating = "good" if correction else act.details["rating"]
         case = {"question": job.question, "answer": answer, "rating": rating, "reason": act.reason or ""}
         agent = job.agent or batches.snapshot(connection, job.snapshot).name
         [batch] = batches.read(connection, job.batch_id)
         memories.keep_case(connection, batch.project, agent, job_id, redactor.value(case))
-    append_act(connection, found, act, redactor)
+    append_act(connection, chunk, act, redactor)
     return True

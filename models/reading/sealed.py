@@ -173,7 +173,7 @@ def _job_record(row: tuple[Any, ...]) -> StoredRecord:
     entry_values = row[len(JOB_FACTS) :]
     facts = None if fact_values[0] is None else dict(zip(JOB_FACTS, fact_values, strict=True))
     entry = None if entry_values[0] is None else SealEntry(*entry_values)
-    job = entry_values[0] if facts is None else facts["id"]
+    job: Any = entry_values[0] if facts is None else facts["id"]
     return StoredRecord(job, facts, entry)
 
 

@@ -1,17 +1,22 @@
 """Where a job's text has gone: the other jobs, steps and memories that repeat it."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import ARRAY, ColumnElement, Connection, Text, func, select, union
+from sqlalchemy import ColumnElement, Connection, Select, func, select, union
+from sqlalchemy.dialects.postgresql import JSONB
 
+from ...agent.snapshot import READ_MORE
 from ..conditions import among, opens_with
 from ..records import FINISHED, batch_label
 from ..selection import Selection, is_left_out
-from ..tables import jobs, memories, steps
+from ..tables import jobs, memories, old_quotes, steps
 
-# `recall` ends each note with "(job N, DATE)", and an `examples` step lists its jobs.
-_CITATION = r'\(job (\d{1,18}), \d{4}-|"jobs":\[([\d,]+)\]'
+StepPlace = tuple[int, int]  # a step's job, and its number in that job's trail
+_PAGE = 1000  # steps in memory at once
+_PASSAGE = 20  # This many characters tell which result a `read_more` went on with.
 _IS_RETRY_OR_FORK = opens_with("retried", "forked")
 
 
@@ -19,7 +24,7 @@ _IS_RETRY_OR_FORK = opens_with("retried", "forked")
 class Erasure:
     """What an erasure takes."""
 
-    jobs: list[int]  # all their text: those that were named, and those that repeat it
+    jobs: list[int]  # These lose all their text: those that were named, and those that repeat it.
     unfinished: list[int]  # of those, the ones that it cancels
     quoting: dict[int, list[int]]  # by job: steps that quote their rated cases or notes
     memories: int
@@ -27,9 +32,15 @@ class Erasure:
     same_question: list[int]  # these are left alone, as they may be another person's
 
 
+def jobs_named_in(free_text: str) -> set[int]:
+    """A person may write "job 12" in a reason, or in an observation that they edit."""
+    return {int(number) for number in re.findall(r"\bjob ([0-9]{1,18})\b", free_text, re.IGNORECASE)}
+
+
 def with_parts(connection: Connection, job: int) -> set[int]:
-    """A job, with those in its batch whose trails are part of its own: earlier tries, and children."""
-    found, new = set[int](), {job}
+    """A job, with those whose trails are part of its own: those that it retries or forks, and its children."""
+    found: set[int] = set()
+    new = {job}
     while new:
         found |= new
         earlier = select(jobs.c.continues).where(among(jobs.c.id, list(new)), _IS_RETRY_OR_FORK)
@@ -49,7 +60,8 @@ def plan(connection: Connection, selection: Selection) -> Erasure:
     def find(*conditions: ColumnElement[bool]) -> list[int]:
         return list(connection.scalars(select(jobs.c.id).where(*conditions).order_by(jobs.c.id)))
 
-    whole, touched = among(jobs.c.id, ids), among(jobs.c.id, [*ids, *quoting])
+    whole = among(jobs.c.id, ids)
+    touched = among(jobs.c.id, [*ids, *quoting])
     questions = select(jobs.c.question).where(whole, ~jobs.c.erased).correlate(None)
     numbers = connection.scalars(select(jobs.c.batch_id).where(touched).distinct().order_by(jobs.c.batch_id))
     return Erasure(
@@ -88,13 +100,69 @@ def _with_relatives(connection: Connection, new: set[int]) -> list[int]:
 
 
 def _quoting_steps(connection: Connection, ids: set[int]) -> dict[int, list[int]]:
-    cited = func.regexp_matches(steps.c.payload, _CITATION, "g", type_=ARRAY(Text))
-    # An observation has no name where no tool ran, as when a fork reuses what the original job recalled.
-    may_be_recalled = (steps.c.kind == "observation") & (func.coalesce(steps.c.name, "recall") == "recall")
-    may_quote = (steps.c.kind == "examples") | may_be_recalled
-    query = select(steps.c.job, steps.c.seq, cited).where(may_quote, steps.c.salt.is_not(None))
-    found: dict[int, set[int]] = defaultdict(set)
-    for job, seq, (note, cases) in connection.execute(query, execution_options={"yield_per": 1000}):
-        if job not in ids and ids.intersection(map(int, filter(None, (note or cases).split(",")))):
-            found[job].add(seq)
-    return {job: sorted(seqs) for job, seqs in sorted(found.items())}
+    """By job, the steps of other jobs that hold these jobs' text."""
+    places = _first_quotations(connection, ids)
+    places |= _repeated_quotations(connection, places)
+    found: dict[int, list[int]] = defaultdict(list)
+    for job, seq in sorted(places):
+        if job not in ids:
+            found[job].append(seq)
+    return dict(found)
+
+
+def _first_quotations(connection: Connection, ids: set[int]) -> set[StepPlace]:
+    """The rated cases and the recalled notes of these jobs, and the edited observations that name them."""
+    examples = _readable(_field("jobs")).where(steps.c.kind == "examples")
+    recalled = _readable(_field("quotes")).where(_is_observation_with("quotes"))
+    edited = _readable(_field("text")).where(steps.c.name.is_(None), _is_observation_with("edited"))
+    of_old_formats = _readable().join(old_quotes, (old_quotes.c.job == steps.c.job) & (old_quotes.c.seq == steps.c.seq))
+
+    found: set[StepPlace] = set()
+    for query in (examples, recalled):
+        for job, seq, quoted in connection.execute(query, execution_options={"yield_per": _PAGE}):
+            if not ids.isdisjoint(quoted):
+                found.add((job, seq))
+    for job, seq, text in connection.execute(edited):
+        if not ids.isdisjoint(jobs_named_in(text)):
+            found.add((job, seq))
+    for job, seq in connection.execute(of_old_formats.where(among(old_quotes.c.quoted, list(ids)))):
+        found.add((job, seq))
+    return found
+
+
+def _repeated_quotations(connection: Connection, first: set[StepPlace]) -> set[StepPlace]:
+    """The observations that repeat one of those steps with no tool run: a fork reuses it, or the model reads on."""
+    if not first:
+        return set()
+    family = select(jobs.c.id).where(among(jobs.c.id, list({job for job, _ in first}))).cte(recursive=True)
+    family = family.union(select(jobs.c.id).join(family, jobs.c.continues == family.c.id))
+    observations = (
+        _readable(_field("tool"), _field("text"), _field("reused_from"))
+        .where(steps.c.job.in_(select(family.c.id)), steps.c.kind == "observation")
+        .order_by(steps.c.job, steps.c.seq)  # An original comes before its repeats.
+    )
+    quotations: set[str] = set()
+    found: set[StepPlace] = set()
+    for job, seq, tool, text, reused_from in connection.execute(observations, execution_options={"yield_per": _PAGE}):
+        if (job, seq) in first:
+            quotations.add(text)
+            continue
+        is_reused = reused_from is not None and text in quotations
+        reads_on = tool == READ_MORE.name and any(text[:_PASSAGE] in quotation for quotation in quotations)
+        if is_reused or reads_on:
+            found.add((job, seq))
+    return found
+
+
+def _field(name: str) -> ColumnElement[Any]:
+    return func.jsonb_extract_path(func.reactq_json(steps.c.payload), name, type_=JSONB)
+
+
+def _readable(*columns: ColumnElement[Any]) -> Select[Any]:
+    """The place of each step that has not been erased, and these columns of it."""
+    return select(steps.c.job, steps.c.seq, *columns).where(steps.c.salt.is_not(None))
+
+
+def _is_observation_with(field: str) -> ColumnElement[bool]:
+    """It parses no payload. A quotation mark within a string is escaped, so only a field's name can match."""
+    return (steps.c.kind == "observation") & (func.strpos(steps.c.payload, f',"{field}":') > 0)

@@ -11,7 +11,7 @@ from .. import batches
 from ..conditions import among, in_project
 from ..records import FINISHED, batch_label
 from ..selection import Selection
-from ..tables import batch_steps, jobs, memories, rows, seal_entries, steps, tallies
+from ..tables import batch_steps, jobs, memories, old_quotes, rows, seal_entries, steps, tallies
 from ..tables import batches as batch_table
 
 
@@ -92,7 +92,7 @@ def drop(connection: Connection, numbers: list[int]) -> None:
     connection.execute(text("SET LOCAL reactq.doing = 'prune'"))  # Without this, a trigger refuses to delete steps.
     ids = select(jobs.c.id).where(among(jobs.c.batch_id, numbers))
     # Memories go too: `erase` could not reach them once their jobs were gone.
-    for table in (steps, memories):
+    for table in (steps, old_quotes, memories):
         connection.execute(delete(table).where(table.c.job.in_(ids)))
     # The tallies go after the jobs, whose trigger writes to them.
     batch_columns = (

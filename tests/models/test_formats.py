@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from freeze_format import describe
-from sealed_world import AGENT, MORE, WAITING
+from sealed_world import AGENT, MORE, NOTED, RECALLER, WAITING
 from simulated import says
 
 from reactq.client import BundleReader, verify_bundle
@@ -64,6 +64,12 @@ def test_the_same_rows_and_settings_continue_its_batch_and_pay_for_nothing(resto
     batch = reactq.submit(rows, name="people", reuse=True)
     assert batch.id == "b1"
     assert batch.counts["queued"] == 0
+
+
+def test_erasing_a_job_reaches_the_recall_that_quotes_its_note(restored, client, project):
+    assert "Dmitri" in project.texts("observation", RECALLER)[0]
+    assert RECALLER in client().erase(NOTED).quoting
+    assert project.texts("observation", RECALLER) == ["[erased]"]
 
 
 def test_a_database_from_a_newer_version_is_refused_and_left_alone(restored, project):

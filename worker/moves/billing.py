@@ -87,7 +87,7 @@ class ServiceBilling:
     async def _before_try(self) -> None:
         if self._budget.is_set and self._price:
             need = Amount(0, self._price * self._unrecorded_calls())
-            request = budgets.Request(self._journal.job_id, self._journal.attempt, [need])
+            request = budgets.ReservationRequest(self._journal.job_id, self._journal.attempt, [need])
             await self._budget.reserve(request, self._journal, self._caller)
 
     async def _after_failure(self, fault: Fault) -> bool:

@@ -28,7 +28,7 @@ async def delegate(
     agent: Snapshot,
     state: State,
     caller: Caller,
-    delegations: Grouped[children.Request, children.Found],
+    delegations: Grouped[children.Delegation, children.Found],
     *,
     job_id: int,
     attempt: int,
@@ -36,32 +36,32 @@ async def delegate(
     substitutes: Mapping[str, str],
 ) -> DelegationOutcome:
     """Make the actions' children, or find them again. `substitutes` holds those of earlier outcomes."""
-    errands = [
-        children.Errand(action.call, _agent_to_ask(action, state, substitutes), str(action.args["question"]))
+    subquestions = [
+        children.Subquestion(action.call, _agent_to_ask(action, state, substitutes), str(action.args["question"]))
         for action in actions
     ]
-    request = children.Request(job_id, attempt, errands)
+    request = children.Delegation(job_id, attempt, subquestions)
     while (found := await delegations.submit(request)) == "settling":
         await caller.sleep(SETTLING_POLL_SECONDS)
     if found == "disowned":
         return DelegationOutcome("disowned")
 
     steps: list[Step] = []
-    for errand, child in zip(errands, found, strict=True):
-        if errand.agent not in state.delegated.get(errand.call, []):
-            steps.append(Delegated(errand.call, errand.agent, child.id))
+    for subquestion, child in zip(subquestions, found, strict=True):
+        if subquestion.agent not in state.delegated.get(subquestion.call, []):
+            steps.append(Delegated(subquestion.call, subquestion.agent, child.id))
     if any(child.status not in FINISHED for child in found):
         return DelegationOutcome("waiting", steps)
 
     new_substitutes: dict[str, str] = {}
-    for action, errand, child in zip(actions, errands, found, strict=True):
-        asked = [*state.delegated.get(action.call, []), errand.agent]
+    for action, subquestion, child in zip(actions, subquestions, found, strict=True):
+        asked = [*state.delegated.get(action.call, []), subquestion.agent]
         if child.status == "answered":
             steps.append(_answer_of(child, action))
-        elif substitute := _substitute_for(child, team[errand.agent], asked):
+        elif substitute := _substitute_for(child, team[subquestion.agent], asked):
             new_substitutes[action.call] = substitute
         else:
-            steps.append(_failure_of(child, action, errand.agent, agent.tools_by_name[action.tool]))
+            steps.append(_failure_of(child, action, subquestion.agent, agent.tools_by_name[action.tool]))
     return DelegationOutcome("finished", steps, new_substitutes)
 
 

@@ -74,7 +74,7 @@ class ModelBilling:
             per_byte = self._at_most(1, 0)
         elif own_size:
             small_call = self._at_most(prompt - own_size, beyond_cap + shortest)
-        request = budgets.Request(
+        request = budgets.ReservationRequest(
             self._journal.job_id,
             self._journal.attempt,
             options=[with_reply(offer.longest_reply) for offer in offers],

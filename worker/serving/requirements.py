@@ -6,6 +6,7 @@ from ...errors import InputError
 from ...models.records import Row
 from ...tools.loading import prepare_tools
 from ...tools.toolbox import Toolbox
+from ...trail.reasons import Reason
 from ...upstream.connections import Upstream
 from .room import BatchGates
 
@@ -31,13 +32,13 @@ def _check_version(spec: ToolSpec, toolbox: Toolbox) -> None:
         raise InputError(f"it has another version of a module that the tool {spec.name} imports")
 
 
-def other_currency(batch: Row, settings: Settings) -> str | None:
+def other_currency(batch: Row, settings: Settings) -> Reason | None:
     if batch.currency != settings.currency:
-        return f"its prices are in {settings.currency}, not {batch.currency}"
+        return Reason("other_currency", settings.currency, batch.currency)
     return None
 
 
-def missing_prices(batch: Row, agent: Snapshot, upstream: Upstream) -> str | None:
+def missing_prices(batch: Row, agent: Snapshot, upstream: Upstream) -> Reason | None:
     if batch.max_cost is not None and upstream.prices.lines_to_add(agent):
-        return "it lacks prices that --max-cost needs"
+        return Reason("no_prices")
     return None

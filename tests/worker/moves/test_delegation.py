@@ -185,13 +185,13 @@ def test_a_row_counts_what_a_cancelled_try_delegated_at_any_depth(project, model
 
 
 def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):
-    reactq, errands = client(), [children.Errand("call", "helper", "q")]
+    reactq, subquestions = client(), [children.Subquestion("call", "helper", "q")]
     reactq.submit(["cancelled just before", "cancelled meanwhile"])
     project.sql("UPDATE jobs SET status = 'running', attempt = 1")
     reactq.cancel(1)
-    reactq.servers.run(children.find_or_create, [children.Request(1, 1, errands)], reactq.redactor)
+    reactq.servers.run(children.find_or_create, [children.Delegation(1, 1, subquestions)], reactq.redactor)
     with ThreadPoolExecutor() as threads, reactq.servers.transaction() as connection:
-        children.find_or_create(connection, [children.Request(2, 1, errands)], reactq.redactor)
+        children.find_or_create(connection, [children.Delegation(2, 1, subquestions)], reactq.redactor)
         threads.submit(reactq.cancel, 2)
         until(lambda: project.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
     assert project.sql("SELECT parent, status FROM jobs WHERE depth = 1") == [{"parent": 2, "status": "cancelled"}]
