@@ -10,10 +10,11 @@ from typing import Any, NoReturn
 
 from celery import Task
 from celery.exceptions import Ignore, Reject
+from psycopg.errors import ReadOnlySqlTransaction
 from redis import RedisError
 from sqlalchemy import Connection
 
-from ..errors import InputError
+from ..errors import InputError, ReactqError
 from ..models import database
 from ..models.queue import outbox, workers
 from ..models.records import DEFAULT_QUEUE, batch_number
@@ -81,12 +82,19 @@ def _end_later(task: Task, make_subject: Callable[[Connection], Subject]) -> NoR
     node = current_node()
     try:
         node.context.servers.run(_store, task.request, make_subject)
-    except (DatabaseAway, RedisError) as error:  # Waiting is not failing.
+    except (ReactqError, RedisError) as error:
+        if not _will_pass(error):
+            raise
         time.sleep(RETRY_SECONDS)
         raise Reject(error, requeue=True) from None
     node.runtime.look_for_work()
     node.outbox.wake()
     raise Ignore
+
+
+def _will_pass(error: Exception) -> bool:
+    """Waiting is not failing: a server that is away, or takes no writes for now, only delays the task."""
+    return isinstance(error, DatabaseAway | RedisError) or isinstance(error.__cause__, ReadOnlySqlTransaction)
 
 
 def _store(connection: Connection, request: Any, make_subject: Callable[[Connection], Subject]) -> None:

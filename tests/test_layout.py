@@ -10,8 +10,10 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+import redis
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from project import PATIENCE
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["cli", "commands", "client", "tasks", "operations", "files", "audit", "worker", "tools", "upstream"]
@@ -35,11 +37,15 @@ def sources():
                 yield layer, path.relative_to(ROOT)
 
 
-def test_celery_leaves_the_import_path_alone(monkeypatch):
+def test_celery_leaves_the_import_path_alone(monkeypatch, servers):
     from reactq.worker.broker import wake_workers
 
     monkeypatch.setattr(sys, "path", tuple(sys.path))
-    assert wake_workers("unix:///absent") is None
+    with redis.Redis.from_url(servers.redis_url).pubsub() as listener:
+        listener.psubscribe("*reactq.pidbox")
+        listener.get_message(timeout=PATIENCE)
+        wake_workers(servers.redis_url)
+        assert listener.get_message(timeout=PATIENCE)["type"] == "pmessage"
 
 
 def test_every_library_that_is_imported_is_declared():

@@ -9,13 +9,13 @@ from collections import Counter
 from types import SimpleNamespace
 
 import psutil
-import redis
-from celery import Celery
+from celery import chord
+from celery_site import Site
 from chains import check_chains
 from project import until
 from simulated import Response, error, two_sums
 
-from reactq.worker.broker import agent_queue, celery_url
+from reactq.worker.broker import agent_queue
 
 JOBS = int(os.environ.get("CHAOS_JOBS", 400))
 FAULTS = int(os.environ.get("CHAOS_FAULTS", 10))
@@ -35,7 +35,9 @@ class Chaos:
         project.configure(provider="timeout = 4")
         project.env["REACTQ_LEASE_SECONDS"] = str(LEASE)
         self.urls = project.json("services", "start")
-        self.redis = redis.Redis.from_url(self.urls["redis_url"])
+        self.site = Site(project, self.urls["redis_url"])
+        self.redis = self.site.redis
+        self.asked = []
         self.workers = [self.start_worker() for _ in range(3)]
 
     def start_worker(self):
@@ -99,10 +101,21 @@ class Chaos:
         )
         return [main, *main.children()]
 
+    def leave_callbacks_pending(self):
+        """A chain and a chord. No one takes their callbacks until the end, so each later loss of Redis takes them."""
+        numbers = [JOBS + len(self.asked) + each for each in range(3)]
+        self.asked += numbers
+        alone, *parts = [self.site.ask(f"q{number}") for number in numbers]
+        alone.apply_async(link=self.site.note("chain"))
+        chord(parts, self.site.note("chord"), app=self.site.caller).delay()
+        until(lambda: all(self.site.jobs_of(f"q{number}") for number in numbers))
+
     def fault_empty_redis(self):
+        self.leave_callbacks_pending()
         self.redis.flushall()
 
     def fault_kill_redis(self):
+        self.leave_callbacks_pending()
         self.server("valkey")[0].kill()
         self.project("services", "start")
 
@@ -112,9 +125,8 @@ class Chaos:
 
     def fault_duplicate_messages(self):
         [batch] = self.project.sql("SELECT queue, project::json, snapshot FROM batches WHERE id = 1")
-        with Celery(broker=celery_url(self.urls["redis_url"]), set_as_current=False) as app:
-            for _ in range(60):
-                app.send_task("reactq.work", [1], queue=agent_queue(SimpleNamespace(**batch)))
+        for _ in range(60):
+            self.site.operator.send_task("reactq.work", [1], queue=agent_queue(SimpleNamespace(**batch)))
 
     def storm(self, spoil):
         self.spoil = spoil
@@ -131,12 +143,25 @@ class Chaos:
         self.storm(lambda request: Response(drip=True))
 
 
+def check_callbacks(site, asked):
+    def answers():
+        jobs = site.noted("chain") + [job for parts in site.noted("chord") for job in parts]
+        return {job["answer"] for job in jobs}
+
+    site.start_other_worker()
+    until(lambda: answers() == {str(2 * number + 1) for number in asked})
+    assert until(lambda: site.noted("batch"))[0]["counts"]["answered"] == JOBS
+    site.close()
+
+
 def test_nothing_is_lost_or_finished_twice(private_project):
     project = private_project
     chaos = Chaos(project)
     project("submit", project.questions(JOBS))
+    chaos.site.wait("b1").apply_async(link=chaos.site.note("batch"))
+    until(lambda: project.sql("SELECT 1 FROM outbox"))
     chaos.run()
-    until(lambda: project.count("answered") + project.count("failed") == JOBS, seconds=600)
+    until(lambda: project.count("answered") + project.count("failed") == JOBS + len(chaos.asked), seconds=600)
 
     project("export", "b1", "-o", "out.csv")
     assert [row["agent_answer"] for row in project.results()] == [str(2 * n + 1) for n in range(JOBS)]
@@ -146,4 +171,5 @@ def test_nothing_is_lost_or_finished_twice(private_project):
         f"{JOBS} jobs, {chaos.faults_done} faults: {repeats} repeats, {chaos.allowed_repeats} calls in flight at them"
     )
     assert repeats <= chaos.allowed_repeats
+    check_callbacks(chaos.site, chaos.asked)
     assert not [command.messages for command in project.started if "Traceback" in command.messages]

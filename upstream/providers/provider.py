@@ -134,7 +134,7 @@ def known_secrets(settings: Settings) -> Redactor:
     named_secrets = [(environment.get(variable, "").strip(), variable) for variable in variables]
     for provider in providers:
         named_secrets += own_headers.secrets_in(provider.headers, environment)
-    urls = [settings.database_url, settings.redis_url]
+    urls = [settings.database_url, settings.redis_url, settings.result_backend]
     urls += [provider.base_url for provider in providers]
     urls += [server.url for server in servers]
     secrets = [secret for secret, _ in named_secrets]
