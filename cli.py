@@ -1,4 +1,4 @@
-"""The `reactq` command. Each command imports what it needs when it runs, so that --help is instant."""
+"""The `reactq` command: its table of commands, and how errors and signals end it. The commands are in `commands/`."""
 
 import os
 import signal
@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from .commands import exit_codes
 from .commands.approve import approve
 from .commands.ask import ask
 from .commands.batches import batches
@@ -47,8 +48,6 @@ from .commands.worker import worker
 from .errors import ReactqError
 from .worker import streams
 
-INTERRUPTED = 130
-READER_LEFT = 141  # as a shell reports SIGPIPE
 # These have nothing left to do once their reader has gone. Any other command carries on to its true exit code.
 LISTINGS = ("batches", "jobs", "show", "export", "search", "check", "stats", "tools", "score", "diff")
 SECTIONS = {
@@ -61,25 +60,30 @@ SECTIONS = {
     "Try again": [replay, fork, diff],
     "Operate": [worker, init, doctor, migrate, services],
 }
+NAME_WIDTH = 8  # Every section's names are padded to the longest, so that all the summaries line up.
+MAX_SUMMARY_CHARACTERS = 200  # A long summary is wrapped. With its own limit, click would cut it short.
+REPEAT_INTERRUPT_SECONDS = 0.05  # This is long enough for a finalizer to end.
 
 
-class Sections(click.Group):
+class MainGroup(click.Group):
+    """Lists the commands by section, and turns what they raise into a message and an exit code."""
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():
+            rows = [(f"{each.name:{NAME_WIDTH}}", each.get_short_help_str(MAX_SUMMARY_CHARACTERS)) for each in commands]
             with formatter.section(title):
-                formatter.write_dl(  # which wraps a long summary, where click by itself would cut it short
-                    [(f"{each.name:8}", each.get_short_help_str(limit=200)) for each in commands]
-                )
+                formatter.write_dl(rows)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, arguments = super().resolve_command(ctx, args)
-        if command and not ctx.resilient_parsing:
+        if command and not ctx.resilient_parsing:  # Parsing is resilient during Tab completion.
             context = click.Context(command, ctx, name)
             given = repeated_options.given_values(context, arguments)
             repeated_options.refuse_repeats(context, given)
-            if name not in LISTINGS or "request" in given:  # the exit code of `show --request` is a verdict
+            # `show --request` is no mere listing, since its exit code is a verdict.
+            if name not in LISTINGS or "request" in given:
                 streams.forgive_stdout()
         return name, command, arguments
 
@@ -91,17 +95,18 @@ class Sections(click.Group):
             complain(str(error))
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
+            ctx.exit(exit_codes.INTERRUPTED)
         except BrokenPipeError:  # as in `reactq jobs | head`, or when -o names a pipe
+            # Python flushes standard output as it exits, which would fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0 if ctx.invoked_subcommand in LISTINGS else READER_LEFT)
-        except OSError as error:  # a full disk, a folder that may not be written
+            ctx.exit(exit_codes.OK if ctx.invoked_subcommand in LISTINGS else exit_codes.READER_LEFT)
+        except OSError as error:  # such as a full disk, or a folder that may not be written
             complain(str(error))
-            ctx.exit(1)
+            ctx.exit(exit_codes.ERROR)
 
 
 def _stop_gently(number: int, _frame: object) -> None:
-    """Like a first Ctrl-C. A repeat is ignored, since supervisors often signal both a process and its group."""
+    """Act as on a first Ctrl-C. A repeat is ignored, since supervisors often signal both a process and its group."""
     signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt
 
@@ -109,13 +114,14 @@ def _stop_gently(number: int, _frame: object) -> None:
 def _repeat_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
     """Python drops an exception that is raised within a finalizer, and a stop can arrive during one."""
     if unraisable.exc_type is not KeyboardInterrupt:
-        return sys.__unraisablehook__(unraisable)
+        sys.__unraisablehook__(unraisable)
+        return
     signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    signal.setitimer(signal.ITIMER_REAL, REPEAT_INTERRUPT_SECONDS)
 
 
 @click.group(
-    cls=Sections,
+    cls=MainGroup,
     commands=[command for commands in SECTIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -127,7 +133,7 @@ def main() -> None:
     sys.unraisablehook = _repeat_lost_interrupt
     sys.excepthook = print_traceback
     for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
+        if signal.getsignal(number) == signal.SIG_DFL:  # Under nohup, SIGHUP stays ignored.
             signal.signal(number, _stop_gently)
 
 

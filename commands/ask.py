@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from .common import following, options
-from .common.options import open_client
-from .views import output, progress
+from .common.connecting import open_client
+from .views import batch_status, output, progress
 
 
 @click.command()
@@ -19,5 +19,5 @@ def ask(question: str, quiet: bool, as_json: bool, **given: Any) -> None:
         job = following.follow(client, job, quiet, as_json)
     batch = client.batch(job.batch)
     if not (quiet or as_json):
-        output.say(f"\nJob {job.id}: {progress.spent(batch)}.")
+        output.say(f"\nJob {job.id}: {batch_status.spent(batch)}.")
     click.get_current_context().exit(progress.exit_code(batch))

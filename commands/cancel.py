@@ -1,5 +1,17 @@
 """`reactq cancel`."""
 
-from .common import steering
+from typing import Any
 
-cancel = steering.command("cancel", "Cancelled", "unfinished", "End jobs without an answer. Their trails stay.")
+import click
+
+from .common import options, steering
+from .common.connecting import open_client
+
+
+@click.command()
+@steering.arguments()
+def cancel(targets: tuple[str, ...], yes: bool, as_json: bool, **given: Any) -> None:
+    """End jobs without an answer. Their trails stay."""
+    client = open_client()
+    changed = client.cancel(*targets, **options.without_empty_filters(given))
+    steering.report(client, targets, changed, as_json, done="Cancelled", suits="unfinished")

@@ -2,8 +2,9 @@
 
 import click
 
+from . import deferred, exit_codes
 from .common import options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 
@@ -12,15 +13,13 @@ from .views import output
 @options.as_json
 def doctor(worker: bool, as_json: bool) -> None:
     """Check the servers, models, keys and tools, at no cost."""
-    from ..operations.doctor import diagnose, worker_here
-
-    client = open_client()
     checks = []
-    for check in [worker_here(client.context)] if worker else diagnose(client.context):
+    for check in deferred.run_checks(open_client(), only_worker=worker):
         checks.append(check)
-        if not as_json:
+        if not as_json:  # Each is printed as it comes, since a check may wait on the network.
             mark = click.style("ok  ", fg="green") if check.ok else click.style("FAIL", fg="red")
             output.show_beside(f"{mark} ", f"{check.name}: {check.detail}")
     if as_json:
         output.print_json_list(checks)
-    click.get_current_context().exit(0 if all(check.ok for check in checks) else 1)
+    if not all(check.ok for check in checks):
+        click.get_current_context().exit(exit_codes.ERROR)

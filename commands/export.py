@@ -1,13 +1,11 @@
 """`reactq export`."""
 
-from typing import Any
-
 import click
 
 from .common import bundles, options
-from .common.options import open_client
-from .views import output, progress
-from .views.output import count
+from .common.connecting import open_client
+from .views import batch_status, output
+from .views.numbers import count
 
 
 @click.command()
@@ -20,28 +18,38 @@ from .views.output import count
 @click.option("--with-text", is_flag=True, help="Put questions, replies and tools' results in the spans.")
 @options.as_json
 def export(
-    batch: str, destination: str | None, steps: bool, bundle: bool, format: str | None, as_json: bool, **otlp: Any
+    batch: str,
+    destination: str | None,
+    steps: bool,
+    bundle: bool,
+    format: str | None,
+    url: str | None,
+    with_text: bool,
+    as_json: bool,
 ) -> None:
     """Write a batch's results or trails, even while it runs."""
-    if otlp["url"] is not None or otlp["with_text"]:
-        return export_spans(batch, **otlp, as_json=as_json, to_file=bool(destination or steps or bundle or format))
-    to_file = destination not in (None, "-")
-    client, format = open_client(), "json" if as_json and not to_file else format
-    if bundle or ((destination or "").endswith(".bundle") and not (steps or format)):
+    if url is not None or with_text:
+        if url is None or destination or steps or bundle or format:
+            raise click.UsageError("--with-text needs --otlp, and --otlp goes with no option for a file.")
+        _send_spans(batch, url, with_text, as_json)
+        return
+    client = open_client()
+    if as_json and destination in (None, "-"):
+        format = "json"
+    is_named_as_bundle = destination is not None and destination.endswith(".bundle")
+    if bundle or (is_named_as_bundle and not steps and not format):
         path = client.export_bundle(batch, destination)
     else:
         path = client.export(batch, destination, steps=steps, format=format)
-        if not steps and (left_out := progress.left_out(client.left_out(batch))):
-            output.say(f"Left out: {left_out}.")
-    if path and as_json:
-        output.print_json({"path": str(path)})
-    elif path:
-        output.say(f"Wrote {path}.")
+        left_out = 0 if steps else client.left_out(batch)
+        if left_out:
+            output.say(f"Left out: {batch_status.left_out(left_out)}.")
+    output.say_written(path, as_json)
 
 
-def export_spans(batch: str, url: str | None, with_text: bool, as_json: bool, *, to_file: bool) -> None:
-    """`export --otlp`."""
-    if url is None or to_file:
-        raise click.UsageError("--with-text needs --otlp, and --otlp goes with no option for a file.")
+def _send_spans(batch: str, url: str, with_text: bool, as_json: bool) -> None:
     sent = open_client().export_spans(batch, url, with_text=with_text)
-    output.print_json({"spans": sent}) if as_json else output.say(f"Sent {count(sent, 'span')}.")
+    if as_json:
+        output.print_json({"spans": sent})
+    else:
+        output.say(f"Sent {count(sent, 'span')}.")

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 

@@ -5,13 +5,14 @@ from typing import Any
 import click
 
 from .common import bundles, options
-from .common.options import open_client
+from .common.connecting import open_client
+from .common.parameter_types import POSITIVE
 from .views import estimates, output, progress
 
 
 @click.command()
 @click.argument("target", metavar="BATCH | JOB", callback=bundles.refuse)
-@click.option("--at", type=options.POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
+@click.option("--at", type=POSITIVE, default=1, metavar="N", help="For a job: keep the steps before step N.")
 @click.option("--observation", metavar="TEXT", help="With --at: what that observation is to say instead.")
 @click.option("--name", help="A name for the new batch.")
 @click.option("--fresh", is_flag=True, help="Start a new batch, even if this very fork has one.")
@@ -25,11 +26,12 @@ def fork(target: str, destination: str | None, yes: bool, as_json: bool, **given
     """
     client = open_client()
     if click.get_current_context().get_parameter_source("agent") is click.core.ParameterSource.DEFAULT:
-        del given["agent"]  # the one that the batch had
+        del given["agent"]  # The fork then keeps the original's agent.
     confirm = estimates.confirmation(client, yes)
     batch = client.fork(target, destination, on_progress=progress.Progress(), confirm=confirm, **given)
     if not as_json and destination != "-":
         output.show(batch.id)
     [first] = client.jobs(batch, limit=1)
-    output.say(f"`reactq diff {target} {first.id if target.isdigit() else batch.id}` shows what changed.")
+    forked = first.id if target.isdigit() else batch.id
+    output.say(f"`reactq diff {target} {forked}` shows what changed.")
     progress.finish(batch, as_json)

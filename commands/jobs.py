@@ -1,13 +1,16 @@
 """`reactq jobs`."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .common import bundles, completion, options
-from .common.options import LISTED, open_client
-from .views import output
+from .common.connecting import open_client
+from .views import listings, output
+
+if TYPE_CHECKING:
+    from ..client import Job
 
 
 @click.command()
@@ -20,14 +23,17 @@ def jobs(targets: tuple[str, ...], limit: int | None, as_json: bool, **filters: 
 
     Without BATCH or JOB, those of the newest batch. BATCH may be a bundle's file.
     """
-    if targets and bundles.names_a_bundle(targets[0]):
-        read = partial(bundles.open_bundle(targets[0]).jobs, *targets[1:], **filters)
-    else:
-        client = open_client()
-        read = partial(client.jobs, *(targets or filter(None, [client.newest_batch()])), **filters)
     if as_json:
-        return output.print_json_list(read(limit=limit))
-    found = list(read(limit=limit or LISTED + 1))
-    rows = [[job.id, job.status, job.steps, job.question, job.answer or job.error] for job in found[: limit or LISTED]]
-    output.print_table(["JOB", "STATUS", "STEPS", "QUESTION", "ANSWER OR ERROR"], rows, "No jobs match.")
-    output.say_if_cut(len(rows), len(found))
+        output.print_json_list(_read_jobs(targets, limit, filters))
+    else:
+        listings.print_jobs(_read_jobs(targets, listings.how_many_to_fetch(limit), filters), limit)
+
+
+def _read_jobs(targets: tuple[str, ...], limit: int | None, filters: dict[str, Any]) -> Iterable["Job"]:
+    if targets and bundles.names_a_bundle(targets[0]):
+        path, *job_ids = targets
+        return bundles.open_bundle(path).jobs(*job_ids, limit=limit, **filters)
+    client = open_client()
+    if not targets and (newest := client.newest_batch()):
+        return client.jobs(newest, limit=limit, **filters)
+    return client.jobs(*targets, limit=limit, **filters)

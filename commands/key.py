@@ -3,7 +3,7 @@
 import click
 
 from .common import options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 
@@ -14,4 +14,7 @@ def key(new: bool, as_json: bool) -> None:
     """Print the public key, for an auditor."""
     client = open_client()
     public = client.public_key(new=new)
-    output.print_json({"key": public, "trusted": client.trusted_keys()}) if as_json else output.show(public)
+    if as_json:
+        output.print_json({"key": public, "trusted": client.trusted_keys()})
+    else:
+        output.show(public)

@@ -3,7 +3,7 @@
 import click
 
 from .common import options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 

@@ -1,14 +1,12 @@
 """`reactq replay`."""
 
-import dataclasses
-
 import click
 
 from ..errors import ReactqError
+from . import exit_codes
 from .common import bundles, completion, options
-from .common.options import VERIFICATION_FAILED, open_client
-from .views import output
-from .views.output import count, safe
+from .common.connecting import open_client
+from .views import replays
 
 
 @click.command()
@@ -20,25 +18,18 @@ def replay(target: str, job: str | None, as_json: bool) -> None:
 
     FILE is a bundle, and one of its jobs may follow.
     """
-    if from_bundle := bool(job) or bundles.names_a_bundle(target):
-        found = bundles.open_bundle(target).replay(*filter(None, [job]))
+    from_bundle = bool(job) or bundles.names_a_bundle(target)
+    if job:
+        found = bundles.open_bundle(target).replay(job)
+    elif from_bundle:
+        found = bundles.open_bundle(target).replay()
     else:
         found = open_client().replay(target)
     if as_json:
-        report = dataclasses.asdict(found)
-        if not found.superseded:
-            del report["superseded"]
-        output.print_json(report)
+        replays.print_replay_json(found)
     else:
-        for each in found.differences:
-            output.show(safe(f"Job {each.job}, step {each.seq}: {each.text}"))
-        for each in found.superseded:
-            output.show(safe(f"Job {each.job}, step {each.seq}, decided by an earlier reactq's rules: {each.text}"))
-        erased = f" {count(found.erased, 'erased job')} could not be replayed." if found.erased else ""
-        if found.erased and from_bundle:
-            erased = f" {count(found.erased, 'job')} could not be replayed: erased, or continuing one outside it."
-        size = f"{count(found.steps, 'step')} of {count(found.jobs - found.erased, 'job')}"
-        output.show_beside("", f"Replayed {size}: {count(len(found.differences), 'difference')}.{erased}")
+        replays.print_replay(found, from_bundle=from_bundle)
     if found.erased and found.erased == found.jobs:
         raise ReactqError("Nothing could be replayed.")
-    click.get_current_context().exit(VERIFICATION_FAILED if found.differences else 0)
+    if found.differences:
+        click.get_current_context().exit(exit_codes.VERIFICATION_FAILED)

@@ -2,8 +2,9 @@
 
 import click
 
+from . import deferred
 from .common import bundles, completion, options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 
@@ -17,15 +18,10 @@ def report(batch: str, destination: str, keys: tuple[str, ...], as_json: bool) -
 
     BATCH may be a bundle's file. The page says whether the record verifies, and the exit code is 5 if not.
     """
-    from ..client import report_bundle
-
-    if bundles.names_a_file(batch) or bundles.names_a_bundle(batch):
-        path = report_bundle(batch, destination, *keys)
+    if bundles.may_be_a_bundle(batch):
+        path = deferred.report_bundle(batch, destination, keys)
     elif keys:
         raise click.UsageError("--key is for a bundle. For batches, list keys under trusted_keys in the settings.")
     else:
         path = open_client().report(batch, destination)
-    if path and as_json:
-        output.print_json({"path": str(path)})
-    elif path:
-        output.say(f"Wrote {path}.")
+    output.say_written(path, as_json)

@@ -1,12 +1,15 @@
 """`reactq search`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .common import bundles, completion, options
-from .common.options import LISTED, open_client
-from .views import output
+from .common.connecting import open_client
+from .views import listings, output
+
+if TYPE_CHECKING:
+    from ..client import Client
 
 
 @click.command()
@@ -35,14 +38,21 @@ def search(text: str | None, index: str | None, limit: int | None, as_json: bool
         raise click.UsageError("Give either TEXT or --index.")
     client = open_client()
     if text is None:
-        client.build_search_index() if index == "build" else client.drop_search_index()
-        if as_json:
-            return output.print_json({"indexed": index == "build"})
-        built = "The index is ready. Recording steps is slower until `reactq search --index drop`."
-        return output.say(built if index == "build" else "There is no index now.")
+        _change_index(client, build=index == "build", as_json=as_json)
+    elif as_json:
+        output.print_json_list(client.search(text, limit=limit, **filters))
+    else:
+        listings.print_matches(client.search(text, limit=listings.how_many_to_fetch(limit), **filters), limit)
+
+
+def _change_index(client: "Client", *, build: bool, as_json: bool) -> None:
+    if build:
+        client.build_search_index()
+        message = "The index is ready. Recording steps is slower until `reactq search --index drop`."
+    else:
+        client.drop_search_index()
+        message = "There is no index now."
     if as_json:
-        return output.print_json_list(client.search(text, limit=limit, **filters))
-    found = list(client.search(text, limit=limit or LISTED + 1, **filters))
-    rows = [[m.batch, m.job, m.seq, m.kind, m.tool, m.excerpt] for m in found[: limit or LISTED]]
-    output.print_table(["BATCH", "JOB", "STEP", "KIND", "TOOL", "TEXT"], rows, "No steps match.")
-    output.say_if_cut(len(rows), len(found))
+        output.print_json({"indexed": build})
+    else:
+        output.say(message)

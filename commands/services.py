@@ -3,7 +3,7 @@
 import click
 
 from .common import options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import output
 
 
@@ -17,6 +17,7 @@ def services() -> None:
 def start(as_json: bool) -> None:
     """Start them, fetching them if need be. Other commands do so too."""
     servers = open_client().servers
+    # Using a server starts it.
     servers.revision()
     servers.check_redis()
     click.get_current_context().invoke(status, as_json=as_json)
@@ -28,7 +29,8 @@ def status(as_json: bool) -> None:
     """Say whether they are running, and where."""
     found = open_client().servers.describe()
     if as_json:
-        return output.print_json(found)
+        output.print_json(found)
+        return
     for name, url in (("postgres", found["database_url"]), ("redis", found["redis_url"])):
         output.show(output.safe(f"{name:9} {found[name]:9} {url}"))
 

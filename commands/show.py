@@ -1,21 +1,20 @@
 """`reactq show`."""
 
-import json
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..errors import InputError
+from . import exit_codes
 from .common import bundles, completion, options
-from .common.options import VERIFICATION_FAILED, open_client
-from .views import output, trail
-from .views.output import safe
+from .common.connecting import open_client
+from .views import output, replays, trail
 
 if TYPE_CHECKING:
-    from ..audit.replay import Request
-    from ..client import Client
+    from ..client import Client, Job
+
+Steps = Iterable[dict[str, Any]]
 
 
 @click.command()
@@ -30,64 +29,95 @@ def show(target: str, job: str | None, follow: bool, full: bool, request: int | 
 
     FILE is a bundle, and one of its jobs may follow.
     """
-    if job or bundles.names_a_file(target) or bundles.names_a_bundle(target):
-        if request is None:
-            return show_bundle(target, job, full, as_json)
-        if not job:
-            raise click.UsageError("--request is for one job: reactq show FILE JOB --request N")
-        return _print_request(bundles.open_bundle(target).request(job, request))
-    client = open_client()
+    from_bundle = bool(job) or bundles.may_be_a_bundle(target)
     if request is not None:
-        return _print_request(client.request(target, request))
-    found = client.job(target) if target.isdigit() else None
-    steps = client.acts(target) if not found else client.follow(found) if follow else client.steps(found)
-    if as_json and not follow:
-        return output.print_json_list(steps)
-    if found and not as_json and not follow:
-        trail.print_heading(found)
-        output.show("")
-    steps = steps or [{"seq": 1, "kind": "question", "text": found and found.question}]
-    for step in steps if as_json else trail.with_rejected_replies(steps):
-        output.print_json(step) if as_json else _print_with_children(client, step, full, deep=not follow)
-    if found and follow and not as_json:
-        output.show("")
-        trail.print_heading(client.job(found))
-
-
-def _print_request(request: "Request") -> None:
-    if sys.stdout.isatty():
-        output.show(safe(json.dumps(json.loads(request.body), indent=2, ensure_ascii=False)))
-    else:  # byte for byte, so that it can be hashed or sent again
-        click.echo(request.body, nl=False)
-    output.say(f"It {'matches' if request.matches else 'DOES NOT match'} the hash recorded in step {request.seq}.")
-    click.get_current_context().exit(0 if request.matches else VERIFICATION_FAILED)
-
-
-def _print_with_children(client: "Client", step: dict[str, Any], full: bool, deep: bool, depth: int = 0) -> None:
-    trail.print_step(step, full=full, depth=depth)
-    if deep and step["kind"] == "delegated":
-        for own in trail.with_rejected_replies(client.steps(step["child"])):
-            _print_with_children(client, own, full, deep, depth + 1)
-
-
-def show_bundle(path: str, target: str | None, full: bool, as_json: bool) -> None:
-    """`show`, from a bundle: one job's trail, the batch's acts, or without a target every trail."""
-    bundle = bundles.open_bundle(path)
-    batch = bundle.batch
-    if target in (batch.id, batch.name) and target:
-        trails: Iterable[tuple[Any, list[dict[str, Any]]]] = [(None, bundle.acts())]
-    elif target:
-        if not (trails := [each for each in bundle.trails() if str(each[0].id) == target]):
-            raise InputError(f"{path} has no job {target}.")
+        _show_request(target, job, request, from_bundle)
+    elif from_bundle:
+        _show_bundle(target, job, full, as_json)
+    elif not target.isdigit():
+        _show_acts(open_client(), target, follow, full, as_json)
+    elif follow:
+        _follow_job(open_client(), target, full, as_json)
     else:
+        _show_job(open_client(), target, full, as_json)
+
+
+def _show_request(target: str, job: str | None, number: int, from_bundle: bool) -> None:
+    if not from_bundle:
+        request = open_client().request(target, number)
+    elif job:
+        request = bundles.open_bundle(target).request(job, number)
+    else:
+        raise click.UsageError("--request is for one job: reactq show FILE JOB --request N")
+    replays.print_request(request)
+    if not request.matches:
+        click.get_current_context().exit(exit_codes.VERIFICATION_FAILED)
+
+
+def _show_acts(client: "Client", batch: str, follow: bool, full: bool, as_json: bool) -> None:
+    acts = client.acts(batch)
+    if as_json and not follow:
+        output.print_json_list(acts)
+    else:
+        _print_each(acts, full, as_json)
+
+
+def _show_job(client: "Client", job_id: str, full: bool, as_json: bool) -> None:
+    job = client.job(job_id)
+    steps = client.steps(job)
+    if as_json:
+        output.print_json_list(steps)
+        return
+    trail.print_heading(job)
+    output.show("")
+    # A job that has not started has no steps yet, not even its question.
+    question = {"seq": 1, "kind": "question", "text": job.question}
+    _print_with_children(client, steps or [question], full)
+
+
+def _print_with_children(client: "Client", steps: Steps, full: bool, depth: int = 0) -> None:
+    for step in trail.with_rejected_replies(steps):
+        trail.print_step(step, full=full, depth=depth)
+        if step["kind"] == "delegated":
+            _print_with_children(client, client.steps(step["child"]), full, depth + 1)
+
+
+def _follow_job(client: "Client", job_id: str, full: bool, as_json: bool) -> None:
+    job = client.job(job_id)
+    _print_each(client.follow(job), full, as_json)
+    if not as_json:
+        output.show("")
+        trail.print_heading(client.job(job))
+
+
+def _print_each(steps: Steps, full: bool, as_json: bool) -> None:
+    if as_json:
+        for step in steps:
+            output.print_json(step)
+    else:
+        for step in trail.with_rejected_replies(steps):
+            trail.print_step(step, full=full)
+
+
+def _show_bundle(path: str, target: str | None, full: bool, as_json: bool) -> None:
+    """Show one job's trail, or the batch's acts, or without a target every trail."""
+    bundle = bundles.open_bundle(path)
+    trails: Iterable[tuple[Job | None, Steps]]
+    if not target:
         trails = bundle.trails()
+    elif target in (bundle.batch.id, bundle.batch.name):
+        trails = [(None, bundle.acts())]
+    else:
+        trails = [(job, steps) for job, steps in bundle.trails() if str(job.id) == target]
+        if not trails:
+            raise InputError(f"{path} has no job {target}.")
     with bundle.reading():
         if as_json:
-            return output.print_json_list(step for _, steps in trails for step in steps)
+            output.print_json_list(step for _, steps in trails for step in steps)
+            return
         for job, steps in trails:
             if job:
                 trail.print_heading(job)
                 output.show("")
-            for step in trail.with_rejected_replies(steps):
-                trail.print_step(step, full=full)
+            _print_each(steps, full, as_json=False)
             output.show("")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from .common import completion, options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import estimates, output
 
 
@@ -19,8 +19,13 @@ def submit(file: str, dry_run: bool, yes: bool, as_json: bool, **given: Any) -> 
     """Queue a file of questions for workers, and print the batch's id."""
     client = open_client()
     if dry_run:
-        return estimates.dry_run(client, file, as_json, given)
-    batch = client.status(client.submit(file, confirm=estimates.confirmation(client, yes), **given))
+        estimates.dry_run(client, file, as_json, given)
+        return
+    submitted = client.submit(file, confirm=estimates.confirmation(client, yes), **given)
+    batch = client.status(submitted)
     for wait in batch.waiting_for:
         output.say(f"Waiting: {wait}")
-    output.print_json(batch) if as_json else output.show(batch.id)
+    if as_json:
+        output.print_json(batch)
+    else:
+        output.show(batch.id)

@@ -3,9 +3,8 @@
 import click
 
 from .common import options
-from .common.options import open_client
-from .views import output
-from .views.output import safe
+from .common.connecting import open_client
+from .views import listings, output
 
 
 @click.command()
@@ -14,14 +13,7 @@ def tools(as_json: bool) -> None:
     """List the built-in tools and your own."""
     found = open_client().tools()
     if as_json:
-        return output.print_json_list(found)
-    for tool in found:
-        arguments = ", ".join(tool["parameters"].get("properties", {}))
-        facts = ["read-only" if tool["read_only"] else "has side effects"]
-        facts += [f"via {tool['provider']}"] if tool["provider"] else []
-        facts += [f"used by {', '.join(tool['agents'])}"] if tool["agents"] else []
-        signature = click.style(safe(f"{tool['name']}({arguments})"), bold=True)
-        output.show(signature)
-        output.show_beside("    ", tool["description"])
-        for line in output.wrap(safe("; ".join(facts)), 4):
-            output.show(click.style(f"    {line}", dim=True))
+        output.print_json_list(found)
+    else:
+        for tool in found:
+            listings.print_tool(tool)

@@ -3,7 +3,7 @@
 import click
 
 from .common import bundles, options
-from .common.options import open_client
+from .common.connecting import open_client
 from .views import progress
 
 
@@ -13,4 +13,5 @@ from .views import progress
 @options.as_json
 def wait(batch: str, timeout: float | None, as_json: bool) -> None:
     """Wait until a batch finishes or needs a person."""
-    progress.finish(open_client().wait(batch, timeout, progress.Progress()), as_json)
+    settled = open_client().wait(batch, timeout, progress.Progress())
+    progress.finish(settled, as_json)

@@ -7,7 +7,7 @@ import click
 
 from ..errors import ReactqError
 from .common import options
-from .common.options import open_client
+from .common.connecting import open_client
 
 SECONDS_BETWEEN_CHECKS = 0.5
 

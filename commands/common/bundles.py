@@ -7,43 +7,52 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...errors import InputError
+from .. import deferred
 from ..views import output
 
 if TYPE_CHECKING:
     from ...client.bundle_reader import BundleReader
 
 READERS = "verify, jobs, show, score, check, replay and report"
+SIGNATURE = b'"reactq-bundle-'
+SIGNATURE_WITHIN_BYTES = 64  # A bundle names its format at the start of its first line.
 
 
 def names_a_file(target: str) -> bool:
-    """An id is an id, even beside a file of that name."""
+    """Whether the target is a file. The id of a batch or a job wins over a file of that name."""
     return not re.fullmatch("b?[0-9]+", target) and os.path.isfile(target)
 
 
 def names_a_bundle(target: str) -> bool:
-    """A batch may be named after some other file. A missing NAME.bundle counts, so that the error is about the file."""
+    """Whether the target is a bundle. Any other file's name may also be the name of a batch."""
+    if target.endswith(".bundle"):  # A missing file counts, so that the error is about the file.
+        return True
     if not names_a_file(target):
-        return target.endswith(".bundle")
+        return False
     try:
         with open(target, "rb") as file:
-            return target.endswith(".bundle") or b'"reactq-bundle-' in file.read(64)
+            return SIGNATURE in file.read(SIGNATURE_WITHIN_BYTES)
     except OSError:
-        return target.endswith(".bundle")
+        return False
+
+
+def may_be_a_bundle(target: str) -> bool:
+    """Whether the target is a bundle or any other file, which may be a damaged bundle."""
+    return names_a_file(target) or names_a_bundle(target)
 
 
 def open_bundle(path: str) -> "BundleReader":
-    from ...client.bundle_reader import BundleReader
-
     if re.fullmatch("b[0-9]+", path) and not os.path.isfile(path):
         raise InputError(f"{path} is no bundle's file. A job in the database is named by its id alone.")
-    bundle = BundleReader(path)
+    bundle = deferred.read_bundle(path)
     output.say(f"From a bundle of {bundle.batch.id}. `reactq verify` with a key that you trust says who sealed it.")
     return bundle
 
 
 def refuse(context: click.Context, _parameter: Any, value: str | tuple[str, ...] | None) -> Any:
-    """The callback of an argument that needs the database."""
-    for target in [value] if isinstance(value, str) else value or ():
+    """Refuse a bundle's file. This is the callback of each argument that needs the database."""
+    targets = [value] if isinstance(value, str) else value
+    for target in targets or ():
         if names_a_file(target) and names_a_bundle(target):
             raise InputError(f"`{context.info_name}` needs the database. These commands read a bundle: {READERS}.")
     return value

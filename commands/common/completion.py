@@ -2,15 +2,20 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
+from dotenv import dotenv_values
+
+from .. import deferred
 
 Completer = Callable[[click.Context, click.Parameter, str], list[Any]]
 
-# Copies, since the originals' modules are slow to import. A test keeps them equal.
+# These are copies, since the originals' modules are slow to import. A test keeps them equal.
 STATUSES = ("queued", "running", "waiting", "paused", "answered", "failed", "cancelled")
 FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "text")
 METRICS = ("exact_match", "f1", "numeric", "same_value")
@@ -25,41 +30,38 @@ FINDINGS = (
 )
 
 
-def files(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
-
-    return [CompletionItem(begun, type="file")]  # the shell lists them
+def files(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    return [CompletionItem(typed, type="file")]  # The shell lists the files.
 
 
 def one_of(words: Iterable[str]) -> Completer:
-    return lambda _context, _parameter, begun: _starting(words, begun)
+    return lambda _context, _parameter, typed: _starting_with(words, typed)
 
 
 def one_of_or_file(words: Iterable[str]) -> Completer:
-    return lambda context, parameter, begun: _starting(words, begun) or files(context, parameter, begun)
+    return lambda context, parameter, typed: _starting_with(words, typed) or files(context, parameter, typed)
 
 
-def step_kinds(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[Any]:
-    from ...trail.steps import KINDS
-
-    return _starting((kind for kind in KINDS if kind != "act"), begun)
+def step_kinds(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    return _starting_with((kind for kind in deferred.step_kinds() if kind != "act"), typed)
 
 
-def agents(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[Any]:
-    """Reads the settings' file as `load_settings` finds it, but without the checks, which are slow."""
-    import tomllib
-
-    from dotenv import dotenv_values
-
-    try:
-        named = (dotenv_values(".env", interpolate=False, encoding="utf-8-sig") | os.environ).get("REACTQ_CONFIG")
-        settings = tomllib.loads(Path(named or "reactq.toml").expanduser().read_text("utf-8-sig"))
-    except (OSError, ValueError):
-        settings = {}
-    names = table if isinstance(table := settings.get("agents"), dict) else {}
+def agents(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[Any]:
+    names = dict.fromkeys(["default", *_configured_agents()])
     # Bash puts a word on the command line unquoted, so only plain names are offered.
-    return _starting((name for name in dict.fromkeys(["default", *names]) if re.fullmatch(r"[\w.-]+", name)), begun)
+    return _starting_with((name for name in names if re.fullmatch(r"[\w.-]+", name)), typed)
 
 
-def _starting(words: Iterable[str], begun: str) -> list[Any]:
-    return [word for word in words if word.startswith(begun)]
+def _configured_agents() -> list[str]:
+    """Read the settings' file as `load_settings` finds it, but without the checks, which are slow to import."""
+    try:
+        variables = dotenv_values(".env", interpolate=False, encoding="utf-8-sig") | os.environ
+        file = Path(variables.get("REACTQ_CONFIG") or "reactq.toml").expanduser()
+        agents = tomllib.loads(file.read_text("utf-8-sig")).get("agents")
+    except (OSError, ValueError):
+        return []
+    return list(agents) if isinstance(agents, dict) else []
+
+
+def _starting_with(words: Iterable[str], typed: str) -> list[Any]:
+    return [word for word in words if word.startswith(typed)]

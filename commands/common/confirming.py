@@ -1,6 +1,4 @@
-"""Asks before a change that cannot be undone."""
-
-import sys
+"""Asking before a change that cannot be undone."""
 
 import click
 
@@ -8,11 +6,12 @@ from ...errors import InputError, ReactqError
 from ..views import output
 
 
-def confirm(lines: list[str], yes: bool) -> None:
-    output.say("\n".join(lines))
+def confirm(description: str, yes: bool) -> None:
+    """Say what is about to be done, and raise unless the user agrees."""
+    output.say(description)
     if yes:
         return
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not output.can_ask():
         raise InputError("Nothing was changed. This cannot be undone, so without a terminal it takes --yes.")
     if not click.confirm("This cannot be undone. Go ahead?", err=True):
         raise ReactqError("Nothing was changed.")

@@ -1,4 +1,4 @@
-"""Follows one job to its end, for `ask` and `chat`."""
+"""Following one job to its end, for `ask` and `chat`."""
 
 import sys
 import time
@@ -8,62 +8,89 @@ import click
 
 from ..views import output, progress, trail
 from ..views.live import show_live
+from ..views.output import safe
 
 if TYPE_CHECKING:
     from ...client import Client, Job
 
 
+NEEDS_A_PERSON = ("waiting", "paused")
+SECONDS_BETWEEN_STATUS_CHECKS = 1  # A status costs a query, and a watched job is polled far more often than this.
+MAX_REPEATED_CHARACTERS = 200  # A longer answer that has just been streamed is not printed a second time.
+
+
 def is_watched(quiet: bool, as_json: bool) -> bool:
-    """Piped and quiet, streamed text would only clutter a script's log."""
+    """Whether to stream the job's text. With --quiet and no terminal, it would only clutter a script's log."""
     return not as_json and (not quiet or sys.stderr.isatty())
 
 
 def follow(client: "Client", job: "Job", quiet: bool, as_json: bool) -> "Job":
     """Show a job as it runs, ask about calls that need approval, and print how it ended."""
-    seen, explain, streamed = 0, progress.Explanations(), ""
-    next_look = time.monotonic() + 1
+    explain = progress.Explanations()
+    last_seq = 0
+    streamed_answer = ""
+    next_check = time.monotonic() + SECONDS_BETWEEN_STATUS_CHECKS
 
     def explain_now_and_then() -> None:
-        nonlocal next_look
-        if time.monotonic() > next_look:
-            next_look = time.monotonic() + 1
+        nonlocal next_check
+        if time.monotonic() > next_check:
+            next_check = time.monotonic() + SECONDS_BETWEEN_STATUS_CHECKS
             explain(client.status(job.batch))
 
     while True:
-        if not is_watched(quiet, as_json):
-            client.wait(job.batch, on_progress=explain)
+        if is_watched(quiet, as_json):
+            streamed_answer = show_live(client.watch(job, last_seq, explain_now_and_then), only_answer=quiet)
+            last_seq = max((step["seq"] for step in client.steps(job) if step["job"] == job.id), default=0)
         else:
-            streamed = show_live(client.watch(job, seen, explain_now_and_then), only_answer=quiet)
-            seen = max((step["seq"] for step in client.steps(job) if step["job"] == job.id), default=0)
+            client.wait(job.batch, on_progress=explain)
         job = client.job(job)
-        if job.status != "waiting" or not _ask_for_approval(client, job):
+        if job.status != "waiting" or not _ask_for_approvals(client, job):
             break
+
     for warning in job.warnings:
         output.say(f"Warning: {warning}")
     if job.answer is None:
-        advice = progress.advice(client.batch(job.batch)) if job.status in ("waiting", "paused") else []
-        output.say("\n".join([f"Job {job.id} is {job.status}. {job.error or ''}".strip(), *advice]))
+        _say_why_unanswered(client, job)
     if as_json:
         output.print_json(job)
-    elif job.answer is not None and not (streamed and sys.stdout.isatty() and sys.stderr.isatty()):
-        output.show(output.safe(job.answer))
-    elif job.answer is not None and not quiet:  # so far it has only been shown as "Writing"
-        text = job.answer if len(job.answer) <= 200 else "As written above."
-        trail.print_step({"seq": seen, "kind": "answer", "text": text}, err=True)
+    elif job.answer is not None:
+        _print_answer(job.answer, last_seq, was_streamed=bool(streamed_answer), quiet=quiet)
     return job
 
 
-def _ask_for_approval(client: "Client", job: "Job") -> bool:
-    """Only on a terminal. Returns whether anything was decided."""
-    decided = False
-    for waiting in list(client.jobs(job.batch, status="waiting")) if sys.stdin.isatty() and sys.stderr.isatty() else ():
-        if (step := client.steps(waiting)[-1])["kind"] == "waiting":
-            output.say(step["text"])
-            try:
-                decide = client.approve if click.confirm("Run it?", err=True) else client.deny
-            except click.Abort:
-                raise KeyboardInterrupt from None
-            if not decide(waiting, step=step["seq"]):
-                output.say("Someone else has decided that call meanwhile.")
-            decided = True
-    return decided
+def _say_why_unanswered(client: "Client", job: "Job") -> None:
+    lines = [f"Job {job.id} is {job.status}. {job.error or ''}".strip()]
+    if job.status in NEEDS_A_PERSON:
+        lines += progress.advice(client.batch(job.batch))
+    output.say("\n".join(lines))
+
+
+def _print_answer(answer: str, seq: int, *, was_streamed: bool, quiet: bool) -> None:
+    is_on_screen = was_streamed and sys.stdout.isatty() and sys.stderr.isatty()
+    if not is_on_screen:
+        output.show(safe(answer))
+    elif not quiet:
+        # So far it has been labelled only as "Writing".
+        text = answer if len(answer) <= MAX_REPEATED_CHARACTERS else "As written above."
+        trail.print_step({"seq": seq, "kind": "answer", "text": text}, err=True)
+
+
+def _ask_for_approvals(client: "Client", job: "Job") -> bool:
+    """On a terminal, ask about each call in the job's batch that waits for a person. Return whether there were any."""
+    if not output.can_ask():
+        return False
+    has_asked = False
+    for waiting in list(client.jobs(job.batch, status="waiting")):
+        step = client.steps(waiting)[-1]
+        if step["kind"] != "waiting":
+            continue
+        output.say(step["text"])
+        try:
+            is_approved = click.confirm("Run it?", err=True)
+        except click.Abort:
+            raise KeyboardInterrupt from None
+        decide = client.approve if is_approved else client.deny
+        if not decide(waiting, step=step["seq"]):
+            output.say("Someone else has decided that call meanwhile.")
+        has_asked = True
+    return has_asked

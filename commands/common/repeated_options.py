@@ -7,14 +7,15 @@ import click
 
 
 def given_values(context: click.Context, arguments: list[str]) -> dict[str, list[Any]]:
-    """Every value that each single-valued option of the context's command was given, by the parameter's name."""
-    twin = copy.copy(context.command)
-    twin.params = [copy.copy(each) for each in twin.params]
-    single = [each for each in twin.params if isinstance(each, click.Option) and not (each.multiple or each.count)]
+    """Return every value that each single-valued option of the context's command was given, by the option's name."""
+    # The arguments are parsed by a copy of the command, in which every option collects all its values.
+    collector = copy.copy(context.command)
+    collector.params = [copy.copy(each) for each in collector.params]
+    single = [each for each in collector.params if isinstance(each, click.Option) and not (each.multiple or each.count)]
     for option in single:
         option.multiple = True
-    lenient = click.Context(twin, resilient_parsing=True)  # other mistakes are left for the real parser to explain
-    values, _, _ = twin.make_parser(lenient).parse_args(list(arguments))
+    lenient = click.Context(collector, resilient_parsing=True)  # The real parser explains any other mistake.
+    values, _, _ = collector.make_parser(lenient).parse_args(list(arguments))
     return {option.name: values[option.name] for option in single if option.name and option.name in values}
 
 

@@ -1,59 +1,24 @@
 """How a batch is doing: live while it runs, and as a summary with an exit code."""
 
-import shutil
 import sys
 import time
 from typing import TYPE_CHECKING
 
 import click
 
-from . import output
-from .output import amount, count, duration
+from .. import exit_codes
+from . import batch_status, output
+from .numbers import amount
 
 if TYPE_CHECKING:
     from ...client import Batch
 
-FAILED_JOBS, NEEDS_A_PERSON = 3, 4
-SECONDS_BETWEEN_LOG_LINES = 10
-SECONDS_BEFORE_EXPLAINING = 3
 
-
-def counts(batch: "Batch") -> str:
-    return ", ".join(f"{number:,} {status}" for status, number in sorted(batch.counts.items()) if number)
-
-
-def recorded(batch: "Batch") -> str:
-    return f"{count(batch.tokens, 'token')}, cost {amount(batch.cost, batch.currency)}"
-
-
-def unrecorded(batch: "Batch") -> str:
-    parts = [count(batch.unrecorded_tokens, "token")] if batch.unrecorded_tokens else []
-    if batch.unrecorded_cost:
-        parts.append(amount(batch.unrecorded_cost, batch.currency))
-    has_budget = batch.max_cost is not None or batch.token_budget is not None
-    return f"{'up to' if has_budget else 'about'} {' and '.join(parts)}" if parts else ""
-
-
-def spent(batch: "Batch") -> str:
-    more = unrecorded(batch)
-    return f"{recorded(batch)}; {more} more may have been billed" if more else recorded(batch)
-
-
-def warned(batch: "Batch") -> str:
-    return f"{count(batch.jobs_with_warnings, 'row')} with warnings" if batch.jobs_with_warnings else ""
-
-
-def left_out(questions: int) -> str:
-    back = "which the last run lacked; any answers come back with their rows"
-    return f"{count(questions, 'earlier question')}, {back}" if questions else ""
-
-
-def pace(batch: "Batch") -> str:
-    rate = batch.jobs_per_second
-    if not rate or batch.seconds_left is None:
-        return ""
-    speed = f"{rate:,.1f}/s" if rate >= 1 else f"{rate * 60:.1f}/min"
-    return f"{speed}, {duration(max(batch.seconds_left, 1))} left"
+SECONDS_BEFORE_FIRST_LOG_LINE = 2  # A short run logs no progress at all.
+SECONDS_BETWEEN_LOG_LINES = 10  # A long run must not flood a log.
+SECONDS_BEFORE_EXPLAINING = 3  # A shorter wait is a normal part of keeping to a rate limit.
+BAR_LENGTH = 20
+NARROW_BAR_LENGTH = 5  # On a narrow terminal, the pace and the cost matter more than the bar.
 
 
 class Explanations:
@@ -61,42 +26,55 @@ class Explanations:
 
     def __init__(self) -> None:
         self._causes_said: dict[str, str] = {}
-        self._last_moved, self._calls = time.monotonic(), 0
+        self._model_calls = 0
+        self._last_moved = time.monotonic()
 
     def __call__(self, batch: "Batch") -> None:
-        if batch.model_calls != self._calls:
-            self._last_moved, self._calls = time.monotonic(), batch.model_calls
-        elif not batch.settled and time.monotonic() - self._last_moved > SECONDS_BEFORE_EXPLAINING:
-            for wait in batch.waiting_for:
-                gist, _, cause = wait.partition(" (")
-                if gist not in self._causes_said or (cause and not self._causes_said[gist]):
-                    self._causes_said[gist] = cause
-                    output.say(f"Waiting: {wait}")
+        if batch.model_calls != self._model_calls:
+            self._model_calls = batch.model_calls
+            self._last_moved = time.monotonic()
+            return
+        if batch.settled or time.monotonic() - self._last_moved <= SECONDS_BEFORE_EXPLAINING:
+            return
+        for wait in batch.waiting_for:
+            gist, _, cause = wait.partition(" (")
+            if gist not in self._causes_said or (cause and not self._causes_said[gist]):
+                self._causes_said[gist] = cause
+                output.say(f"Waiting: {wait}")
 
 
-class Progress(Explanations):
-    """One line that is redrawn on a terminal. Elsewhere, a line now and then."""
+class Progress:
+    """Redraws one line on a terminal. Elsewhere, it prints a line now and then."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._next_line_at = time.monotonic() + 2
+        self._explain = Explanations()
+        self._next_line_at = time.monotonic() + SECONDS_BEFORE_FIRST_LOG_LINE
 
     def __call__(self, batch: "Batch") -> None:
-        super().__call__(batch)
+        self._explain(batch)
         if batch.settled:
             return
-        cost = amount(batch.cost, batch.currency) if batch.cost else ""
-        line = "  ".join(filter(None, [f"{batch.finished:,}/{batch.jobs:,}", pace(batch), cost, f"({counts(batch)})"]))
         if sys.stderr.isatty():
-            columns = shutil.get_terminal_size().columns
-            length = 20 if columns >= 80 else 5  # the pace and the cost matter more than the bar
-            done = length * batch.finished // max(batch.jobs, 1)
-            bar = click.style("━" * done, fg="green") + click.style("━" * (length - done), dim=True)
-            click.echo(f"\r{bar} {line[: max(columns - length - 2, 0)]}\x1b[K", err=True, nl=False)
-            output.progress_is_showing = True
+            _draw_bar(batch)
         elif time.monotonic() >= self._next_line_at:
             self._next_line_at = time.monotonic() + SECONDS_BETWEEN_LOG_LINES
-            output.say(line)
+            output.say(_progress_line(batch))
+
+
+def _progress_line(batch: "Batch") -> str:
+    cost = amount(batch.cost, batch.currency) if batch.cost else ""
+    parts = [f"{batch.finished:,}/{batch.jobs:,}", batch_status.pace(batch), cost, f"({batch_status.counts(batch)})"]
+    return "  ".join(part for part in parts if part)
+
+
+def _draw_bar(batch: "Batch") -> None:
+    width = output.terminal_width()
+    length = BAR_LENGTH if width >= output.ROOMY_TERMINAL_WIDTH else NARROW_BAR_LENGTH
+    done = length * batch.finished // max(batch.jobs, 1)
+    bar = click.style("━" * done, fg="green") + click.style("━" * (length - done), dim=True)
+    # One cell is for the space after the bar. The last stays empty, since a full line would wrap.
+    room = max(width - length - 2, 0)
+    output.show_progress(f"{bar} {_progress_line(batch)[:room]}")
 
 
 def same_command() -> str:
@@ -108,6 +86,7 @@ def _is_fresh() -> bool:
 
 
 def advice(batch: "Batch") -> list[str]:
+    """Return what the user can do next about a batch that has stopped."""
     lines: list[str] = []
     if batch.jobs_with_warnings:
         lines.append("The column agent_warnings says what weakened each of those answers.")
@@ -118,10 +97,11 @@ def advice(batch: "Batch") -> list[str]:
     if batch.counts["cancelled"]:
         lines.append(f"`reactq retry {batch.id} --status cancelled` queues the cancelled jobs again.")
     kept = "The other jobs are kept" if batch.counts["failed"] else "Nothing is lost"
-    if batch.is_out_of_budget:  # the same command again would only pause again
+    if batch.is_out_of_budget:  # The same command again would only pause again.
         lines.append(f"Paused. {batch.paused}")
         lines.append(f"{kept}. The limit covers the whole batch, with what is spent.")
-        lines += ["Leave out --fresh, which would start over."] if _is_fresh() else []
+        if _is_fresh():
+            lines.append("Leave out --fresh, which would start over.")
     elif batch.paused:
         lines.append(f"Paused. {batch.paused}")
         lines.append(f"{kept}. Once that is seen to, run {same_command()}, or `reactq resume {batch.id}`.")
@@ -132,13 +112,17 @@ def advice(batch: "Batch") -> list[str]:
 
 def exit_code(batch: "Batch") -> int:
     if batch.finished < batch.jobs:
-        return NEEDS_A_PERSON
-    return FAILED_JOBS if batch.counts["answered"] < batch.jobs else 0
+        return exit_codes.NEEDS_A_PERSON
+    if batch.counts["answered"] < batch.jobs:
+        return exit_codes.FAILED_JOBS
+    return exit_codes.OK
 
 
 def finish(batch: "Batch", as_json: bool) -> None:
-    facts = "; ".join(filter(None, [counts(batch), warned(batch), spent(batch)]))
-    output.say("\n".join([f"{batch.id}: {facts}.", *advice(batch)]))
+    """Print the batch's summary, and exit with its code."""
+    facts = [batch_status.counts(batch), batch_status.warned(batch), batch_status.spent(batch)]
+    summary = "; ".join(fact for fact in facts if fact)
+    output.say("\n".join([f"{batch.id}: {summary}.", *advice(batch)]))
     if as_json:
         output.print_json(batch)
     click.get_current_context().exit(exit_code(batch))

@@ -15,7 +15,7 @@ from project import PATIENCE, REACTQ, until
 from simulated import says
 
 from reactq.cli import main
-from reactq.commands.views import output, progress
+from reactq.commands.views import numbers, progress
 from reactq.models.records import Worker
 from reactq.operations.estimates import with_forecast
 
@@ -138,5 +138,5 @@ def test_a_costly_fork_asks_first_as_a_run_does(project, model):
 
 def test_a_share_is_shown_as_all_or_none_only_if_it_is():
     shares = [0, 1 / 5000, 0.389, 0.999, 4999 / 5000, 1 - 1e-6, 1 - 1e-16, 1]
-    assert " ".join(map(output.percent, shares)) == "0.0% 0.02% 38.9% 99.9% 99.98% 99.9999% 100.0% 100.0%"
-    assert [output.points(change) for change in (-1 / 5000, 0, 0.25)] == ["-0.02", "+0.0", "+25.0"]
+    assert " ".join(map(numbers.percent, shares)) == "0.0% 0.02% 38.9% 99.9% 99.98% 99.9999% 100.0% 100.0%"
+    assert [numbers.points(change) for change in (-1 / 5000, 0, 0.25)] == ["-0.02", "+0.0", "+25.0"]
