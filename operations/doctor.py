@@ -16,7 +16,9 @@ from ..upstream.providers.provider import find_provider
 from ..upstream.providers.reachability import check_model
 from .agents import build_snapshot, check_providers
 from .context import Context
+from .forecasts import eligible_workers, report_on
 from .inspecting import list_batches
+from .lookup import is_own
 from .workers import live_workers
 
 
@@ -28,16 +30,11 @@ class Check:
 
 
 def diagnose(context: Context) -> Iterator[Check]:
-    checks: dict[str, Callable[[Context], str]] = {"postgres": _postgres, "redis": _redis}
-    checks |= {f"agent {name}": partial(_agent, name) for name in context.settings.agents or ["default"]}
-    for name, check in checks.items():
-        try:
-            with context.settings.environment_applied():  # which may name a proxy
-                detail = check(context)
-            yield Check(name, True, detail)
-        except ReactqError as error:
-            yield Check(name, False, context.redactor.text(str(error)))
-    with contextlib.suppress(ReactqError):  # the check of Postgres has said why
+    yield _run_check(context, "postgres", _check_postgres)
+    yield _run_check(context, "redis", _check_redis)
+    for name in context.settings.agents or ["default"]:
+        yield _run_check(context, f"agent {name}", partial(_check_agent, name=name))
+    with contextlib.suppress(ReactqError):  # The check of Postgres has said what is wrong.
         yield from _unserved_batches(context)
 
 
@@ -46,61 +43,51 @@ def worker_here(context: Context) -> Check:
     return Check("worker", count > 0, f"{count} worker process(es) on this host hold a lease")
 
 
-def _project_workers(context: Context) -> list[Worker]:
-    return [worker for worker in live_workers(context) if worker.project == context.settings.project]
+def _run_check(context: Context, name: str, check: Callable[[Context], str]) -> Check:
+    """A check returns what it found, or raises with what is wrong."""
+    try:
+        with context.settings.environment_applied():  # The environment may name a proxy.
+            return Check(name, True, check(context))
+    except ReactqError as error:
+        return Check(name, False, context.redactor.text(str(error)))
 
 
-def _unserved_batches(context: Context) -> Iterator[Check]:
-    """The project's batches whose jobs wait for a worker that is not there, or that cannot serve them."""
-    alive = live_workers(context)
-    for batch in reversed(list_batches(context)):
-        if batch.settled or not batch.belongs_to(context.settings.project):
-            continue
-        eligible = [worker for worker in alive if worker.may_serve(batch.number, batch.project, batch.queue)]
-        reports = [worker.report.get(str(batch.number), {}) for worker in eligible]
-        if all("declined" in report for report in reports):
-            why = (
-                f"One cannot, as {reports[0]['declined']}"
-                if reports
-                else f"Run `{_worker_command(batch)}`, or `cancel` it"
-            )
-            lack = f"no worker can serve its {batch.jobs - batch.finished:,} unfinished job(s)"
-            yield Check(f"batch {batch.id}", False, f"{lack}. {why.rstrip('.')}.")
-
-
-def _worker_command(batch: Batch) -> str:
-    return "reactq worker" if batch.queue == DEFAULT_QUEUE else f"reactq worker --queue {batch.queue}"
-
-
-def _postgres(context: Context) -> str:
+def _check_postgres(context: Context) -> str:
     with context.servers.transaction() as connection:
-        version, fsync, commits = (
-            connection.scalar(text(f"SHOW {name}")) for name in ("server_version", "fsync", "synchronous_commit")
+        version = connection.scalar(text("SHOW server_version"))
+        fsync = connection.scalar(text("SHOW fsync"))
+        synchronous_commit = connection.scalar(text("SHOW synchronous_commit"))
+        is_read_only = database.is_read_only(connection)
+    if is_read_only:
+        raise ReactqError(
+            "It is read-only, for this role at least: batches can be inspected, but none can run. "
+            "Set REACTQ_DATABASE_URL to the primary server, with a role that may write."
         )
-        if database.is_read_only(connection):
-            raise ReactqError(
-                "It is read-only, for this role at least: batches can be inspected, but none can run. "
-                "Set REACTQ_DATABASE_URL to the primary server, with a role that may write."
-            )
-    if "postgres" in context.servers.private_names and context.servers.private.is_disk_full():
+    is_private = "postgres" in context.servers.private_names
+    if is_private and context.servers.private.is_disk_full():
         raise ReactqError(f"The disk that holds {context.settings.home} is full. Free some space.")
-    for report in (report for worker in live_workers(context) for report in worker.report.values()):
-        if "database_trouble" in report:
-            raise ReactqError(f"It does not take a worker's writes: {report['database_trouble']}")
-    if "off" in (fsync, commits):
+    for worker in live_workers(context):
+        for report in worker.report.values():
+            if "database_trouble" in report:
+                raise ReactqError(f"It does not take a worker's writes: {report['database_trouble']}")
+    if "off" in (fsync, synchronous_commit):
         raise ReactqError(
             "fsync or synchronous_commit is off, so a crash can lose steps that were paid for. Turn both on."
         )
-    private = ", private" if "postgres" in context.servers.private_names else ""
-    return f"version {version}{private}, durable commits, {len(_project_workers(context))} worker process(es)"
+    workers = len(_project_workers(context))
+    return f"{_describe_server(version, is_private)}, durable commits, {workers} worker process(es)"
 
 
-def _redis(context: Context) -> str:
+def _check_redis(context: Context) -> str:
     version = context.servers.check_redis(for_writing=True)
-    return f"version {version}{', private' if 'redis' in context.servers.private_names else ''}"
+    return _describe_server(version, is_private="redis" in context.servers.private_names)
 
 
-def _agent(name: str, context: Context) -> str:
+def _describe_server(version: str, is_private: bool) -> str:
+    return f"version {version}, private" if is_private else f"version {version}"
+
+
+def _check_agent(context: Context, name: str) -> str:
     agent = build_snapshot(context.settings, name, context.redactor)
     notes: list[str] = []
     check_providers(context.settings, agent, notes.append)
@@ -109,7 +96,33 @@ def _agent(name: str, context: Context) -> str:
         state = "is loaded" if provider.family == "local" else check_model(provider, model.name, context.redactor)
         check_key(provider, model.name, context.redactor)
         notes.insert(0, f"{model} {state}")
-    notes.append(f"tools: {', '.join(tool.name for tool in agent.tools) or 'none'}")
+    tool_names = ", ".join(tool.name for tool in agent.tools)
+    notes.append(f"tools: {tool_names or 'none'}")
     if context.prices.lines_to_add(agent):
         notes.append("a price is unknown, so costs will be too")
     return "; ".join(notes)
+
+
+def _unserved_batches(context: Context) -> Iterator[Check]:
+    """Yields the project's batches whose jobs wait for a worker that is not there, or that cannot serve them."""
+    alive = live_workers(context)
+    for batch in reversed(list_batches(context)):
+        if batch.settled or not is_own(context, batch):
+            continue
+        reports = [report_on(batch, worker) for worker in eligible_workers(batch, alive)]
+        if any("declined" not in report for report in reports):
+            continue
+        if reports:
+            advice = f"One cannot, as {reports[0]['declined']}".rstrip(".")
+        else:
+            advice = f"Run `{_worker_command(batch)}`, or `cancel` it"
+        unfinished = batch.jobs - batch.finished
+        yield Check(f"batch {batch.id}", False, f"no worker can serve its {unfinished:,} unfinished job(s). {advice}.")
+
+
+def _worker_command(batch: Batch) -> str:
+    return "reactq worker" if batch.queue == DEFAULT_QUEUE else f"reactq worker --queue {batch.queue}"
+
+
+def _project_workers(context: Context) -> list[Worker]:
+    return [worker for worker in live_workers(context) if worker.project == context.settings.project]

@@ -17,7 +17,7 @@ from ..models.selection import Selection
 from ..tools.loading import configured_tools, tool_spec
 from ..trail.encoding import encode_text
 from .context import Context
-from .estimates import with_forecast
+from .forecasts import with_forecast
 from .lookup import BatchRef, JobRef, find_batch_number, find_job, read_batch
 from .sealing import seal_if_settled
 from .selecting import Filters, Targets, select_jobs

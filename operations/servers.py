@@ -1,4 +1,4 @@
-"""The client's hold on Postgres and Redis: the user's own, or the private ones, started when first needed."""
+"""Reaches Postgres and Redis: the user's own, or the private ones, which are started when first needed."""
 
 import contextlib
 import os
@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Concatenate, ParamSpec, TypeVar
 
 import psycopg
+import redis
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
@@ -21,6 +22,11 @@ from ..trail.redaction import Redactor
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# After each deadlock, a transaction waits this many seconds. Workers' statements are short, so two seconds are plenty.
+DEADLOCK_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+REDIS_TIMEOUT_SECONDS = 5  # A Redis that is slower than this could not run the limiter anyway.
+_WRITE_PROBE = "return redis.call('SET', KEYS[1], '', 'EX', 1)"  # It is a script because the limiter needs scripts.
 
 
 class DatabaseAway(ReactqError):
@@ -50,7 +56,7 @@ class Servers:
         given: dict[Name, str | None] = {"postgres": settings.database_url, "redis": settings.redis_url}
         self.private_names: list[Name] = [name for name, url in given.items() if not url]
         self.migrated = False
-        self._may_upgrade = not settings.database_url  # others may rely on the schema of a shared database
+        self._may_upgrade = not settings.database_url  # Others may rely on the schema of a shared database.
         self._started: list[Name] = []
         # A script need not close its client: the connections end with it, or with the program.
         self._connections = contextlib.ExitStack()
@@ -73,11 +79,12 @@ class Servers:
 
     @property
     def redis_address(self) -> str:
+        """This is `redis_url`, but it starts nothing."""
         return self._settings.redis_url or self.private.redis_url
 
     def _start(self, name: Name) -> None:
         if name in self.private_names:
-            with self._settings.environment_applied():  # which may name a proxy or a mirror for the download
+            with self._settings.environment_applied():  # The environment may name a proxy for the download.
                 self.private.start(name)
             if name not in self._started:
                 self._started.append(name)
@@ -91,21 +98,22 @@ class Servers:
         return engine
 
     def migrate(self) -> str | None:
-        """Bring even a shared database up to date. Returns its revision."""
+        """Brings even a shared database up to date. Returns its revision."""
         self._may_upgrade = True
         return self.revision()
 
     def revive(self) -> None:
-        """Restart a private server that this client uses, if it has crashed."""
+        """Restarts a private server that is in use, if it has crashed."""
         if not self._started:
             return
         try:
             self.private.revive(*self._started)
-        except (ReactqError, OSError) as error:  # it ran before, and will again once its disk has room, say
+        except (ReactqError, OSError) as error:  # It ran before, so the trouble may pass, as a full disk does.
             raise DatabaseAway(f"{str(error).rstrip('.')}.") from None
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """Turns the driver's errors into reactq's own."""
         already_raised = sys.exception()
         try:
             engine = self._engine
@@ -118,9 +126,15 @@ class Servers:
             if not isinstance(error, DBAPIError | psycopg.Error):
                 raise
             cause = getattr(error, "orig", error)
-            words = self._redactor.text(" ".join(str(cause).split("\n")[0].split()))
-            kind = DatabaseAway if isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError) else ReactqError
-            raise kind(f"Cannot use Postgres: {words.rstrip('.')}. {self._advice(cause)}.") from cause
+            raise self._explain(cause) from cause
+
+    def _explain(self, error: BaseException) -> ReactqError:
+        first_line = str(error).split("\n")[0]
+        words = self._redactor.text(" ".join(first_line.split()))
+        message = f"Cannot use Postgres: {words.rstrip('.')}. {self._advice(error)}."
+        if isinstance(error, psycopg.OperationalError | psycopg.InterfaceError):
+            return DatabaseAway(message)
+        return ReactqError(message)
 
     def _advice(self, error: BaseException) -> str:
         if isinstance(error, psycopg.errors.DiskFull):
@@ -130,8 +144,8 @@ class Servers:
         return "Check REACTQ_DATABASE_URL" if self._settings.database_url else "See `reactq services status`"
 
     def run(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """One transaction. It is run again if it loses a deadlock with workers that write the same jobs."""
-        for pause in (0.05, 0.1, 0.2, 0.4, 0.8):
+        """Runs `work` in one transaction, and again if it loses a deadlock with workers that write the same jobs."""
+        for pause in DEADLOCK_PAUSES:
             try:
                 with self.transaction() as connection:
                     return work(connection, *args, **kwargs)
@@ -142,15 +156,15 @@ class Servers:
         raise ReactqError("Postgres is too busy with these jobs to change them. Pause the batch, and try again.")
 
     def check_redis(self, *, for_writing: bool = False) -> str:
-        """Returns the server's version."""
-        import redis
-
+        """Raises unless Redis can be used. Returns its version."""
         self._start("redis")
         try:
-            with redis.Redis.from_url(self.redis_url, socket_connect_timeout=5, socket_timeout=5) as client:
+            with redis.Redis.from_url(
+                self.redis_url, socket_connect_timeout=REDIS_TIMEOUT_SECONDS, socket_timeout=REDIS_TIMEOUT_SECONDS
+            ) as client:
                 info: dict[str, str] = client.info("server")  # pyright: ignore[reportAssignmentType]
-                if for_writing:  # a replica, or a server that is out of memory, still answers
-                    client.eval("return redis.call('SET', KEYS[1], '', 'EX', 1)", 1, "reactq:probe")
+                if for_writing:  # A replica, or a server that is out of memory, still answers reads.
+                    client.eval(_WRITE_PROBE, 1, "reactq:probe")
         except (ValueError, TypeError):
             raise InputError(
                 "The Redis URL is not of the form redis://:PASSWORD@HOST:PORT/0 or unix:///PATH."
@@ -164,13 +178,15 @@ class Servers:
         return self.run(database.current_revision)
 
     def describe(self) -> dict[str, str]:
-        """Each server's state and URL, without starting it. A server of the user's own is `external`."""
-        running = self.private.running()
-        states = {
-            n: ("running" if up else "stopped") if n in self.private_names else "external" for n, up in running.items()
-        }
+        """Returns each server's state and URL, without starting it. A server of the user's own is `external`."""
+        states: dict[str, str] = {}
+        for name, is_running in self.private.running().items():
+            if name in self.private_names:
+                states[name] = "running" if is_running else "stopped"
+            else:
+                states[name] = "external"
         return states | self._redactor.value({"database_url": self.database_url, "redis_url": self.redis_address})
 
     def close(self) -> None:
         self._connections.close()
-        vars(self).pop("_engine", None)  # a client that is used again connects again
+        vars(self).pop("_engine", None)  # This forgets the cached engine, so that later use connects again.

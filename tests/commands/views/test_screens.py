@@ -17,7 +17,7 @@ from simulated import says
 from reactq.cli import main
 from reactq.commands.views import numbers, progress
 from reactq.models.records import Worker
-from reactq.operations.estimates import with_forecast
+from reactq.operations.forecasts import with_forecast
 
 COLUMNS = 50
 
@@ -111,7 +111,7 @@ def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_fi
     reactq = client()
     batch = reactq.status(reactq.submit(["q"]))
     bare, whole, later = "m is down", "m is down (HTTP 503)", "m is down (HTTP 502)"
-    idle = Worker(1, "host", 1, "", "queue", None, "0", batch.created_at, {}, batch.project)
+    idle = Worker(1, "host", 1, "", [batch.queue], None, "0", batch.created_at, {}, batch.project)
     workers = [replace(idle, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
     assert with_forecast(batch, workers, has_own_workers=True).waiting_for == [whole]
 
