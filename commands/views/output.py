@@ -148,7 +148,9 @@ def print_json_list(values: Iterable[Any]) -> None:
 
 
 def _json(value: Any) -> bytes:
-    if dataclasses.is_dataclass(value):
+    if hasattr(value, "to_json"):  # A batch has fields that are not for printing.
+        value = value.to_json()
+    elif dataclasses.is_dataclass(value):
         value = vars(value)
     return _UNSAFE.sub(_json_escape, deferred.encode_json(value)).encode()
 

@@ -23,7 +23,7 @@ SHOWN_CHARACTERS = 1200  # A longer step would push the others off the screen.
 MIN_SHOWN_DURATION_MS = 10
 MIN_SHOWN_WAIT_MS = 500
 # These details of an act say nothing to a reader.
-HIDDEN_DETAILS = ("head", "snapshot", "servers", "asker", "recipe", "call")
+HIDDEN_DETAILS = ("head", "snapshot", "servers", "asker", "recipe", "call", "why")
 KIND_COLOURS = {
     "question": "blue",
     "thought": "magenta",

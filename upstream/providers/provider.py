@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from ...agent.dialects import DIALECTS
-from ...config.settings import ProviderSettings, Settings, suggest
+from ...config.settings import ProviderSettings, Settings
+from ...config.suggestions import suggest
 from ...errors import InputError
 from ...trail.redaction import Redactor
 from . import own_headers
