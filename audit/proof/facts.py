@@ -24,6 +24,8 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "max_cost": Decimal,
     "hash": bytes.fromhex,
 }
+# No seal covers these, so a bundle lacks them. A new column of `batches` that `Batch` reads must be listed here.
+_UNSEALED_COLUMNS_OF_BATCH = {"project": None, "pause_code": None, "queue": None}
 _JSON_COLUMNS_OF_BATCH = ("submitted_by", "source", "layout", "paused")
 _JSON_COLUMNS_OF_JOB = ("question", "answer", "error", "warnings", "fields", "value")
 
@@ -38,9 +40,7 @@ def to_batch(facts: Facts, jobs: Iterable[Facts]) -> Batch:
         for column in TALLIED:
             tally[column] += Decimal(job[column])
     by_status: dict[str, Any] = {status: SimpleNamespace(**tally) for status, tally in tallies.items()}
-    row = _database_row(
-        {"project": None, "pause_code": None} | facts, _JSON_COLUMNS_OF_BATCH
-    )  # No seal covers the project.
+    row = _database_row(_UNSEALED_COLUMNS_OF_BATCH | facts, _JSON_COLUMNS_OF_BATCH)
     return batches.from_row(row, by_status)
 
 

@@ -103,11 +103,8 @@ class _Download:
                 wait = _book_visit(url.raw_host.decode(), rules)
                 if not wait:
                     return await self._get_within_time_left(url, rules)
-            caller.waiting_for = "fetch spaces out its visits to one site"
-            try:
+            with caller.long_wait("fetch spaces out its visits to one site"):
                 await caller.sleep(wait)
-            finally:
-                caller.waiting_for = None
 
     async def _get_within_time_left(self, url: httpx.URL, rules: ToolSettings) -> Document | _Redirect:
         began = time.monotonic()
