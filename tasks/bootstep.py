@@ -91,7 +91,7 @@ def _choose_public_queues(assignment: Assignment) -> None:
     """A name given to -Q is one of reactq's queues. Celery's own of that name may be another app's, and is not read."""
     queues = app.amqp.queues
     queues.deselect(list(queues.consume_from))
-    if assignment.only_batch is None and DEFAULT_QUEUE in assignment.queues:
+    if assignment.is_in_fleet and DEFAULT_QUEUE in assignment.queues:
         queues.select([DEFAULT_QUEUE, project_queue(assignment.settings.project)])
 
 

@@ -39,7 +39,7 @@ class Node:
         self.outbox = Outbox(context)
         self._sealer = Sealer(assignment.settings)
         # The command that starts a batch's own workers waits for the batch, and seals it.
-        self._is_in_fleet = assignment.only_batch is None
+        self._is_in_fleet = assignment.is_in_fleet
         self._has_failed = False
         self._ended = threading.Event()
         self.before_exit = contextlib.ExitStack()

@@ -36,7 +36,7 @@ def main() -> None:
     os.environ.update(orders["environment"])
     assignment = Assignment.model_validate(orders["assignment"])
     app.settings = assignment.settings
-    if assignment.only_batch is None:
+    if assignment.is_in_fleet:
         logs.set_up(logging.WARNING, logging.INFO)
     else:  # the command that started it tells the user what holds the batch up
         logs.set_up(logging.CRITICAL, logging.ERROR)

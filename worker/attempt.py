@@ -38,10 +38,10 @@ class Attempt:
         self._agent = batch.agent.member(claimed.agent)
         self._state = State(earlier)
         chain = Chain(
-            f"job:{self.job_id}", claimed.length, claimed.head, process.redactor, self.number, process.worker_id
+            f"job:{self.job_id}", claimed.length, claimed.head, process.redactor, self.number, process.lease.worker_id
         )
         self._journal = Journal(claimed, chain, self._state, process.commits, on_stop=self._stop)
-        self._caller = Caller(batch.priority, order, self._journal.record, process.holds_lease)
+        self._caller = Caller(batch.priority, order, self._journal.record, process.lease.is_held)
         repeats = RepeatFinder(
             self._agent,
             self._state,
@@ -127,7 +127,7 @@ class Attempt:
             self._journal,
             self._caller,
             self._batch.budget,
-            self._process.outside,
+            self._process.upstream,
             awaiting_reply=self._batch.awaiting_reply,
             is_watched=self._batch.is_watched,
         )
@@ -145,7 +145,7 @@ class Attempt:
             self._journal,
             self._caller,
             self._batch.budget,
-            self._process.outside,
+            self._process.upstream,
             toolbox=self._batch.toolbox,
             settings=self._process.settings,
             store=self._process.store,

@@ -10,7 +10,6 @@ import contextlib
 import itertools
 import logging
 import math
-import time
 from collections import Counter, defaultdict
 
 from ..models.queue import claims
@@ -23,6 +22,7 @@ from .broker import Broker
 from .claiming import LARGEST_CLAIM, claim_jobs
 from .process import Process
 from .served_batch import ServedBatch
+from .served_batches import ServedBatches
 from .store import DATABASE_ERRORS, describe
 from .subscriptions import Subscriptions
 from .work_tasks import Supply, WorkTask
@@ -39,17 +39,18 @@ REFILL_SHARE = 1 / 8
 
 class Dispatcher:
     def __init__(self, process: Process, assignment: Assignment, broker: Broker) -> None:
-        self.batches: dict[int, ServedBatch] = {}  # the heartbeat keeps it up to date
+        self._change = asyncio.Event()
+        self.batches = ServedBatches(process, assignment, self._change.set)  # The heartbeat refreshes it.
         self.running: dict[Attempt, asyncio.Task[None]] = {}
         self.needs_beat = asyncio.Event()
         self._process = process
+        self._lease = process.lease
         self._concurrency = assignment.concurrency
         self._queues = assignment.queues
         self._broker = broker
-        self._subscriptions = Subscriptions(broker, is_in_fleet=assignment.only_batch is None)
+        self._subscriptions = Subscriptions(broker, assignment.is_in_fleet)
         self._supplies: defaultdict[int, Supply] = defaultdict(Supply)  # by batch
         self._order = itertools.count()
-        self._change = asyncio.Event()
         self._is_stopping = False
         self._may_hold_strays = False
         self._drops: Counter[int] = Counter()  # by job
@@ -59,17 +60,15 @@ class Dispatcher:
         if self._is_stopping:
             return task.end_if_idle()
         self._supplies[task.batch].receive(task)
-        if task.batch not in self.batches or self.batches[task.batch].is_withdrawn:
+        batch = self.batches.get(task.batch)
+        if not batch or batch.is_withdrawn:  # It may be new, or have been resumed.
             self.needs_beat.set()
-        self._change.set()
-
-    def on_new_jobs(self, batch: int) -> None:
         self._change.set()
 
     def batches_refreshed(self, looked_at: float) -> None:
         """The heartbeat has brought `batches` up to date, as they stood at that time."""
-        self._held_up = sum(batch.held_up for batch in self.batches.values())
-        self._subscriptions.update(batch for batch in self.batches.values() if batch.row.queue in self._queues)
+        self._held_up = sum(batch.held_up for batch in self.batches)
+        self._subscriptions.update(batch for batch in self.batches if batch.row.queue in self._queues)
         servable = {batch.number for batch in self._servable()}
         for number, supply in list(self._supplies.items()):
             # A task that came later may be for a batch that is newer than the look.
@@ -84,7 +83,7 @@ class Dispatcher:
             try:
                 if self._may_hold_strays:
                     await self._release_strays()
-                if self._process.holds_lease() and await self._use_a_task():
+                if self._lease.is_held() and await self._use_a_task():
                     continue
             except DATABASE_ERRORS as error:
                 log.warning("cannot claim jobs", extra={"error": describe(error)})
@@ -111,7 +110,7 @@ class Dispatcher:
 
     def _servable(self) -> list[ServedBatch]:
         """The most deserving comes first: by priority, and then the one that has had least."""
-        batches = [batch for batch in self.batches.values() if self._can_serve(batch)]
+        batches = [batch for batch in self.batches if self._can_serve(batch)]
         return sorted(batches, key=lambda batch: (-batch.row.priority, batch.running, batch.claimed_at))
 
     def _can_serve(self, batch: ServedBatch) -> bool:
@@ -124,7 +123,7 @@ class Dispatcher:
         return list(itertools.islice(ready, LARGEST_CLAIM))
 
     def _ask_for_tasks(self) -> None:
-        can_claim = self._process.holds_lease() and not self._is_stopping
+        can_claim = self._lease.is_held() and not self._is_stopping
         ready = self._ready() if can_claim else []
         for batch in ready:
             if self._supplies[batch.number].is_overdue():
@@ -159,27 +158,25 @@ class Dispatcher:
     def _room(self, batch: ServedBatch) -> int:
         # Jobs that wait for some other provider or site do not count, so that it cannot hold this batch up.
         own = set(batch.gates)
-        held_up = sum(gate.waiting() for gate in self._process.outside.gates() if gate not in own)
+        held_up = sum(gate.waiting() for gate in self._process.upstream.gates() if gate not in own)
         held_up += max(self._held_up - batch.held_up, 0)
         # Nor do a few that wait to go last, because the budget cannot cover them.
         held_up += min(batch.standing_aside, LARGEST_CLAIM)
         return min(self._free_slots() + held_up, batch.room())
 
     async def _claim(self, task: WorkTask, batch: ServedBatch, most: int) -> None:
-        process = self._process
-        batch.is_claiming = True
+        store = self._process.store
         try:
-            claimed = await claim_jobs(process.store, process.worker_id, batch.number, most, bool(batch.agent.team))
-            batch.has_work = len(claimed) == most
-            batch.claimed_at = time.monotonic()
+            with batch.claiming():
+                claimed = await claim_jobs(store, self._lease.worker_id, batch.number, most, bool(batch.agent.team))
+            batch.note_claim(may_have_more=len(claimed) == most)
             if batch.has_work:
-                self._publish(batch)
+                self._publish(batch)  # This is the task's successor, which any worker with room may take.
             unreadable = self._start_all(task, batch, claimed)
         finally:
-            batch.is_claiming = False
             task.end_if_idle()
         for abandonment in unreadable:
-            await process.store.abandon(abandonment)
+            await store.abandon(abandonment)
 
     def _start_all(self, task: WorkTask, batch: ServedBatch, claimed: list[claims.Claimed]) -> list[Abandonment]:
         """Returns those that cannot be read."""
@@ -228,5 +225,5 @@ class Dispatcher:
     async def _release_strays(self) -> None:
         """Hand back the jobs that Postgres has down to this worker, and that it is not running."""
         known = [attempt.job_id for attempt in self.running]
-        await self._process.store.statement(claims.release, [self._process.worker_id], known)
+        await self._process.store.statement(claims.release, [self._lease.worker_id], known)
         self._may_hold_strays = False

@@ -9,7 +9,6 @@ from typing import Any
 
 import uvloop
 
-from ..models.queue import workers
 from .assignment import Assignment
 from .broker import Broker
 from .dispatcher import Dispatcher
@@ -68,7 +67,7 @@ class Runtime:
             self._loop.call_soon_threadsafe(self._stop.set)
 
     async def _serve(self) -> None:
-        process = Process(self._assignment.settings)
+        process = Process(self._assignment)
         dispatcher = self._dispatcher = Dispatcher(process, self._assignment, self._broker)
         heartbeat = self._heartbeat = Heartbeat(process, self._assignment, dispatcher)
         async with asyncio.TaskGroup() as group:  # if one of these fails, the process ends
@@ -80,8 +79,8 @@ class Runtime:
             for each in background:
                 each.cancel()
         with contextlib.suppress(*DATABASE_ERRORS):
-            await process.store.transaction(workers.retire, [process.worker_id])
-        log.info("worker stopped", extra={"worker": process.worker_id})
+            await process.lease.give_up()
+        log.info("worker stopped", extra={"worker": process.lease.worker_id})
 
     async def _keep_pulse(self, process: Process) -> None:
         while self._pulse:

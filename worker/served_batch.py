@@ -1,9 +1,10 @@
 """A batch as one process serves it: what its attempts share, and when they must stop."""
 
+import contextlib
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..agent.snapshot import Snapshot
@@ -25,15 +26,15 @@ WITHDRAWAL_SECONDS = 300  # After this long the account is tried again, as someo
 
 
 class ServedBatch:
-    def __init__(self, process: Process, row: Row, agent: Snapshot, on_new_jobs: Callable[[int], None]) -> None:
-        """`on_new_jobs` is called with the batch's number when one of its jobs has queued others."""
+    def __init__(self, process: Process, row: Row, agent: Snapshot, on_new_jobs: Callable[[], None]) -> None:
+        """`on_new_jobs` is called when one of its jobs has queued others."""
         self.number: int = row.id
         self.row = row
         self.agent = agent
         self.team = agent.team
         self.snapshot_digest: str = row.snapshot
         self.has_work = False
-        self.is_claiming = False
+        self._is_claiming = False
         self.claimed_at = 0.0
         self.declined: Reason | None = None  # why this process does not serve it
         self.held_up = 0  # how many of its attempts were in a long wait at the last heartbeat
@@ -54,7 +55,7 @@ class ServedBatch:
         self.toolbox = process.toolbox
         self.gates = BatchGates([], [])
         try:
-            self.toolbox, self.gates = requirements.equip(agent, process.toolbox, process.settings, process.outside)
+            self.toolbox, self.gates = requirements.equip(agent, process.toolbox, process.settings, process.upstream)
         except InputError as error:
             self._lack = Reason("unequipped", detail=str(error))
         self.refresh(row)
@@ -79,7 +80,7 @@ class ServedBatch:
         return (
             requirements.other_currency(self.row, process.settings)
             or self._lack
-            or requirements.missing_prices(self.row, self.agent, process.outside)
+            or requirements.missing_prices(self.row, self.agent, process.upstream)
             or self._account_problem
         )
 
@@ -111,6 +112,23 @@ class ServedBatch:
         """How many of its attempts wait to go last, because the budget cannot cover them."""
         return len(self.budget.standing_aside)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._callers and not self._is_claiming
+
+    @contextlib.contextmanager
+    def claiming(self) -> Iterator[None]:
+        """Keeps the batch from being forgotten while jobs of it are on their way from Postgres."""
+        self._is_claiming = True
+        try:
+            yield
+        finally:
+            self._is_claiming = False
+
+    def note_claim(self, *, may_have_more: bool) -> None:
+        self.has_work = may_have_more
+        self.claimed_at = time.monotonic()
+
     def room(self) -> int:
         """How many more of its jobs the providers and the budget could keep busy."""
         if self.budget.is_tight:
@@ -128,7 +146,7 @@ class ServedBatch:
     def announce_new_jobs(self) -> None:
         """One of its jobs has queued others, which need not wait for the next heartbeat to be found."""
         self.has_work = True
-        self._on_new_jobs(self.number)
+        self._on_new_jobs()
 
     def count_ending(self, ending: Answer | Failure) -> None:
         self._finish_rate.count()

@@ -24,11 +24,13 @@ from ..trail.redaction import Redactor
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Wish = TypeVar("Wish")
+Item = TypeVar("Item")
 log = logging.getLogger(__name__)
 DATABASE_ERRORS = (SQLAlchemyError, OSError)
-# Whatever fails is tried again within a second. Errors that keep coming for this long are more than a hiccup.
-TROUBLE_SECONDS = 2.5
+RETRY_STEP_SECONDS = 0.05
+LONGEST_RETRY_SECONDS = 1
+TROUBLE_SECONDS = 2.5  # Errors that keep coming for this long have outlasted two retries, and are worth telling of.
+LONGEST_DESCRIPTION = 300
 
 
 class Store:
@@ -36,10 +38,11 @@ class Store:
         self._lease_seconds = lease_seconds
         self._redactor = redactor
         self._engine = create_async_engine(**engine_arguments(url), pool_size=4, max_overflow=4)
-        # For single statements, where BEGIN and COMMIT would triple the round trips.
+        # This one is for single statements, where BEGIN and COMMIT would triple the round trips.
         self._direct = create_async_engine(**engine_arguments(url), pool_size=2, isolation_level="AUTOCOMMIT")
         self._last_error = ""
-        self._first_error_at = self._last_error_at = -math.inf
+        self._first_error_at = -math.inf
+        self._last_error_at = -math.inf
 
     @property
     def trouble(self) -> str | None:
@@ -82,7 +85,8 @@ class Store:
             return _until_done(lambda: self.statement(commits.append, some))
 
         async def give_up(entry: commits.JobCommit, error: Exception) -> None:
-            job, reason = entry.job, f"Postgres refused its latest steps: {describe(error)}"
+            job = entry.job
+            reason = f"Postgres refused its latest steps: {describe(error)}"
             await self.abandon(Abandonment(job["id"], job["attempt"], reason, job["tokens"], Decimal(job["cost"])))
 
         return await _all_but_the_refused(entries, write, give_up)
@@ -122,28 +126,28 @@ async def _until_done(run: Callable[[], Awaitable[T]]) -> T:
             if not is_passing(error):
                 raise
             failures += 1
-            if failures.bit_count() == 1:
+            if failures.bit_count() == 1:  # Only at powers of two, so that a long outage does not flood the log.
                 log.warning("holding steps until Postgres takes them", extra={"error": describe(error)})
-            await asyncio.sleep(min(0.05 * failures, 1))
+            await asyncio.sleep(min(RETRY_STEP_SECONDS * failures, LONGEST_RETRY_SECONDS))
 
 
 async def _all_but_the_refused(
-    wishes: list[Wish],
-    write: Callable[[list[Wish]], Awaitable[list[T]]],
-    give_up: Callable[[Wish, Exception], Awaitable[T]],
+    items: list[Item],
+    write: Callable[[list[Item]], Awaitable[list[T]]],
+    give_up: Callable[[Item, Exception], Awaitable[T]],
 ) -> list[T]:
     """A group that fails is halved until the one at fault is alone."""
     try:
-        return await write(wishes)
+        return await write(items)
     except Exception as error:
-        if len(wishes) == 1:
-            return [await give_up(wishes[0], error)]
-    middle = len(wishes) // 2
-    first_half = await _all_but_the_refused(wishes[:middle], write, give_up)
-    return first_half + await _all_but_the_refused(wishes[middle:], write, give_up)
+        if len(items) == 1:
+            return [await give_up(items[0], error)]
+    middle = len(items) // 2
+    first_half = await _all_but_the_refused(items[:middle], write, give_up)
+    return first_half + await _all_but_the_refused(items[middle:], write, give_up)
 
 
 def describe(error: BaseException) -> str:
-    """Only its first line, since Postgres quotes the refused row in the others."""
+    """Returns only its first line, since Postgres quotes the refused row in the others."""
     cause = getattr(error, "orig", None) or error
-    return " ".join(str(cause).partition("\n")[0].split())[:300] or type(cause).__name__
+    return " ".join(str(cause).partition("\n")[0].split())[:LONGEST_DESCRIPTION] or type(cause).__name__

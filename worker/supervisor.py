@@ -42,7 +42,7 @@ class Workers:
         self._orders = encode({"assignment": assignment.model_dump(mode="json"), "environment": settings.environment})
         self._say = say
         self._settings = settings
-        self._is_in_fleet = assignment.only_batch is None
+        self._is_in_fleet = assignment.is_in_fleet
         self._redactor = known_secrets(settings)
         self._relays: dict[WorkerProcess, Relay] = {}
         self._trouble = ""
