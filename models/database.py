@@ -1,5 +1,6 @@
 """Connecting to Postgres, and bringing its schema up to date."""
 
+import contextlib
 import logging
 import os
 import re
@@ -13,23 +14,28 @@ from sqlalchemy import Connection, Engine, create_engine, event, func, select, t
 from sqlalchemy.exc import DataError
 
 from ..errors import InputError, ReactqError
-from .queue.processes import known_dead
+from .processes import known_dead
 
 REVISION = "0008"  # the newest migration; a test holds it to that
 OLDEST_POSTGRES = 15
-_LOCK_SPACE = 0x72716C6B
-_QUIET = logging.NullHandler()  # or the pool prints a traceback for a Ctrl-C that lands within it, which it raises too
-
-
-# The errors that blame a statement's own rows: bad data, a constraint, a size limit, a trigger, a damaged page.
+_LOCK_SPACE = 0x72716C6B  # "rqlk" in ASCII, which keeps reactq's advisory locks apart from another application's
+# With no handler, the pool prints a traceback for a Ctrl-C that lands within it, besides raising it.
+_QUIET = logging.NullHandler()
+# These SQLSTATEs blame a statement's own rows: bad data, a constraint, a size limit, a trigger, a damaged page.
 _REFUSALS = ("22", "23", "54", "P0", "XX")
+# A server that has vanished is noticed within about half a minute. The last is in milliseconds, the others in seconds.
+_TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 
 
 class WrongSchema(ReactqError):
     """The database is not of this version of reactq."""
 
+    code = "wrong_schema"
+
 
 class Lock(IntEnum):
+    """The work that only one transaction may do at a time."""
+
     MIGRATE = 1
     SUBMIT = 2
     SWEEP = 3
@@ -38,7 +44,7 @@ class Lock(IntEnum):
 
 
 def lock(connection: Connection, which: Lock, subject: str = "") -> None:
-    """Held until the transaction ends."""
+    """Wait for the lock, and hold it until the transaction ends."""
     connection.execute(select(func.pg_advisory_xact_lock(_LOCK_SPACE + which, func.hashtext(subject))))
 
 
@@ -54,7 +60,7 @@ def is_refusal(error: Exception) -> bool:
 
 
 def is_read_only(connection: Connection) -> bool:
-    """As a replica is, or any database for a role that has only SELECT."""
+    """Whether it is a replica, or this role has only SELECT."""
     question = "SELECT current_setting('transaction_read_only')::bool OR NOT has_table_privilege('steps', 'INSERT')"
     return bool(connection.scalar(text(question)))
 
@@ -66,26 +72,26 @@ def end_if_silent(connection: Connection, seconds: float) -> None:
 
 def engine_arguments(url: str) -> dict[str, Any]:
     """For create_engine and create_async_engine. libpq reads the URL, so all its options work."""
-    url = re.sub(r"^postgres(ql)?\+\w+://", "postgresql://", url)
-    try:
-        given = conninfo_to_dict(url)
-    except psycopg.Error:
-        given = None
-    # An @ in the host is the tail of a password, and would be shown in the next error.
-    if (
-        given is None
-        or "@" in str(given.get("host", ""))[1:]
-        or not re.fullmatch(r"[\d,]*", str(given.get("port", "")))
-    ):
-        raise InputError(
-            "The database URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME. "
-            "Percent-encode any of @ / : % in the password."
-        )
-    patience = {"connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    defaults = {"application_name": os.environ.get("PGAPPNAME", "reactq"), **_TIMEOUTS}
     # No prepared statements: PgBouncer may not keep them, and their plans would date from when the tables were empty.
     fixed = {"client_encoding": "utf8", "prepare_threshold": None}
-    arguments = {"application_name": os.environ.get("PGAPPNAME", "reactq"), **patience, **given, **fixed}
-    return {"url": "postgresql+psycopg://", "connect_args": arguments, "hide_parameters": True}
+    return {"url": "postgresql+psycopg://", "connect_args": defaults | _read_url(url) | fixed, "hide_parameters": True}
+
+
+def _read_url(url: str) -> dict[str, Any]:
+    """The error never quotes the URL, which holds a password."""
+    without_driver = re.sub(r"^postgres(ql)?\+\w+://", "postgresql://", url)
+    with contextlib.suppress(psycopg.Error):
+        given = conninfo_to_dict(without_driver)
+        # An @ within the host is the tail of a password, and would be shown in the next error.
+        host_is_sound = "@" not in str(given.get("host", ""))[1:]
+        port_is_sound = re.fullmatch(r"[\d,]*", str(given.get("port", "")))
+        if host_is_sound and port_is_sound:
+            return given
+    raise InputError(
+        "The database URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME. "
+        "Percent-encode any of @ / : % in the password."
+    )
 
 
 def connect(url: str) -> Engine:
@@ -105,9 +111,8 @@ def connect(url: str) -> Engine:
 
 def current_revision(connection: Connection) -> str | None:
     # Not to_regclass, which answers from a cache that waiting for the lock does not refresh.
-    if not connection.scalar(
-        text("SELECT 1 FROM pg_class WHERE relname = 'reactq_version' AND pg_table_is_visible(oid)")
-    ):
+    has_version_table = text("SELECT 1 FROM pg_class WHERE relname = 'reactq_version' AND pg_table_is_visible(oid)")
+    if not connection.scalar(has_version_table):
         return None
     return connection.scalar(text("SELECT version_num FROM reactq_version"))
 
@@ -137,27 +142,37 @@ def _check_no_workers(connection: Connection) -> None:
         )
 
 
+def _check_server(connection: Connection) -> None:
+    major_version = int(connection.scalar(text("SHOW server_version_num"))) // 10_000  # 15.4 is 150004.
+    if major_version < OLDEST_POSTGRES:
+        raise ReactqError(f"reactq needs Postgres {OLDEST_POSTGRES} or later.")
+    if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+        raise ReactqError("reactq needs a database that was created with ENCODING 'UTF8'.")
+
+
 def migrate(engine: Engine, *, only_if_empty: bool = False) -> bool:
     """Bring the schema up to date, once, however many commands try at a time. Returns whether this one did."""
     with engine.begin() as connection:
         if current_revision(connection) == REVISION:
             return False
     with engine.begin() as connection:
-        if int(connection.scalar(text("SHOW server_version_num"))) < OLDEST_POSTGRES * 10_000:
-            raise ReactqError(f"reactq needs Postgres {OLDEST_POSTGRES} or later.")
-        if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
-            raise ReactqError("reactq needs a database that was created with ENCODING 'UTF8'.")
+        _check_server(connection)
         lock(connection, Lock.MIGRATE)
         found = current_revision(connection)
-        if found == REVISION:
+        if found == REVISION:  # Another command has migrated while this one waited for the lock.
             return False
         if found and (found > REVISION or only_if_empty):
             raise _wrong_schema(found)
         if found:
             _check_no_workers(connection)
-        from alembic import command, config  # slow to import, and seldom needed
-
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(Path(__file__).parents[1] / "migrations").replace("%", "%%"))
-        command.upgrade(settings, "head")
+        _run_migrations(connection)
         return True
+
+
+def _run_migrations(connection: Connection) -> None:
+    from alembic import command, config  # It is slow to import, and seldom needed.
+
+    folder = str(Path(__file__).parents[1] / "migrations")
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", folder.replace("%", "%%"))  # Alembic would interpolate a bare %.
+    command.upgrade(settings, "head")

@@ -12,6 +12,8 @@ from .lookup import find_job
 class NoResult(ReactqError):
     """There is nothing to give, and waiting longer would not change that."""
 
+    code = "no_result"
+
 
 class JobFailed(NoResult):
     """The job failed, or was cancelled."""

@@ -11,7 +11,7 @@ import psutil
 
 from ..errors import ReactqError
 from ..local.servers import PrivateServers
-from ..models.queue.processes import pid_space
+from ..models.processes import pid_space
 from ..models.records import Worker
 from ..tools.printing import Relay
 from ..trail.encoding import encode

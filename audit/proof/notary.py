@@ -30,6 +30,7 @@ ENTRIES_AT_ONCE = 2000  # New entries are stored in groups, so that memory stays
 
 
 class BrokenRecord(ReactqError):
+    code = "broken_record"
     exit_code = 5
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from sqlalchemy import Connection, case, func, insert, select, update
 
 from ..database import Lock, try_lock
+from ..processes import known_dead, pid_space
 from ..records import Worker
 from ..tables import jobs, workers
 from . import claims
-from .processes import known_dead, pid_space
 
 
 def register(connection: Connection, project: str, queues: list[str], only_batch: int | None, lease: timedelta) -> int:

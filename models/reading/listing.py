@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from sqlalchemy import Connection, Table, case, func, select
@@ -13,35 +12,61 @@ from ..records import FINISHED, Job, Row, batch_label
 from ..selection import Selection, is_left_out, shown_status
 from ..tables import batch_steps, jobs, rows, steps
 
-_STREAM = {"yield_per": 1000}
+_STREAM = {"yield_per": 1000}  # database rows in memory at once
+TRAILS_AT_ONCE = 200
 
 
 def read_jobs(connection: Connection, selection: Selection, limit: int | None = None) -> Iterator[Job]:
-    """In the order of their rows."""
-    j = jobs.c
-    tokens = j.tokens + func.coalesce(j.child_tokens, 0)
-    cost = case((j.unpriced + func.coalesce(j.child_unpriced, 0) == 0, j.cost + func.coalesce(j.child_cost, 0)))
-    query = select(
-        *(j.id, j.batch_id, j.position, j.question, shown_status, j.answer, j.error, j.warnings, j.model_calls),
-        *(tokens, cost, j.attempt, j.continues, j.finished_at, rows.c.fields, j.value, j.parent, j.agent),
+    """The selected jobs, in the order of their rows."""
+    stored = jobs.c
+    is_priced = stored.unpriced + func.coalesce(stored.child_unpriced, 0) == 0
+    # These are in the order of Job's fields, since making a million by name would be much slower.
+    columns = (
+        stored.id,
+        stored.batch_id,
+        stored.position,
+        stored.question,
+        shown_status,
+        stored.answer,
+        stored.error,
+        stored.warnings,
+        stored.model_calls,
+        stored.tokens + func.coalesce(stored.child_tokens, 0),
+        case((is_priced, stored.cost + func.coalesce(stored.child_cost, 0))),
+        stored.attempt,
+        stored.continues,
+        stored.finished_at,
+        rows.c.fields,
+        stored.value,
+        stored.parent,
+        stored.agent,
     )
-    query = query.outerjoin_from(jobs, rows, (rows.c.batch_id == j.batch_id) & (rows.c.position == j.position))
-    query = query.where(selection.condition()).order_by(j.batch_id, j.position).limit(limit)
-    for row in chain.from_iterable(connection.execute(query, execution_options=_STREAM).partitions()):
-        job = Job(*row)
-        job.batch, job.warnings, job.fields = batch_label(row[1]), job.warnings or [], job.fields or {}
-        yield job
+    query = (
+        select(*columns)
+        .outerjoin_from(jobs, rows, (rows.c.batch_id == stored.batch_id) & (rows.c.position == stored.position))
+        .where(selection.condition())
+        .order_by(stored.batch_id, stored.position)
+        .limit(limit)
+    )
+    for page in connection.execute(query, execution_options=_STREAM).partitions():
+        for job_id, batch, *others in page:
+            job = Job(job_id, batch_label(batch), *others)
+            job.warnings = job.warnings or []
+            job.fields = job.fields or {}
+            yield job
 
 
 def count_left_out(connection: Connection, number: int) -> int:
+    """How many of a batch's jobs have lost their rows."""
     submissions = select(func.count()).where(batch_steps.c.batch == number, batch_steps.c.kind == "submitted")
-    if connection.execute(submissions).scalar_one() < 2:  # which spares most batches a look at their children
+    if connection.execute(submissions).scalar_one() < 2:  # Only a later submission can leave a row out.
         return 0
     return connection.execute(select(func.count()).where(jobs.c.batch_id == number, is_left_out)).scalar_one()
 
 
 def newest_finished(connection: Connection, number: int) -> int:
     """The highest id among a batch's finished jobs."""
+    # A range in place of an equality makes the planner use jobs_by_status, and not walk the primary key.
     newest = [
         select(jobs.c.id)
         .where(jobs.c.batch_id == number, jobs.c.status.between(status, status))
@@ -64,16 +89,16 @@ def read_steps(connection: Connection, job: int, after: int = 0) -> list[dict[st
 
 
 def read_all_steps(connection: Connection, number: int) -> Iterator[dict[str, Any]]:
-    """Those of every job that the batch has had, retried ones included."""
+    """The steps of every job that the batch has had, retried ones included."""
     query = select(steps).join(jobs, jobs.c.id == steps.c.job).where(jobs.c.batch_id == number)
     for row in connection.execute(query.order_by(steps.c.job, steps.c.seq), execution_options=_STREAM):
         yield shown_step(row, steps)
 
 
 def pages_of_ids(connection: Connection, number: int) -> Iterator[list[int]]:
-    """Of every job that a batch has had."""
+    """The ids of every job that a batch has had, few enough at a time to read their trails."""
     ids = select(jobs.c.id).where(jobs.c.batch_id == number).order_by(jobs.c.id)
-    return map(list, connection.scalars(ids, execution_options={"yield_per": 200}).partitions())
+    return map(list, connection.scalars(ids, execution_options={"yield_per": TRAILS_AT_ONCE}).partitions())
 
 
 def steps_by_job(connection: Connection, ids: list[int]) -> dict[int, list[dict[str, Any]]]:
@@ -106,4 +131,7 @@ def shown_step(row: Row, table: Table) -> dict[str, Any]:
             step |= {"served_by": raw.get("model"), "request_id": step.get("request_id", raw.get("id"))}
         if row.name is not None:
             step |= {name: getattr(row, name) for name in Meter._fields if name != "name"}
-    return step | {"hash": row.hash.hex()} | ({"erased": True} if row.salt is None else {})
+    step["hash"] = row.hash.hex()
+    if row.salt is None:
+        step["erased"] = True
+    return step

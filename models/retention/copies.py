@@ -158,7 +158,7 @@ def _field(name: str) -> ColumnElement[Any]:
     return func.jsonb_extract_path(func.reactq_json(steps.c.payload), name, type_=JSONB)
 
 
-def _readable(*columns: ColumnElement[Any]) -> Select[Any]:
+def _readable(*columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     """The place of each step that has not been erased, and these columns of it."""
     return select(steps.c.job, steps.c.seq, *columns).where(steps.c.salt.is_not(None))
 
