@@ -1,63 +1,38 @@
-"""Real Postgres and Redis for the whole run, and a database, a folder and a simulated model for each test."""
+"""Each test gets a folder, a database on real Postgres, and a simulated model. support/project.py runs commands."""
 
+import contextlib
+import gc
 import os
 import signal
-import uuid
+import sys
 
-import psycopg
 import pytest
-from project import Project, clean_environment
-from psycopg.conninfo import make_conninfo
-from simulated import Model, Service
 
-from reactq.client import Client, load_settings
-from reactq.local.servers import PrivateServers
-from reactq.models import database
+pytest_plugins = ["audited_batches", "databases", "sealed_world", "tool_services"]
+pytest.register_assert_rewrite("chains", "project", "sample_replies", "thread_workers", *pytest_plugins)
 
-pytest_plugins = ["audited_batches", "sealed_world", "tool_services"]
-pytest.register_assert_rewrite("chains", "sample_replies")
+from databases import lend_programs  # noqa: E402
+from project import Project, clean_environment  # noqa: E402
+from simulated import Model, Service  # noqa: E402
+from thread_workers import workers_on_threads  # noqa: E402
+
+from reactq.client import Client, load_settings  # noqa: E402
+from reactq.local.servers import PrivateServers  # noqa: E402
+
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.dont_write_bytecode = False  # Otherwise each process would compile reactq and the tests anew.
 
 
-@pytest.fixture(scope="session")
-def servers_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="session")
-def servers(servers_home):
-    private = PrivateServers(servers_home)
-    private.start()
-    yield private
-    private.stop()
-
-
-@pytest.fixture
-def programs(servers, servers_home):
-    """Where psql and pg_dump are."""
-    return servers_home / "servers/programs/bin"
-
-
-@pytest.fixture(scope="session")
-def migrated(servers):
-    """The name of a database to copy, which is much quicker than migrating one for each test."""
-    with psycopg.connect(servers.database_url, autocommit=True) as connection:
-        connection.execute("CREATE DATABASE migrated")
-    engine = database.connect(make_conninfo(servers.database_url, dbname="migrated"))
-    database.migrate(engine)
-    engine.dispose()
-    return "migrated"
-
-
-@pytest.fixture
-def database_url(servers, migrated, request):
-    name = f"test_{uuid.uuid4().hex}"
-    template = "template1" if request.node.get_closest_marker("blank_database") else migrated
-    with psycopg.connect(servers.database_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        yield make_conninfo(servers.database_url, dbname=name)
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """All that collection imports stays for the whole run, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture
@@ -81,16 +56,21 @@ def model(serve):
 
 
 @pytest.fixture
-def project(tmp_path, model, servers, database_url):
+def project(tmp_path, model, servers, database_url, request):
+    """Its commands and jobs run in the test's own process, unless the test is marked `real_processes`."""
     urls = {"REACTQ_DATABASE_URL": database_url, "REACTQ_REDIS_URL": servers.redis_url}
-    made = Project(tmp_path, model, clean_environment() | urls | {"REACTQ_HOME": str(tmp_path / "home")})
-    yield made
+    env = clean_environment() | urls | {"REACTQ_HOME": str(tmp_path / "home")}
+    in_process = not request.node.get_closest_marker("real_processes")
+    made = Project(tmp_path, model, env, in_process=in_process)
+    with workers_on_threads() if in_process else contextlib.nullcontext():
+        yield made
     made.close()
 
 
 @pytest.fixture
-def private_project(tmp_path, model):
-    """A project with servers of its own, which the test may break."""
+def private_project(tmp_path, model, fetched_programs):
+    """A project with real processes and servers of its own, which the test may break."""
+    lend_programs(fetched_programs, tmp_path / "home")
     made = Project(tmp_path, model, clean_environment() | {"REACTQ_HOME": str(tmp_path / "home")})
     yield made
     made.close()

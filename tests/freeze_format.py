@@ -17,6 +17,7 @@ from unittest import mock
 sys.path.append(str(Path(__file__).with_name("support")))
 
 import sealed_world as world
+from databases import new_database
 from simulated import Model, calls, error, says
 from vendors import REPLIES, Vendor
 
@@ -137,7 +138,7 @@ def describe(client):
 def freeze(target, folder, servers):
     failing = [True]
     with (
-        world.database(servers) as name,
+        new_database(servers) as name,
         contextlib.closing(Model(lambda request: world.respond(request, failing))) as model,
         contextlib.closing(Vendor(respond_as_vendor)) as vendor,
         world.opened(folder, model, servers, name) as project,

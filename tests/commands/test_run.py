@@ -139,7 +139,7 @@ def test_an_edited_file_pays_only_for_new_questions(project, model):
     assert len(model.requests) == 21
 
     (project.folder / "q.csv").rename(project.folder / "moved.csv")
-    moved = project.start("run", "moved.csv", "-o", "out.csv")  # not forked, so sets come in another order
+    moved = project.start("run", "moved.csv", "-o", "out.csv", installed=True)
     moved.finish()
     assert "5 already answered, 0 new" in moved.messages
     assert "nothing to pay" in project("run", "moved.csv", "--dry-run").stdout

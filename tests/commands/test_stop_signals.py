@@ -3,6 +3,7 @@
 import pytest
 
 
+@pytest.mark.real_processes
 def test_a_stop_that_arrives_within_a_finalizer_is_not_lost(project):
     tool = """
         import signal, time
@@ -16,6 +17,7 @@ def test_a_stop_that_arrives_within_a_finalizer_is_not_lost(project):
     project("submit", project.questions(1), "--tools", "t.py:absent", code=130)
 
 
+@pytest.mark.real_processes
 def test_a_stop_that_arrives_within_the_pool_prints_no_traceback(project):
     tool = """
         import signal, sqlalchemy

@@ -127,7 +127,7 @@ def test_a_presets_key_goes_to_no_other_provider(monkeypatch):
     assert (find_provider(settings, "lab").api_key, find_provider(settings, "openai").api_key) == ("", "sk-real")
 
 
-def test_init_doctor_and_tools(project, model):
+def test_init_doctor_and_tools(project, model, durable_postgres):
     assert [check["ok"] for check in project.json("doctor")] == [True] * 3
     assert "exists already" in project("init", code=2).stderr
     (project.folder / "reactq.toml").unlink()

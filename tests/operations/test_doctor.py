@@ -10,6 +10,8 @@ from simulated import error
 
 from reactq.operations.doctor import diagnose
 
+pytestmark = pytest.mark.usefixtures("durable_postgres")
+
 
 def failures(client):
     return {check.name: check.detail for check in diagnose(client.context) if not check.ok}

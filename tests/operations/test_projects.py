@@ -50,6 +50,7 @@ def ask_in(project, question="q1", **options):
         return reactq.ask(question, **options)
 
 
+@pytest.mark.real_processes
 def test_each_client_sends_its_own_key_even_from_the_others_folder(two, monkeypatch):
     a, b = two
     ask_in(a)
@@ -59,6 +60,7 @@ def test_each_client_sends_its_own_key_even_from_the_others_folder(two, monkeypa
     assert "LAB_KEY" not in os.environ
 
 
+@pytest.mark.real_processes
 def test_a_project_without_a_key_does_not_get_the_working_directorys(two, monkeypatch):
     a, b = two
     b.write(".env", "")
@@ -67,6 +69,7 @@ def test_a_project_without_a_key_does_not_get_the_working_directorys(two, monkey
         ask_in(b)
 
 
+@pytest.mark.real_processes
 def test_a_corrected_key_is_picked_up_by_the_next_client(two):
     a, _ = two
     load_settings(a.folder / "reactq.toml")
@@ -75,6 +78,7 @@ def test_a_corrected_key_is_picked_up_by_the_next_client(two):
     assert keys_seen(a) == {"the-corrected-key"}
 
 
+@pytest.mark.real_processes
 def test_a_tools_module_sees_its_own_dotenv_and_leaves_nothing_behind(two):
     a, _ = two
     a.write("t.py", f"import os\nos.environ['LEFT_BEHIND'] = os.environ['LAB_KEY']\n{REFUND}")
@@ -228,6 +232,7 @@ def test_another_projects_batch_is_not_signed_by_the_way(two):
     b("export", "b1", "--bundle", "-o", "b1.jsonl")
 
 
+@pytest.mark.real_processes
 def test_a_tools_relative_path_does_not_reach_the_working_directorys_project(two, monkeypatch):
     a, b = two
     a.write("t.py", NOTES)

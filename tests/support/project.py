@@ -1,4 +1,10 @@
-"""A user's folder, in which tests run the installed `reactq` command."""
+"""A user's folder, in which tests run `reactq` commands. There are three ways, of which the first is the quickest.
+
+- `project(...)` runs a command, and any jobs that it starts, in the test's own process.
+- `project.start(...)` forks a real process with real Celery workers. So does `project(...)` in a test that is marked
+  `real_processes`, as one about crashes, signals, streams or the environment must be.
+- With `installed=True`, or with a PYTHONPATH of its own, either starts the installed program from scratch.
+"""
 
 import contextlib
 import csv
@@ -8,12 +14,14 @@ import signal
 import subprocess
 import sys
 import textwrap
+import threading
 import time
 from pathlib import Path
 
 import psutil
 import psycopg
-from forked import run_forked
+from forked import Fork, run_forked
+from in_process import run_in_process
 from psycopg.rows import dict_row
 
 from reactq.local.servers import PrivateServers
@@ -30,21 +38,17 @@ def clean_environment():
 
 
 def until(condition, seconds=PATIENCE):
-    deadline = time.monotonic() + seconds
+    """Looks less often as time passes, since a look may be a connection to Postgres."""
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "it never happened"
+        time.sleep(min(0.01 + waited / 10, 0.1))
     return result
 
 
-class Running(subprocess.Popen):
-    """A command in a process group of its own, as a shell starts it."""
-
-    def __init__(self, arguments, folder, env, log):
-        self.log = log
-        with open(log, "w") as errors, open(log.with_suffix(".out"), "w") as out:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": errors}
-            super().__init__(arguments, cwd=folder, env=env, start_new_session=True, **streams)
+class Background:
+    """A command in a process group of its own, as a shell starts it. Its standard error goes to `log`."""
 
     @property
     def messages(self):
@@ -69,9 +73,32 @@ class Running(subprocess.Popen):
         assert "Traceback" not in self.messages, self.messages
 
 
+class Running(Background, subprocess.Popen):
+    """Any program, started from scratch."""
+
+    def __init__(self, arguments, folder, env, log):
+        self.log = log
+        with open(log, "w") as errors, open(log.with_suffix(".out"), "w") as out:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": errors}
+            super().__init__(arguments, cwd=folder, env=env, start_new_session=True, **streams)
+
+
+class RunningFork(Background, Fork):
+    def __init__(self, arguments, folder, env, log):
+        self.log = log
+        super().__init__(arguments, folder, env, [os.devnull, log.with_suffix(".out"), log])
+
+
+def _changes_imports(env):
+    return env.get("PYTHONPATH") != INHERITED_PATH
+
+
 class Project:
-    def __init__(self, folder, model, env):
-        self.folder, self.model, self.env = folder, model, env
+    def __init__(self, folder, model, env, in_process=False):
+        self.folder = folder
+        self.model = model
+        self.env = env
+        self.in_process = in_process
         self.started = []
         self.configure()
 
@@ -96,13 +123,16 @@ class Project:
         with open(self.folder / name, encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
-    def __call__(self, *arguments, code=0, env=None, stdin=""):
-        arguments, env = list(map(str, arguments)), self.env | (env or {})
-        if env.get("PYTHONPATH") == INHERITED_PATH:
-            done = run_forked(arguments, self.folder, env, stdin, PATIENCE)
-        else:  # the test is about what gets imported
+    def __call__(self, *arguments, code=0, env=None, stdin="", installed=False):
+        arguments = list(map(str, arguments))
+        env = self.env | (env or {})
+        if installed or _changes_imports(env):
             options = {"capture_output": True, "text": True, "timeout": PATIENCE, "input": stdin}
             done = subprocess.run([REACTQ, *arguments], cwd=self.folder, env=env, **options)
+        elif self.in_process and threading.current_thread() is threading.main_thread():
+            done = run_in_process(arguments, self.folder, env, stdin, PATIENCE)
+        else:
+            done = run_forked(arguments, self.folder, env, stdin, PATIENCE)
         assert done.returncode == code, done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
@@ -110,10 +140,16 @@ class Project:
     def json(self, *arguments, **options):
         return json.loads(self(*arguments, "--json", **options).stdout)
 
-    def start(self, *arguments, env=None):
+    def start(self, *arguments, env=None, installed=False):
+        arguments = list(map(str, arguments))
+        env = self.env | (env or {})
         log = self.folder / f"command-{len(self.started)}.log"
-        self.started.append(Running([REACTQ, *map(str, arguments)], self.folder, self.env | (env or {}), log))
-        return self.started[-1]
+        if installed or _changes_imports(env):
+            command = Running([REACTQ, *arguments], self.folder, env, log)
+        else:
+            command = RunningFork(arguments, self.folder, env, log)
+        self.started.append(command)
+        return command
 
     def start_worker(self, *arguments, env=None):
         worker = self.start("worker", "--processes", 1, *arguments, env=env)

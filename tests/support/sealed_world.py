@@ -7,14 +7,14 @@ b2: two rows, which were shown that rated case and that note.   b3: a chat of th
 import contextlib
 import os
 import shutil
-import uuid
 from unittest import mock
 
-import psycopg
 import pytest
+from databases import new_database
 from project import Project, clean_environment, until
 from psycopg.conninfo import make_conninfo
 from simulated import Model, calls, error, says
+from thread_workers import workers_on_threads
 
 from reactq.client import Client, load_settings
 
@@ -72,25 +72,18 @@ def respond(request, failing):
 
 
 @contextlib.contextmanager
-def database(servers, template="template1"):
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(servers.database_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        yield name
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-@contextlib.contextmanager
 def opened(folder, model, servers, name):
     """A project, with a client on it."""
     env = {"REACTQ_DATABASE_URL": make_conninfo(servers.database_url, dbname=name), "REACTQ_HOME": str(folder / "home")}
-    project = Project(folder, model, clean_environment() | env | {"REACTQ_REDIS_URL": servers.redis_url})
+    env["REACTQ_REDIS_URL"] = servers.redis_url
+    project = Project(folder, model, clean_environment() | env, in_process=True)
     project.write("t.py", TOOLS)
     project.configure(AGENT, more=MORE)
     project.said = []
     with (
         mock.patch.dict(os.environ, project.env, clear=True),
         contextlib.chdir(folder),
+        workers_on_threads(),
         Client(load_settings(), say=project.said.append) as project.client,
     ):
         yield project
@@ -114,7 +107,7 @@ def live_through(client, failing):
 @pytest.fixture(scope="session")
 def original(servers, tmp_path_factory):
     failing = [True]
-    with database(servers) as name, contextlib.closing(Model(lambda request: respond(request, failing))) as model:
+    with new_database(servers) as name, contextlib.closing(Model(lambda request: respond(request, failing))) as model:
         with opened(tmp_path_factory.mktemp("original"), model, servers, name) as project:
             live_through(project.client, failing)
         yield {"name": name, "home": project.folder / "home", "model": model}
@@ -123,7 +116,7 @@ def original(servers, tmp_path_factory):
 @pytest.fixture
 def world(original, servers, tmp_path):
     shutil.copytree(original["home"] / "keys", tmp_path / "home" / "keys")
-    with database(servers, original["name"]) as name, opened(tmp_path, original["model"], servers, name) as project:
+    with new_database(servers, original["name"]) as name, opened(tmp_path, original["model"], servers, name) as project:
         yield project
 
 

@@ -37,6 +37,7 @@ def bouncer_url(database_url, tmp_path_factory):
 
 @pytest.mark.skipif(not shutil.which("pgbouncer"), reason="pgbouncer is not on PATH")
 @pytest.mark.blank_database
+@pytest.mark.real_processes
 def test_everything_works_behind_pgbouncer(project, model, bouncer_url):
     project.env["REACTQ_DATABASE_URL"] = bouncer_url
     project("run", project.questions(200), "-o", "out.csv", "--processes", 2, "--token-budget", 10**8)

@@ -28,7 +28,8 @@ def leak(password: str = os.environ["SHOP_PASSWORD"]) -> str:
 """
 
 
-def test_planted_secrets_are_found_nowhere(project, model, serve, servers):
+@pytest.mark.real_processes
+def test_planted_secrets_are_found_nowhere(project, model, serve, servers, durable_postgres):
     search = serve(
         lambda r: {"results": [{"title": r.headers["authorization"], "url": quote(KEYS["LAB_KEY"], safe="")}]}
     )

@@ -4,6 +4,7 @@ import signal
 import threading
 
 import psutil
+import pytest
 from chains import check_chains
 from project import PATIENCE, until
 from simulated import Response, calls, says, two_sums
@@ -140,6 +141,7 @@ def test_a_side_effect_that_times_out_or_is_asked_for_again_waits(project, model
     assert project.read("sent.txt") == "a\na\n"
 
 
+@pytest.mark.real_processes
 def test_a_tool_that_crashes_or_blocks_its_process_fails_only_its_own_job(project, model):
     with_tools(project, "[tools.risky]\ntimeout = 1")
     project.env["REACTQ_LEASE_SECONDS"] = "3"

@@ -107,6 +107,7 @@ def test_a_fallback_model_takes_over(project, model, serve, trouble):
     assert len(spare.requests) == 36 and project.kinds().count("fallback") == 3
 
 
+@pytest.mark.real_processes
 def test_proxy_variables_are_honoured(project, model, serve):
     proxy = serve(lambda request: says(f"via proxy to {request.target}"))
     env = {"HTTP_PROXY": proxy.url}

@@ -224,6 +224,7 @@ def test_people_who_ask_the_same_at_once_each_get_a_job(shop, client):
     assert len({job.id for job in jobs}) == 5
 
 
+@pytest.mark.real_processes
 def test_an_ask_is_carried_on_only_once_its_asker_is_gone(project):
     project("migrate")
     askers = [project.start("ask", "q1", "--fleet")]

@@ -258,6 +258,7 @@ async def pay(to: str):
 """
 
 
+@pytest.mark.real_processes
 def test_only_the_call_that_blocks_is_recorded_as_started(project, model):
     def count(kind):
         return project.sql("SELECT count(*) FROM steps WHERE kind = %s", kind)[0]["count"]
