@@ -26,7 +26,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Request:
+class RebuiltRequest:
     seq: int
     body: bytes
     matches: bool  # whether its hash is the one that was recorded when it was sent
@@ -58,7 +58,7 @@ def replay_all(leader: Snapshot, recorded: Iterable[RecordedJob]) -> Replay:
     return Replay(jobs, steps, erased, differences, superseded)
 
 
-def nth_request(leader: Snapshot, recorded: RecordedJob, number: int) -> Request:
+def nth_request(leader: Snapshot, recorded: RecordedJob, number: int) -> RebuiltRequest:
     job, member, inherited, own = recorded
     if own is None:
         raise InputError(f"Job {job}, or one that it continues, is erased (or left out of the bundle).")
@@ -70,7 +70,7 @@ def nth_request(leader: Snapshot, recorded: RecordedJob, number: int) -> Request
     raise InputError(f"Job {job} made {made} model call(s). Give a number from 1 to that.")
 
 
-def requests(agent: Snapshot, inherited: list[Step], own: list[Step]) -> Iterator[Request]:
+def requests(agent: Snapshot, inherited: list[Step], own: list[Step]) -> Iterator[RebuiltRequest]:
     """What the model was sent at each of a job's calls."""
     state = State(inherited)
     for seq, step in enumerate(own, 1):
@@ -153,10 +153,10 @@ class _Replayer:
         return _compare(step, derived)
 
 
-def _rebuild_request(agent: Snapshot, state: State, thought: Thought, seq: int) -> Request:
+def _rebuild_request(agent: Snapshot, state: State, thought: Thought, seq: int) -> RebuiltRequest:
     model = next((model for model in agent.models if str(model) == thought.model), agent.models[0])
     body = chat.build_request(agent, state, model, thought.output_cap)
-    return Request(seq, body, matches=hashlib.sha256(body).hexdigest() == thought.request_hash)
+    return RebuiltRequest(seq, body, matches=hashlib.sha256(body).hexdigest() == thought.request_hash)
 
 
 def _was_read_by_earlier_rules(step: Step, state: State) -> bool:

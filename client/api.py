@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, Unpack
 
 from ..audit.checks.findings import Finding
 from ..audit.proof.verifying import Verdict
-from ..audit.replay import Replay, Request
+from ..audit.replay import RebuiltRequest, Replay
 from ..audit.scoring.diff import Diff
 from ..audit.scoring.scores import Metric, Score
 from ..config.loading import load_settings
@@ -376,7 +376,7 @@ class Client:
         """Compare two batches or jobs, question by question. `expected` adds the change in score."""
         return scoring.compare(self.context, a, b, expected, metric)
 
-    def request(self, job: JobRef, number: int) -> Request:
+    def request(self, job: JobRef, number: int) -> RebuiltRequest:
         """Rebuild from the trail exactly what the model was sent at a job's nth call."""
         return replaying.rebuild_request(self.context, job, number)
 

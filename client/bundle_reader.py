@@ -44,7 +44,7 @@ class BundleReader(Bundle):
         with self.reading():
             return scores.score(jobs, expected, metrics, jobs_shown_own_answer(self.trails()))
 
-    def request(self, job: Target, number: int) -> replay.Request:
+    def request(self, job: Target, number: int) -> replay.RebuiltRequest:
         ids = self._job_ids_among([job])
         if not ids:
             raise InputError("A request belongs to one job. Give its id.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...models import batches
 from ...models.reading import listing
-from ...models.records import Batch, Job, batch_label
+from ...models.records import DEFAULT_QUEUE, Batch, Job, batch_label
 from ...models.tables import TALLIED, batch_steps, steps
 from ...trail.lineage import StepDict
 from ...trail.seals import Facts
@@ -25,7 +25,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "hash": bytes.fromhex,
 }
 # No seal covers these, so a bundle lacks them. A new column of `batches` that `Batch` reads must be listed here.
-_UNSEALED_COLUMNS_OF_BATCH = {"project": None, "pause_code": None, "queue": None}
+_UNSEALED_COLUMNS_OF_BATCH = {"project": None, "pause_code": None, "queue": DEFAULT_QUEUE}
 _JSON_COLUMNS_OF_BATCH = ("submitted_by", "source", "layout", "paused")
 _JSON_COLUMNS_OF_JOB = ("question", "answer", "error", "warnings", "fields", "value")
 

@@ -12,7 +12,7 @@ from .numbers import count
 from .output import safe
 
 if TYPE_CHECKING:
-    from ...audit.replay import Replay, Request
+    from ...audit.replay import RebuiltRequest, Replay
 
 
 def print_replay(replay: "Replay", *, from_bundle: bool) -> None:
@@ -36,7 +36,7 @@ def print_replay_json(replay: "Replay") -> None:
     output.print_json(report)
 
 
-def print_request(request: "Request") -> None:
+def print_request(request: "RebuiltRequest") -> None:
     if sys.stdout.isatty():
         output.show(safe(json.dumps(json.loads(request.body), indent=2, ensure_ascii=False)))
     else:

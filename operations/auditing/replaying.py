@@ -7,7 +7,7 @@ from ..context import Context
 from ..lookup import JobRef, Target, find_batch, find_batch_and_job, find_job, snapshot_of
 
 
-def rebuild_request(context: Context, job: JobRef, number: int) -> replay.Request:
+def rebuild_request(context: Context, job: JobRef, number: int) -> replay.RebuiltRequest:
     """`number` counts the job's model calls from 1."""
     found = find_job(context, job)
     leader = snapshot_of(context, find_batch(context, found.batch))
