@@ -39,5 +39,5 @@ def _describe(worker: "Worker") -> dict[str, Any]:
         "pid": worker.pid,
         "version": worker.version,
         "started_at": worker.started_at,
-        "jobs": sum(report.get("jobs", 0) for report in worker.report.values()),
+        "jobs": sum(report.jobs for report in worker.batch_reports()),
     }

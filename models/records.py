@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy
 
 from ..trail.reasons import Reason
+from .reports import BatchReport
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 FINISHED = ("answered", "failed", "cancelled")
@@ -50,6 +51,8 @@ class Job:
 
 @dataclass(frozen=True)
 class Batch:
+    """A batch and its totals, as users are given it."""
+
     id: str
     name: str | None
     status: str
@@ -114,6 +117,8 @@ class Batch:
 
 @dataclass(frozen=True)
 class Worker:
+    """One worker process that holds a lease."""
+
     id: int
     host: str
     pid: int
@@ -122,8 +127,15 @@ class Worker:
     only_batch: int | None
     version: str
     started_at: datetime
-    report: dict[str, Any]
+    report: dict[str, Any]  # a BatchReport as JSON, by each batch's number
     project: str | None
+
+    def report_on(self, batch: int) -> BatchReport:
+        stored = self.report.get(str(batch))
+        return BatchReport.from_json(stored) if stored else BatchReport()
+
+    def batch_reports(self) -> list[BatchReport]:
+        return [BatchReport.from_json(stored) for stored in self.report.values()]
 
     def may_serve(self, batch: int, project: str | None, queue: str) -> bool:
         """The arguments are the batch's."""

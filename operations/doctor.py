@@ -16,7 +16,7 @@ from ..upstream.providers.provider import find_provider
 from ..upstream.providers.reachability import check_model
 from .agents import build_snapshot, check_providers
 from .context import Context
-from .forecasts import eligible_workers, report_on
+from .forecasts import eligible_workers
 from .inspecting import list_batches
 from .lookup import is_own
 from .workers import live_workers
@@ -67,9 +67,9 @@ def _check_postgres(context: Context) -> str:
     if is_private and context.servers.private.is_disk_full():
         raise ReactqError(f"The disk that holds {context.settings.home} is full. Free some space.")
     for worker in live_workers(context):
-        for report in worker.report.values():
-            if "database_trouble" in report:
-                raise ReactqError(f"It does not take a worker's writes: {report['database_trouble']}")
+        for report in worker.batch_reports():
+            if report.database_trouble:
+                raise ReactqError(f"It does not take a worker's writes: {report.database_trouble}")
     if "off" in (fsync, synchronous_commit):
         raise ReactqError(
             "fsync or synchronous_commit is off, so a crash can lose steps that were paid for. Turn both on."
@@ -109,11 +109,12 @@ def _unserved_batches(context: Context) -> Iterator[Check]:
     for batch in reversed(list_batches(context)):
         if batch.settled or not is_own(context, batch):
             continue
-        reports = [report_on(batch, worker) for worker in eligible_workers(batch, alive)]
-        if any("declined" not in report for report in reports):
+        reports = [worker.report_on(batch.number) for worker in eligible_workers(batch, alive)]
+        refusals = [report.declined for report in reports if report.declined]
+        if len(refusals) < len(reports):
             continue
-        if reports:
-            advice = f"One cannot, as {reports[0]['declined']}".rstrip(".")
+        if refusals:
+            advice = f"One cannot, as {refusals[0].in_words()}".rstrip(".")
         else:
             advice = f"Run `{_worker_command(batch)}`, or `cancel` it"
         unfinished = batch.jobs - batch.finished

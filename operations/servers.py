@@ -32,6 +32,8 @@ _WRITE_PROBE = "return redis.call('SET', KEYS[1], '', 'EX', 1)"  # It is a scrip
 class DatabaseAway(ReactqError):
     """Postgres did not answer. It may be back soon."""
 
+    code = "unavailable"
+
 
 def _interrupt_behind(error: BaseException | None, already_raised: BaseException | None) -> KeyboardInterrupt | None:
     """A Ctrl-C can cut a statement short. The rollback then fails, and that error hides it."""

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from ..agent.snapshot import ToolSpec
+from ..trail.reasons import Reason
 from ..trail.steps import Retry, Started, Step
 from ..upstream.faults import Fault
 from ..upstream.limiter.gate import LONGEST_BLOCK, Gate
@@ -144,6 +145,6 @@ class Tries:
         asked_for = min(fault.retry_after or 0, LONGEST_BLOCK)
         pause = max(asked_for, backoff)
         self._effort.note_wait(pause)
-        with self._caller.long_wait(f"the service behind {name} asked for a pause ({fault.message})"):
+        with self._caller.long_wait(Reason("throttled", f"the service behind {name}", fault.message)):
             await self._caller.sleep(pause)
         self._caller.check()

@@ -25,7 +25,7 @@ WarningCode = Literal[
     "own_answer_shown",
     "fallback_answered",
 ]
-NeedCode = Literal["resume", "higher_budget", "worker", "able_worker", "decision"]
+NeedCode = Literal["resume", "higher_budget", "worker", "queue_worker", "able_worker", "decision"]
 DelayCode = Literal[
     "throttled",
     "long_pause",
@@ -35,7 +35,7 @@ DelayCode = Literal[
     "tokens",
     "requests",
     "concurrency",
-    "turn",
+    "fairness",
     "redis",
     "postgres",
     "budget_held",
@@ -89,6 +89,7 @@ _SENTENCES: dict[Code, str] = {
     "resume": "`reactq resume {subject}`",
     "higher_budget": "`reactq resume {subject}` with a higher budget",
     "worker": "a worker. Start one{detail} with `reactq worker`, or `reactq run` its file",
+    "queue_worker": "a worker on its queue. Start one{detail} with `reactq worker --queue {subject}`",
     "able_worker": (
         "a worker that can serve it. The one on {subject} cannot: {detail}. "
         "A worker reads its settings and tools once, so restart it after a change"
@@ -106,7 +107,7 @@ _DELAYS: dict[Code, str] = {
     "tokens": "{subject} is at its token limit",
     "requests": "{subject} is at its request limit",
     "concurrency": "{subject} has as many calls in flight as it can take",
-    "turn": "{subject} is serving other workers' calls first",
+    "fairness": "{subject} is serving other workers' calls first",
     "redis": "{subject} cannot be called while Redis, which holds the limiter, is unreachable",
     "postgres": "Postgres to take writes",
     "budget_held": "calls in flight hold the rest of the budget",
@@ -138,8 +139,9 @@ class Reason:
         return replace(self, subject=redactor.text(self.subject), detail=redactor.text(self.detail))
 
     def to_json(self) -> dict[str, Any]:
-        return dict(vars(self))
+        """`text` is for whoever reads the JSON. reactq itself reads only the rest."""
+        return vars(self) | {"text": self.in_words()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored)
+        return cls(stored["code"], stored["subject"], stored["detail"], stored["job"])

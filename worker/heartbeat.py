@@ -4,11 +4,14 @@ import asyncio
 import contextlib
 import logging
 import time
+from dataclasses import replace
 from typing import Any
 
 from ..models import batches, parking
 from ..models.queue import claims, workers
 from ..models.records import Worker, batch_label
+from ..models.reports import BatchReport
+from ..trail.reasons import Reason
 from .assignment import Assignment
 from .dispatcher import Dispatcher
 from .process import Process
@@ -66,17 +69,22 @@ class Heartbeat:
         await self._store.statement(batches.forget_empty_queues)
 
     async def _renew_lease(self) -> None:
-        reports = self._batches.reports()
-        if trouble := self._store.trouble:
-            for report in reports.values():
-                report["database_trouble"] = trouble
-                if self._is_in_fleet:  # Otherwise the command that started this worker says so.
-                    report.setdefault("waiting_for", []).append(f"Postgres to take writes ({trouble})")
+        reports = {
+            number: self._with_database_trouble(report).to_json() for number, report in self._batches.reports().items()
+        }
         self.reports = {batch_label(number): report for number, report in reports.items()}
         was_held = await self._lease.renew({str(number): report for number, report in reports.items()})
         if not was_held:
             for attempt in self._dispatcher.running:
                 attempt.interrupt()
+
+    def _with_database_trouble(self, report: BatchReport) -> BatchReport:
+        trouble = self._store.trouble
+        if not trouble:
+            return report
+        if self._is_in_fleet:  # Otherwise the command that started this worker says so.
+            report = replace(report, delays=[*report.delays, Reason("postgres", detail=trouble)])
+        return replace(report, database_trouble=trouble)
 
     async def _pass_on_requests(self) -> None:
         """Tell the attempts whose jobs a person has paused or cancelled."""
@@ -96,6 +104,6 @@ class Heartbeat:
 
 
 def _might_serve(worker: Worker, batch: ServedBatch) -> bool:
-    report = worker.report.get(str(batch.number), {})
-    has_declined = "declined" in report and report["resumes"] == batch.resumes
+    report = worker.report_on(batch.number)
+    has_declined = report.declined is not None and report.resumes == batch.resumes
     return worker.may_serve(batch.number, batch.row.project, batch.row.queue) and not has_declined

@@ -5,12 +5,12 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from ..agent.snapshot import Snapshot
 from ..errors import InputError
 from ..models import batches
 from ..models.records import Row, batch_label
+from ..models.reports import BatchReport
 from ..trail.reasons import Reason
 from ..trail.steps import Answer, Failure
 from ..upstream.retries.caller import Caller
@@ -177,11 +177,13 @@ class ServedBatch:
         self.has_work = False
         self.interrupt()
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> BatchReport:
         if self.declined:
-            return report.of_declined(self.declined.in_words(), self.is_withdrawn, self.resumes, self._redactor)
-        waits = report.waits(self.gates, self._long_waits(), self.budget)
-        return report.of_served(self.running, self._finish_rate, waits, self._redactor)
+            declined = self.declined.redacted(self._redactor)
+            return BatchReport(declined=declined, withdrawn=self.is_withdrawn, resumes=self.resumes)
+        delays = report.delays(self.gates, self._long_waits(), self.budget)
+        redacted_delays = [delay.redacted(self._redactor) for delay in delays]
+        return BatchReport(jobs=self.running, rate=self._finish_rate.per_second(), delays=redacted_delays)
 
-    def _long_waits(self) -> list[str]:
+    def _long_waits(self) -> list[Reason]:
         return [caller.waiting_for for caller in self._callers if caller.waiting_for]

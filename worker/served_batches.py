@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from ..agent.snapshot import Snapshot
 from ..models import batches
 from ..models.records import Row, batch_label
+from ..models.reports import BatchReport
+from ..trail.reasons import Reason
 from .assignment import Assignment
 from .process import Process
 from .served_batch import ServedBatch
@@ -21,7 +22,7 @@ class ServedBatches:
         self._assignment = assignment
         self._on_new_jobs = on_new_jobs
         self._by_number: dict[int, ServedBatch] = {}
-        self._unreadable: dict[int, dict[str, Any]] = {}  # This is what it reports of those that it cannot read.
+        self._unreadable: dict[int, BatchReport] = {}  # This is what it reports of those that it cannot read.
 
     def __iter__(self) -> Iterator[ServedBatch]:
         return iter(self._by_number.values())
@@ -29,7 +30,7 @@ class ServedBatches:
     def get(self, number: int) -> ServedBatch | None:
         return self._by_number.get(number)
 
-    def reports(self) -> dict[int, dict[str, Any]]:
+    def reports(self) -> dict[int, BatchReport]:
         return {batch.number: batch.report() for batch in self} | self._unreadable
 
     async def refresh(self) -> None:
@@ -45,7 +46,7 @@ class ServedBatches:
                 del self._by_number[batch.number]
 
         agents = {batch.row.snapshot: batch.agent for batch in self}
-        unreadable: dict[int, dict[str, Any]] = {}
+        unreadable: dict[int, BatchReport] = {}
         for row in rows:
             try:
                 await self._add_or_refresh(row, agents)
@@ -68,8 +69,9 @@ class ServedBatches:
         else:
             log.info("serving a batch", extra={"batch": batch_label(row.id)})
 
-    def _report_unreadable(self, row: Row, error: Exception) -> dict[str, Any]:
-        reason = self._process.redactor.text(f"it cannot read the batch: {type(error).__name__}: {describe(error)}")
+    def _report_unreadable(self, row: Row, error: Exception) -> BatchReport:
+        detail = self._process.redactor.text(f"{type(error).__name__}: {describe(error)}")
+        reason = Reason("unreadable", detail=detail)
         if row.id not in self._unreadable:
-            log.warning("cannot serve a batch", extra={"batch": batch_label(row.id), "reason": reason})
-        return {"declined": reason, "withdrawn": False, "resumes": row.resumes}
+            log.warning("cannot serve a batch", extra={"batch": batch_label(row.id), "reason": reason.in_words()})
+        return BatchReport(declined=reason, resumes=row.resumes)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ...trail.reasons import Reason
 from .. import exit_codes
 from . import batch_status, output
 from .numbers import amount
@@ -25,7 +26,7 @@ class Explanations:
     """Says once what is holding a batch up, if it lasts, and once more if the cause is learnt later."""
 
     def __init__(self) -> None:
-        self._causes_said: dict[str, str] = {}
+        self._details_said: dict[Reason, str] = {}  # by the gist of each wait
         self._model_calls = 0
         self._last_moved = time.monotonic()
 
@@ -36,11 +37,11 @@ class Explanations:
             return
         if batch.settled or time.monotonic() - self._last_moved <= SECONDS_BEFORE_EXPLAINING:
             return
-        for wait in batch.waiting_for:
-            gist, _, cause = wait.partition(" (")
-            if gist not in self._causes_said or (cause and not self._causes_said[gist]):
-                self._causes_said[gist] = cause
-                output.say(f"Waiting: {wait}")
+        for wait in batch.waits:
+            said = self._details_said.get(wait.gist())
+            if said is None or (wait.detail and not said):
+                self._details_said[wait.gist()] = wait.detail
+                output.say(f"Waiting: {wait.in_words()}")
 
 
 class Progress:

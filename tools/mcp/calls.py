@@ -16,6 +16,7 @@ from mcp.types import (
 )
 
 from ...agent.snapshot import ToolSpec
+from ...trail.reasons import Reason
 from ...upstream.faults import Fault
 from ...upstream.retries.blame import FIRST_CONTACT_SECONDS
 from ...upstream.retries.caller import LONGEST_BACKOFF, AccountProblem, Caller
@@ -110,7 +111,7 @@ async def _wait_until_up(server: McpServer, caller: Caller) -> None:
         if down.refuses_key or time.monotonic() - began > patience:
             raise ServerProblem(server, f"{down}. Check [mcp.{server.name}], and any key.")
         tries += 1
-        with caller.long_wait(f"the MCP server {server.name} is down, and is being retried ({down})"):
+        with caller.long_wait(Reason("mcp_down", server.name, str(down))):
             await caller.sleep(_backoff(tries))
             down = await _why_down(server, caller)
 

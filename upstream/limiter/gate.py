@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 from redis import RedisError
 from redis.asyncio import Redis
 
+from ...trail.reasons import DelayCode, Reason
 from ..faults import Fault
 from ..providers.provider import Provider
 
@@ -38,16 +39,6 @@ LEAST_ROOM = 8  # This many jobs may queue even at an idle gate, or it would nev
 REMEMBERED_FIRST_TRIES = 50
 REMEMBERED_PROBES = 20
 _ABOUT_TOKENS = re.compile("token|TPM", re.IGNORECASE)
-# The script gives one of these causes when it grants fewer calls than were asked for.
-_CAUSES = {
-    "throttled": "asked for a pause",
-    "outage": "is down, and is being probed",
-    "tokens": "is at its token limit",
-    "requests": "is at its request limit",
-    "concurrency": "has as many calls in flight as it can take",
-    "fairness": "is serving other workers' calls first",
-    "redis": "cannot be called while Redis, which holds the limiter, is unreachable",
-}
 
 
 class Unavailable(Exception):
@@ -114,7 +105,7 @@ class Gate:
         self._key = f"reactq:limit:{provider.account}:{model}"
         self._holder = uuid.uuid4().hex[:12]
         self._report = _empty_report()  # how calls went since the last message
-        self._cause: str | None = None
+        self._cause: DelayCode | None = None  # why the script last granted fewer calls than were asked for
         self._ceiling: float | None = None  # is sent back, so that it survives an emptied Redis
         self._has_news = asyncio.Event()
         self._asker = asyncio.create_task(self._keep_asking())
@@ -208,11 +199,10 @@ class Gate:
         """How many more jobs are worth starting: enough to keep the gate busy for about half a second."""
         return max(int(self._recent_grants(time.monotonic())), LEAST_ROOM) - self.waiting(priority)
 
-    def hold_up(self) -> str | None:
-        """What calls are waiting for, in words."""
+    def hold_up(self) -> Reason | None:
+        """What calls are waiting for."""
         if self._cause and self.waiting():
-            detail = f" ({self.last_fault})" if self.last_fault else ""
-            return f"{self.name} {_CAUSES[self._cause]}{detail}"
+            return Reason(self._cause, self.name, self.last_fault or "")
         return None
 
     def _recent_grants(self, now: float) -> float:
@@ -293,7 +283,7 @@ class Gate:
             self._send_to_fallbacks()
 
     def _send_to_fallbacks(self) -> None:
-        why = self.last_fault or f"it {_CAUSES[self._cause or 'outage']}"
+        why = self.last_fault or Reason(self._cause or "outage", "it").in_words()
         for waiter in self._queue:
             if not waiter.patient and not waiter.granted.done():
                 waiter.granted.set_exception(Unavailable(why))

@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ...trail.reasons import Reason
 from ...trail.steps import Retry
 from ..faults import REQUESTS_OWN_KINDS, Fault
 from ..limiter.gate import LONGEST_BLOCK, Gate, Unavailable
@@ -115,7 +116,7 @@ class Caller:
         self.priority = priority
         self.order = order
         self.interrupted = False
-        self.waiting_for: str | None = None  # in words, during a long wait that is not at a gate
+        self.waiting_for: Reason | None = None  # set during a long wait that is not at a gate
         self._note = note
         self._owns_job = owns_job
         self._waits: set[asyncio.Future[Any]] = set()
@@ -142,7 +143,7 @@ class Caller:
             self._waits.discard(future)
 
     @contextlib.contextmanager
-    def long_wait(self, reason: str) -> Iterator[None]:
+    def long_wait(self, reason: Reason) -> Iterator[None]:
         """Meanwhile, `status` gives this reason for what holds the job up."""
         self.waiting_for = reason
         try:
@@ -210,12 +211,12 @@ class Caller:
         """Pause before the next try. After a 429 there is no backoff, because the limiter sets the pace."""
         pause = min(fault.retry_after or 0, LONGEST_BLOCK)
         if fault.kind != "throttled":
-            self.waiting_for = f"{gate.name} is failing, and is being retried ({fault.message})"
+            self.waiting_for = Reason("failing", gate.name, fault.message)
             pause += backoff
         elif pause > LONGEST_BACKOFF:
-            self.waiting_for = f"{gate.name} asked for a long pause ({fault.retry_after:,.0f} s; {fault.message})"
+            self.waiting_for = Reason("long_pause", gate.name, f"{fault.retry_after:,.0f} s; {fault.message}")
         elif not gate.last_success_at:  # It may be no rate limit, so a person should see the provider's words.
-            self.waiting_for = f"{gate.name} asked for a pause ({fault.message})"
+            self.waiting_for = Reason("throttled", gate.name, fault.message)
         if not patient and pause > LONGEST_BACKOFF:
             raise Unavailable(fault.message)
         effort.waited += pause

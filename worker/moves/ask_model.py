@@ -10,6 +10,7 @@ from ...agent import replies
 from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
+from ...trail.reasons import Reason
 from ...trail.steps import FORMAT, Failure, Fallback, Meter, Step, Thought
 from ...upstream.connections import Upstream
 from ...upstream.endpoint import Completion
@@ -78,7 +79,7 @@ class ModelAsker:
                     obstacles[request] = obstacle
             if not any(isinstance(obstacle, Unavailable) for obstacle in obstacles.values()):
                 return ModelOutcome(self._step_after_refusals(obstacles), _meter_of_refusal(requests[-1]))
-            with self._caller.long_wait(f"every model is down ({obstacles[requests[0]]})"):
+            with self._caller.long_wait(Reason("all_models_down", detail=str(obstacles[requests[0]]))):
                 await self._caller.sleep(random.uniform(*ALL_DOWN_PAUSE_SECONDS))
 
     def _request_to(self, model: ModelSpec, *, patient: bool) -> ModelRequest:

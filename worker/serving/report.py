@@ -1,10 +1,9 @@
-"""What a process says of a batch with each heartbeat. `status` and the other workers read it."""
+"""Measures what goes into a process's report of a batch: its pace, and what holds it up."""
 
 import math
 import time
-from typing import Any
 
-from ...trail.redaction import Redactor
+from ...trail.reasons import Reason
 from ..budget import Budget
 from .room import BatchGates
 
@@ -38,18 +37,10 @@ def _weight(age: float) -> float:
     return math.exp(-age / RATE_MEMORY_SECONDS)
 
 
-def waits(gates: BatchGates, waits_of_jobs: list[str], budget: Budget) -> list[str]:
-    """What holds the batch up, in words. One job's wait stands for all, as they are mostly alike."""
+def delays(gates: BatchGates, delays_of_jobs: list[Reason], budget: Budget) -> list[Reason]:
+    """What holds the batch up. One job's delay stands for all, as they are mostly alike."""
     hold_ups = [gate.hold_up() for gate in gates]
-    found = [hold_up for hold_up in hold_ups if hold_up] + waits_of_jobs[:1]
+    found = [hold_up for hold_up in hold_ups if hold_up] + delays_of_jobs[:1]
     if budget.is_tight:
-        found.append("calls in flight hold the rest of the budget")
+        found.append(Reason("budget_held"))
     return found
-
-
-def of_served(running: int, rate: FinishRate, waiting_for: list[str], redactor: Redactor) -> dict[str, Any]:
-    return {"jobs": running, "rate": rate.per_second(), "waiting_for": redactor.value(waiting_for)}
-
-
-def of_declined(reason: str, is_withdrawn: bool, resumes: int, redactor: Redactor) -> dict[str, Any]:
-    return {"declined": redactor.text(reason), "withdrawn": is_withdrawn, "resumes": resumes}

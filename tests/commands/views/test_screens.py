@@ -17,7 +17,9 @@ from simulated import says
 from reactq.cli import main
 from reactq.commands.views import numbers, progress
 from reactq.models.records import Worker
+from reactq.models.reports import BatchReport
 from reactq.operations.forecasts import with_forecast
+from reactq.trail.reasons import Reason
 
 COLUMNS = 50
 
@@ -110,16 +112,16 @@ def test_diff_and_status_explain_a_change(project, model, client):
 def test_the_cause_of_a_wait_is_told_once_though_a_worker_that_lacks_it_spoke_first(client, monkeypatch, capsys):
     reactq = client()
     batch = reactq.status(reactq.submit(["q"]))
-    bare, whole, later = "m is down", "m is down (HTTP 503)", "m is down (HTTP 502)"
+    bare, whole, later = (Reason("all_models_down", detail=error) for error in ("", "HTTP 503", "HTTP 502"))
     idle = Worker(1, "host", 1, "", [batch.queue], None, "0", batch.created_at, {}, batch.project)
-    workers = [replace(idle, report={"1": {"waiting_for": [wait]}}) for wait in (bare, whole)]
-    assert with_forecast(batch, workers, has_own_workers=True).waiting_for == [whole]
+    workers = [replace(idle, report={"1": BatchReport(delays=[wait]).to_json()}) for wait in (bare, whole)]
+    assert with_forecast(batch, workers, has_own_workers=True).waiting_for == ["every model is down (HTTP 503)"]
 
     monkeypatch.setattr(progress, "SECONDS_BEFORE_EXPLAINING", -1)
     explain = progress.Explanations()
     for wait in (bare, bare, whole, bare, later):
-        explain(replace(batch, waiting_for=[wait]))
-    assert capsys.readouterr().err == f"Waiting: {bare}\nWaiting: {whole}\n"
+        explain(replace(batch, waits=[wait]))
+    assert capsys.readouterr().err == "Waiting: every model is down\nWaiting: every model is down (HTTP 503)\n"
 
 
 def test_a_costly_fork_asks_first_as_a_run_does(project, model):

@@ -16,6 +16,7 @@ import httpx
 from cachetools import TTLCache
 
 from ....config.settings import ToolSettings
+from ....trail.reasons import Reason
 from ....upstream.http import proxy_for
 from ....upstream.rate_headers import retry_after
 from ...context import ToolContext
@@ -103,7 +104,7 @@ class _Download:
                 wait = _book_visit(url.raw_host.decode(), rules)
                 if not wait:
                     return await self._get_within_time_left(url, rules)
-            with caller.long_wait("fetch spaces out its visits to one site"):
+            with caller.long_wait(Reason("same_site")):
                 await caller.sleep(wait)
 
     async def _get_within_time_left(self, url: httpx.URL, rules: ToolSettings) -> Document | _Redirect:
