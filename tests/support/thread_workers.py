@@ -123,7 +123,7 @@ async def _close(process):
     for each in left_over:
         each.cancel()
     await asyncio.gather(*left_over, return_exceptions=True)
-    await process.outside.http.close()
-    await process.outside.redis.aclose()
+    await process.upstream.http.close()
+    await process.upstream.redis.aclose()
     await process.store._engine.dispose()
     await process.store._direct.dispose()
