@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..models import batches
 from ..models.intake import submitting
 from .actor import Actor
-from .preparing import PreparedAgent
+from .agent_setup.preparing import PreparedAgent
 
 LONGEST_NAME = 200  # A name is printed in tables and typed in commands.
 

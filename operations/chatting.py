@@ -15,12 +15,12 @@ from ..models.records import FINISHED, Job, Row, batch_label
 from ..models.retention import copies
 from ..trail.steps import Cleared, Submitted
 from .actor import Actor
+from .agent_setup.preparing import PreparedAgent, prepare_agent
 from .batch_making import check_name, create_batch, tool_inputs
 from .context import Context
 from .limits import change_limits, limits_for_agent
 from .lookup import find_job
 from .options import AgentOptions
-from .preparing import PreparedAgent, prepare_agent
 from .running import wait, with_interactive_priority
 from .workers import wake_workers
 

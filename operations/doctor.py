@@ -14,7 +14,8 @@ from ..models.records import DEFAULT_QUEUE, Batch, Worker
 from ..upstream.providers.key_check import check_key
 from ..upstream.providers.provider import find_provider
 from ..upstream.providers.reachability import check_model
-from .agents import build_snapshot, check_providers
+from .agent_setup.providers import check_providers
+from .agent_setup.snapshots import build_snapshot
 from .context import Context
 from .forecasts import eligible_workers
 from .inspecting import list_batches

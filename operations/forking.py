@@ -23,6 +23,7 @@ from ..models.selection import Selection
 from ..trail.encoding import encode
 from ..trail.steps import Forked
 from .actor import Actor
+from .agent_setup.preparing import PreparedAgent, prepare_agent
 from .batch_making import check_name, create_batch, tool_inputs
 from .confirming import require_confirmation
 from .context import Context
@@ -31,7 +32,6 @@ from .exporting.writing import input_path, output_path
 from .limits import Limits, change_limits, check_priced, flag_of, limits_for_agent
 from .lookup import Target, find_batch_and_job, is_own, read_batch, snapshot_of
 from .options import AgentOptions
-from .preparing import PreparedAgent, prepare_agent
 from .running import RunOptions, work_until_settled
 from .sealing import make_first_key
 from .workers import release_jobs_of_dead_workers, wake_workers

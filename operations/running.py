@@ -12,13 +12,13 @@ from ..config.suggestions import check_keywords
 from ..errors import ReactqError
 from ..models.records import Batch, Job
 from .actor import Actor
+from .agent_setup.preparing import PreparedAgent, prepare_agent
 from .context import Context
 from .exporting.results import export
 from .exporting.writing import Output, output_path
 from .inspecting import list_jobs, status
 from .lookup import BatchRef, find_batch
 from .options import AgentOptions, Options
-from .preparing import PreparedAgent, prepare_agent
 from .sealing import seal_if_settled
 from .servers import DatabaseAway
 from .submitting import askers

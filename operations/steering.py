@@ -107,13 +107,13 @@ def _retry_without_repeats(
     connection: Connection, context: Context, selection: Selection, act: Retried
 ) -> Counter[int]:
     repeats = retrying.would_repeat(connection, selection)
-    spared = {job for repeat in repeats for job in repeat.askers}
+    spared = {job for repeat in repeats for job in repeat.newcomers}
     changed = retrying.retry(connection, selection, spared, act, context.redactor)
     if repeats:
         example = repeats[0]
         message = (
             f"{len(spared):,} of these jobs cannot be retried, as their side effects could happen twice: "
-            f"job {example.askers[0]} asks what job {example.job} of {example.batch} does."
+            f"job {example.newcomers[0]} asks what job {example.job} of {example.batch} does."
         )
         if not changed:
             raise InputError(message)

@@ -19,8 +19,8 @@ from ..models import database
 from ..models.queue import outbox, workers
 from ..models.records import DEFAULT_QUEUE, batch_number
 from ..operations.actor import Actor
+from ..operations.agent_setup.preparing import PreparedAgent, prepare_agent
 from ..operations.lookup import find_batch, is_own
-from ..operations.preparing import PreparedAgent, prepare_agent
 from ..operations.sealing import make_first_key
 from ..operations.servers import DatabaseAway
 from ..operations.submitting.submit import submit_question

@@ -125,7 +125,7 @@ _ERASED_THAT_ACTED = f"""
 class Repeat:
     """One question, and the other job whose side effects it would repeat."""
 
-    askers: list[int]  # These are the positions of the staged rows, or the ids of the jobs to retry, that ask it.
+    newcomers: list[int]  # These staged rows ask it, by position, or these jobs that are to be retried, by id.
     job: int
     batch: str
     project: str | None

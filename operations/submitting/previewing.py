@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from ...models.records import FINISHED
+from ..agent_setup.preparing import prepare_agent
 from ..context import Context
 from ..limits import limits_for_agent
 from ..options import Options
-from ..preparing import prepare_agent
 from .reading import read_questions
 from .staging import stage
 from .submit import estimate, make_submission

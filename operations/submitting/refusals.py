@@ -34,7 +34,7 @@ def _refuse_any(found: list[repeats.Repeat], project: str, note: str) -> None:
             f"happen twice. `reactq cancel {found[0].batch}` first, or pass --fresh to have both batches act."
         )
     first = acted[0]
-    numbers = first_few(sorted({number for repeat in acted for number in repeat.askers}))
+    numbers = first_few(sorted({number for repeat in acted for number in repeat.newcomers}))
     fact = f"Some of these questions (number {numbers}) have had side effects in {first.batch} (see job {first.job})"
     if first.project not in (None, project):
         raise Conflict(

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ...errors import InputError
 from ...files import Questions
+from ..agent_setup.preparing import PreparedAgent
 from ..batch_making import check_name
-from ..preparing import PreparedAgent
 from .askers import Asker
 
 

@@ -16,13 +16,13 @@ from ...models.records import STATUSES, Batch, Job
 from ...models.selection import Selection
 from ...trail.steps import Submitted
 from ..actor import Actor
+from ..agent_setup.preparing import PreparedAgent, prepare_agent
 from ..batch_making import create_batch
 from ..confirming import require_confirmation
 from ..context import Context
 from ..estimates import Estimate
 from ..limits import Limits, check_priced, limits_for_agent
 from ..options import Options
-from ..preparing import PreparedAgent, prepare_agent
 from ..sealing import make_first_key
 from ..workers import release_jobs_of_dead_workers, wake_workers
 from .askers import Asker

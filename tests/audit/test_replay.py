@@ -9,7 +9,7 @@ from reactq.agent.chat import build_request
 from reactq.agent.state import State
 from reactq.audit import replay
 from reactq.models import batches, lineages
-from reactq.operations.agents import build_snapshot
+from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import Action, Answer, Observation, Question, Thought
 

@@ -8,7 +8,7 @@ import pytest
 
 from reactq.client import Settings, load_settings
 from reactq.errors import InputError
-from reactq.operations.agents import build_snapshot
+from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers.provider import find_provider
 

@@ -4,7 +4,7 @@ import pytest
 
 from reactq.operations import inspecting, steering
 from reactq.operations.actor import Actor
-from reactq.operations.preparing import prepare_agent
+from reactq.operations.agent_setup.preparing import prepare_agent
 from reactq.operations.submitting.submit import submit_question, submit_to_fleet
 
 ADA = Actor("ada")

@@ -6,7 +6,7 @@ import pytest
 from chains import check_chains
 from simulated import says
 
-from reactq.operations.origin import Origin
+from reactq.operations.agent_setup.origin import Origin
 
 
 def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(project, model, recorded):

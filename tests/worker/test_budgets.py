@@ -12,7 +12,7 @@ from reactq.agent.dialects import DIALECTS
 from reactq.agent.dialects.usage import Usage
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
-from reactq.operations.agents import build_snapshot
+from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers.prices import Prices
 from reactq.worker.moves.output_caps import thrifty_cap

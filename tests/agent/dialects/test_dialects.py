@@ -15,7 +15,7 @@ from reactq.agent.dialects.usage import Usage
 from reactq.agent.state import State
 from reactq.config.settings import Settings
 from reactq.errors import InputError
-from reactq.operations.agents import build_snapshot
+from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.trail.steps import Notice, Observation, Question, Thought, Trim
 from reactq.upstream.faults import classify

@@ -13,7 +13,7 @@ from simulated import says
 
 from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
 from reactq.errors import InputError
-from reactq.operations.answer_types import answer_schema
+from reactq.operations.agent_setup.answer_types import answer_schema
 
 MODEL = """
 from typing import Literal

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from reactq.agent.typed_answers.answers import NUMBER, Misfit, NotFound, fit
 from reactq.errors import InputError
-from reactq.operations.answer_types import answer_schema
+from reactq.operations.agent_setup.answer_types import answer_schema
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 

@@ -15,7 +15,7 @@ from reactq.agent.dialects.usage import Usage
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.errors import InputError
-from reactq.operations.agents import build_snapshot
+from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers.prices import Prices
 

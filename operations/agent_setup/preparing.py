@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..agent.snapshot import Snapshot
-from ..config.settings import Settings
-from ..models.records import DEFAULT_QUEUE
-from ..tools.references import tool_reference
-from .agents import build_snapshot, check_providers, team_of
+from ...agent.snapshot import Snapshot
+from ...config.settings import Settings
+from ...models.records import DEFAULT_QUEUE
+from ...tools.references import tool_reference
+from ..context import Context
+from ..options import AgentOptions
 from .answer_types import answer_schema
-from .context import Context
-from .options import AgentOptions
 from .origin import Origin
+from .providers import check_providers
+from .snapshots import build_snapshot, team_of
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,24 @@
-"""Freezes an agent's settings into a snapshot, and checks that this machine could run it."""
+"""Freezes an agent's settings into a snapshot."""
 
 import re
 from collections import deque
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..agent import prompts, worked_examples
-from ..agent.snapshot import Protocol, Snapshot, ToolSpec
-from ..agent.typed_answers import answers
-from ..agent.wording import WORDING
-from ..config.settings import AGENT_PREFIX, AgentSettings, Settings, ToolSettings
-from ..config.suggestions import suggest
-from ..errors import InputError
-from ..local.embedded import start_model
-from ..tools.builtin.memory import recall, remember
-from ..tools.builtin.web.search import search
-from ..tools.loading import agent_tools, check_tool_settings
-from ..tools.mcp.names import is_named
-from ..trail.redaction import Redactor
-from ..trail.steps import FORMAT
-from ..upstream.providers.model_specs import default_protocol, model_choices, model_spec
-from ..upstream.providers.provider import find_provider
+from ...agent import prompts, worked_examples
+from ...agent.snapshot import Protocol, Snapshot, ToolSpec
+from ...agent.typed_answers import answers
+from ...agent.wording import WORDING
+from ...config.settings import AGENT_PREFIX, AgentSettings, Settings, ToolSettings
+from ...config.suggestions import suggest
+from ...errors import InputError
+from ...tools.builtin.memory import recall, remember
+from ...tools.builtin.web.search import search
+from ...tools.loading import agent_tools, check_tool_settings
+from ...tools.mcp.names import is_named
+from ...trail.redaction import Redactor
+from ...trail.steps import FORMAT
+from ...upstream.providers.model_specs import default_protocol, model_choices, model_spec
 from .answer_types import answer_schema
 
 _DELEGATED_QUESTION = {
@@ -194,18 +191,3 @@ def _example_messages(
             protocol, wording, number, example.question, calls, example.thought, example.answer
         )
     return messages
-
-
-def check_providers(settings: Settings, agent: Snapshot, say: Callable[[str], None]) -> None:
-    """Raises unless every provider that the agent names has its address and key here. Starts any embedded model."""
-    services = [
-        find_provider(settings, tool.provider, needs_url=not tool.source_digest)  # A user's tool knows its own address.
-        for tool in agent.all_tools
-        if tool.provider
-    ]
-    for model in agent.all_models:
-        if find_provider(settings, model.provider).family == "local":
-            with settings.environment_applied():  # The environment may name a proxy for the download.
-                start_model(settings.home, model.name, say)
-    if any(service.family == "wikipedia" and service.rpm == service.preset.rpm for service in services):
-        say("Wikipedia allows 10 requests a minute, or 200 once you set contact to your email address in reactq.toml.")

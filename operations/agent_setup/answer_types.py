@@ -7,11 +7,11 @@ from typing import Any, get_args
 
 from pydantic import PydanticUserError, TypeAdapter
 
-from ..agent.typed_answers.answers import NUMBER, YES_OR_NO
-from ..agent.typed_answers.shapes import Schema
-from ..config.validation import check_json
-from ..errors import InputError
-from ..tools.loading import load_object
+from ...agent.typed_answers.answers import NUMBER, YES_OR_NO
+from ...agent.typed_answers.shapes import Schema
+from ...config.validation import check_json
+from ...errors import InputError
+from ...tools.loading import load_object
 
 _INTEGER: Schema = {"type": "integer"}
 _NAMED_TYPES: dict[Any, Schema | None] = {

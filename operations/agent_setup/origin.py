@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..agent.snapshot import Snapshot
-from ..config.settings import ProviderSettings, Settings
-from ..trail.encoding import encode
-from ..upstream.providers.provider import PRESETS, family_of
+from ...agent.snapshot import Snapshot
+from ...config.settings import ProviderSettings, Settings
+from ...trail.encoding import encode
+from ...upstream.providers.provider import PRESETS, family_of
 
 DIGEST_LENGTH = 16  # These 64 bits only have to tell a few addresses apart.
 

@@ -1,0 +1,1 @@
+"""How the settings and a call's options become the agent that a batch stores."""
