@@ -11,9 +11,8 @@ from sqlalchemy import text
 from ..errors import ReactqError
 from ..models import database
 from ..models.records import DEFAULT_QUEUE, Batch, Worker
-from ..upstream.providers.key_check import check_key
+from ..upstream.provider_checks import check_key, check_model
 from ..upstream.providers.provider import find_provider
-from ..upstream.providers.reachability import check_model
 from .agent_setup.providers import check_providers
 from .agent_setup.snapshots import build_snapshot
 from .context import Context

@@ -5,11 +5,12 @@ from decimal import Decimal
 from typing import Any
 
 from ..agent import chat
+from ..agent.dialects.usage import Usage
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
 from ..models.records import Batch, Row
 from ..trail.steps import Question
-from ..upstream.providers.prices import FREE, Prices, Usage
+from ..upstream.providers.prices import FREE, Prices
 
 # Until a batch has answers to go by, a job is guessed to be a short one that uses two tools.
 MODEL_CALLS = 3

@@ -9,8 +9,8 @@ from toolbench import context_for
 from reactq.config.settings import Settings
 from reactq.tools.outcomes import ToolError
 from reactq.trail.redaction import Redactor
+from reactq.upstream.connections import Upstream
 from reactq.upstream.faults import Fault
-from reactq.upstream.outside import Outside
 from reactq.upstream.retries import caller
 from reactq.upstream.retries.caller import AccountProblem
 
@@ -21,8 +21,8 @@ def ask(servers, serve, monkeypatch):
     monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0)
     monkeypatch.setenv("no_proxy", "*")
 
-    async def outcome(outside, tool, provider, arguments):
-        context = context_for(tool, gates=[outside.gate(provider)], http=outside.http)
+    async def outcome(upstream, tool, provider, arguments):
+        context = context_for(tool, gates=[upstream.gate(provider)], http=upstream.http)
         try:
             return await tool.run(arguments, context)
         except (ToolError, Fault) as error:
@@ -33,13 +33,13 @@ def ask(servers, serve, monkeypatch):
     async def run(tool, provider, respond, *calls):
         monkeypatch.setenv("SIMULATED_KEY", uuid.uuid4().hex)  # a port can recur, and the limiter would remember it
         table = {"base_url": serve(respond).url, "rpm": 60_000, "api_key_env": "SIMULATED_KEY"}
-        outside = Outside(Settings(providers={provider: table}), servers.redis_url, Redactor({}, [], []))
+        upstream = Upstream(Settings(providers={provider: table}), servers.redis_url, Redactor({}, [], []))
         try:
             async with asyncio.timeout(60):
-                return [await outcome(outside, tool, provider, each) for each in calls]
+                return [await outcome(upstream, tool, provider, each) for each in calls]
         finally:
-            await outside.http.close()
-            await outside.redis.aclose()
+            await upstream.http.close()
+            await upstream.redis.aclose()
 
     return lambda *arguments: asyncio.run(run(*arguments))
 

@@ -15,8 +15,8 @@ from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.tools.builtin.web.search import default_provider, search
 from reactq.trail.redaction import Redactor
+from reactq.upstream.connections import Upstream
 from reactq.upstream.faults import Fault
-from reactq.upstream.outside import Outside
 from reactq.upstream.retries import blame, caller
 from reactq.upstream.retries.caller import AccountProblem, Caller, Effort
 
@@ -36,9 +36,9 @@ def together(servers, serve, monkeypatch):
     async def note(_):
         pass
 
-    async def outcome(call, outside, question):
+    async def outcome(call, upstream, question):
         try:
-            await call(outside, Caller(0, 0, note, lambda: True), question)
+            await call(upstream, Caller(0, 0, note, lambda: True), question)
         except Fault:
             return "failed"
         except AccountProblem as problem:
@@ -48,19 +48,19 @@ def together(servers, serve, monkeypatch):
     async def run(call, provider, respond, questions):
         service = serve(respond)
         table = {"base_url": f"{service.url}/{uuid.uuid4().hex}", "rpm": 60_000, "concurrency": 50}
-        outside = Outside(Settings(providers={provider: table}), servers.redis_url, Redactor({}))
+        upstream = Upstream(Settings(providers={provider: table}), servers.redis_url, Redactor({}))
         try:
             async with asyncio.timeout(60):
-                return await asyncio.gather(*(outcome(call, outside, each) for each in questions)), service.requests
+                return await asyncio.gather(*(outcome(call, upstream, each) for each in questions)), service.requests
         finally:
-            await outside.http.close()
-            await outside.redis.aclose()
+            await upstream.http.close()
+            await upstream.redis.aclose()
 
     return lambda *arguments: asyncio.run(run(*arguments))
 
 
-async def ask_model(outside, asker, question):
-    endpoint = outside.endpoint(MODEL)
+async def ask_model(upstream, asker, question):
+    endpoint = upstream.endpoint(MODEL)
     body = json.dumps({"messages": [{"content": "Answer."}, {"content": question}]}).encode()
 
     def probe():
@@ -69,9 +69,9 @@ async def ask_model(outside, asker, question):
     await asker.call(endpoint.gate, lambda: endpoint.complete(body, 0, None), Effort(), probe=probe)
 
 
-async def ask_search(outside, asker, query):
-    gate = outside.gate(next(iter(outside.settings.providers)))
-    await search.run({"query": query}, context_for(search, caller=asker, gates=[gate], http=outside.http))
+async def ask_search(upstream, asker, query):
+    gate = upstream.gate(next(iter(upstream.settings.providers)))
+    await search.run({"query": query}, context_for(search, caller=asker, gates=[gate], http=upstream.http))
 
 
 @pytest.mark.parametrize("count", [1, 7])
