@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from ..agent.dialects import DIALECTS
 from ..errors import InputError
 from .environment import lend_variables, process_environment
 from .suggestions import suggest
@@ -64,7 +65,7 @@ class ProviderSettings(SettingsTable):
 
     like: str | None = None  # a preset to start from
     base_url: str | None = None
-    dialect: Literal["chat", "anthropic", "responses", "completions"] | None = None
+    dialect: Literal[tuple(DIALECTS)] | None = None  # pyright: ignore[reportInvalidTypeForm]
     api_key_env: str | None = None
     headers: dict[str, str] = Field(default={}, repr=False)  # added to every request
     rpm: Rate | None = None
