@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from ..agent import chat, loop, replies
+from ..agent import loop, model_requests, replies
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
 from ..errors import InputError
@@ -155,7 +155,7 @@ class _Replayer:
 
 def _rebuild_request(agent: Snapshot, state: State, thought: Thought, seq: int) -> RebuiltRequest:
     model = next((model for model in agent.models if str(model) == thought.model), agent.models[0])
-    body = chat.build_request(agent, state, model, thought.output_cap)
+    body = model_requests.build_request(agent, state, model, thought.output_cap)
     return RebuiltRequest(seq, body, matches=hashlib.sha256(body).hexdigest() == thought.request_hash)
 
 

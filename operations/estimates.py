@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from ..agent import chat
+from ..agent import model_requests
 from ..agent.dialects.usage import Usage
 from ..agent.snapshot import Snapshot
 from ..agent.state import State
@@ -61,7 +61,7 @@ class Estimate:
     def _guessed_calls(self) -> list[Usage]:
         """The first request is really built, for a question of the mean length. Each later one grows by a cycle."""
         state = State([Question("?" * self.question_length, "2000-01-01", "")])
-        first_request = chat.build_request(self.agent, state, self.agent.models[0])
+        first_request = model_requests.build_request(self.agent, state, self.agent.models[0])
         first_input = len(first_request) // BYTES_PER_TOKEN
         growth = OUTPUT_TOKENS + OBSERVATION_TOKENS
         calls = min(MODEL_CALLS, self.agent.max_steps) if self.agent.tools else 1

@@ -5,7 +5,7 @@ import hashlib
 from chains import check_chains
 from simulated import calls, error, says
 
-from reactq.agent.chat import build_request
+from reactq.agent.model_requests import build_request
 from reactq.agent.state import State
 from reactq.audit import replay
 from reactq.models import batches, lineages

@@ -10,7 +10,7 @@ from project import PATIENCE
 from simulated import Response, error
 from vendors import EVENTS, REPLIES, Vendor, chat_reply, check_request, sse
 
-from reactq.agent import chat
+from reactq.agent import model_requests
 from reactq.agent.snapshot import Snapshot
 from reactq.agent.state import State
 from reactq.trail.steps import decode_step
@@ -77,7 +77,7 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
     for row in project.sql("SELECT * FROM steps ORDER BY seq"):
         step = decode_step(row["kind"], row["payload"])
         if step.kind == "thought":
-            body = chat.build_request(agent, state, models[step.model], step.output_cap)
+            body = model_requests.build_request(agent, state, models[step.model], step.output_cap)
             assert hashlib.sha256(body).hexdigest() == step.request_hash
             assert json.loads(body) | {"stream": True} in sent
             assert (row["input_tokens"], row["output_tokens"]) == (100, 20)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from ...agent.chat import PROBE_CAP, build_request, probe_request
 from ...agent.dialects.base import Piece
 from ...agent.dialects.usage import Usage
+from ...agent.model_requests import PROBE_CAP, build_request, probe_request
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
 from ...upstream.endpoint import Completion, ModelEndpoint

@@ -9,7 +9,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from simulated import Response
 from vendors import REPLIES, Vendor, anthropic_reply, check_request, responses_reply
 
-from reactq.agent import chat, replies
+from reactq.agent import model_requests, replies
 from reactq.agent.dialects import DIALECTS
 from reactq.agent.dialects.usage import Usage
 from reactq.agent.state import State
@@ -42,11 +42,11 @@ class Talk:
         self.state = State([Question("6 * 7?", "2027-01-01", "")])
 
     def request(self, model=0, cap=None):
-        return json.loads(chat.build_request(self.agent, self.state, self.agent.models[model], cap))
+        return json.loads(model_requests.build_request(self.agent, self.state, self.agent.models[model], cap))
 
     def hear(self, raw, model=0, cap=None):
         agent, state = self.agent, self.state
-        digest = hashlib.sha256(chat.build_request(agent, state, agent.models[model], cap)).hexdigest()
+        digest = hashlib.sha256(model_requests.build_request(agent, state, agent.models[model], cap)).hexdigest()
         steps = replies.steps_for_reply(
             agent, state, Thought("", str(agent.models[model]), digest, raw, output_cap=cap)
         )

@@ -10,7 +10,7 @@ import pytest
 from simulated import Model, Response, calls, error, reply, says, two_sums
 from toolbench import context_for
 
-from reactq.agent.chat import probe_request
+from reactq.agent.model_requests import probe_request
 from reactq.agent.snapshot import ModelSpec
 from reactq.config.settings import Settings
 from reactq.tools.builtin.web.search import default_provider, search
