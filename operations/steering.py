@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection
 
-from ..errors import InputError
+from ..errors import Conflict, InputError
 from ..models import batches
 from ..models.intake import retrying
 from ..models.queue import steering
@@ -63,14 +63,17 @@ def _resume_batch(context: Context, batch: Batch, act: Resumed) -> None:
     context.servers.run(resume_batch_and_jobs)
     limits = act.details
     if limits:
-        flags = (
-            f"{flag_of(name)} {value if name == 'queue' else format(value, ',')}" for name, value in limits.items()
-        )
+        flags = [_as_flag(name, value) for name, value in limits.items()]
         context.say(f"{batch.id} now has {' and '.join(flags)}.")
     if batch.is_out_of_budget and "max_cost" not in limits and "token_budget" not in limits:
         context.say(f"{batch.id} was out of budget, and will pause again without a higher one.")
     wake_workers(context, batch.number)
     seal_if_settled(context, batch.number)
+
+
+def _as_flag(name: str, value: Any) -> str:
+    shown = value if isinstance(value, str) else f"{value:,}"
+    return f"{flag_of(name)} {shown}"
 
 
 def cancel(context: Context, actor: Actor, targets: Targets, filters: Filters, reason: str | None) -> int:
@@ -116,7 +119,7 @@ def _retry_without_repeats(
             f"job {example.newcomers[0]} asks what job {example.job} of {example.batch} does."
         )
         if not changed:
-            raise InputError(message)
+            raise Conflict(message)
         context.say(message)
     return changed
 
@@ -138,7 +141,7 @@ def give_feedback(
     found = find_job(context, job)
     act = Feedback(actor.name, reason, {"rating": rating or "bad", "correction": correction})
     if not context.servers.run(steering.give_feedback, found.id, act, context.redactor):
-        raise InputError(f"Job {found.id} is {found.status}. Feedback is for jobs that were answered or failed.")
+        raise Conflict(f"Job {found.id} is {found.status}. Feedback is for jobs that were answered or failed.")
     seal_if_settled(context, batch_number(found.batch))
 
 
