@@ -160,7 +160,7 @@ def _accept_typed(agent: Snapshot, state: State, text: str, schema: Schema) -> l
         plain, value = answers.fit(drafts.completed(text, earlier, schema), schema, state.question.text)
     except answers.Misfit as misfit:
         return [correction(misfit)]
-    except answers.NotFound as gap:
+    except answers.UnknownAnswer as gap:
         # The correction is sent only if a person retries the job. The model's words may say why it found nothing.
         reason = str(gap) if gap.found else f"{gap} It said: {text[:_LONGEST_QUOTE]}"
         return [correction(gap), Failure(reason, "not_found", gap.found)]

@@ -49,7 +49,7 @@ class Misfit(Exception):
         self.found = found  # the parts that do fit
 
 
-class NotFound(Exception):
+class UnknownAnswer(Exception):
     """The model does not have a value for which the type has no null."""
 
     def __init__(self, places: list[str], found: Any = None) -> None:
@@ -76,7 +76,7 @@ def describe(schema: Schema) -> str:
 
 
 def fit(text: str, schema: Schema, question: str = "") -> tuple[str, Any]:
-    """The answer's plain form and its value. Raises Misfit or NotFound."""
+    """The answer's plain form and its value. Raises Misfit or UnknownAnswer."""
     shape = Shape.of(schema)
     plain, written = _read(text, shape, question)
     if written is not None and schema in (NUMBER, YES_OR_NO):
@@ -102,7 +102,7 @@ def _is_excuse(flaw: Flaw, question: str) -> bool:
     return bare(flaw.value) != "none" and means_unknown(flaw.value, NOT_TEXT, question)
 
 
-def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | NotFound:
+def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | UnknownAnswer:
     """It is a misfit if some part is wrong, and not found if parts are only missing."""
     found = gaps.sound_parts(value, schema)
     if wrong := flaws(value, schema, allow_gaps=True):
@@ -111,7 +111,7 @@ def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | NotFound
             fault += " Change only that, and leave the other values as they are, even those that are unknown."
         return Misfit(fault, found)
     places = [".".join(map(str, flaw.path)) for flaw in unfit if flaw.path]
-    return NotFound(list(dict.fromkeys(places)), found)
+    return UnknownAnswer(list(dict.fromkeys(places)), found)
 
 
 def _read(text: str, shape: Shape, question: str) -> tuple[str, Any]:

@@ -14,7 +14,7 @@ JOBS_OF_OTHER_FILES = 20_000
 
 Place = Literal["this_batch", "this_file", "another_file"]
 
-# The jobs whose side effects count as those of the job `family.id`: its children, and its earlier try.
+# The jobs whose side effects count as those of the job `family.id`: its children, and the job that it retries.
 PARTS = """
     SELECT id FROM jobs WHERE parent = family.id
     UNION ALL SELECT continues FROM jobs JOIN steps ON job = id AND seq = 1 WHERE id = family.id AND kind = 'retried'
@@ -25,7 +25,7 @@ WAS_NOT_REFUSED = """
         AND reactq_json(result.payload) @> jsonb_build_object(
             'refused', true, 'call', reactq_json(start.payload) -> 'call'))
 """
-# The calls that each root, its children or its earlier tries have started.
+# The calls that each root, its children or the jobs that it retries have started.
 # A start may be in a later job than its action, if a retry came between them.
 _EFFECTS = """
     WITH RECURSIVE {roots}, family AS (

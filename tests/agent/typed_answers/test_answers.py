@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, field_validator
 from simulated import says
 
-from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
+from reactq.agent.typed_answers.answers import Misfit, UnknownAnswer, fit
 from reactq.errors import InputError
 from reactq.operations.agent_setup.answer_types import answer_schema
 
@@ -71,7 +71,7 @@ def test_numbers_come_back_exact_and_no_text_crashes(number, noise):
     assert fit(f"{number:,}", {"type": "number"}) == (str(number), number)
     try:
         plain, value = fit(noise, {"type": "number"})
-    except (Misfit, NotFound):
+    except (Misfit, UnknownAnswer):
         return
     assert float(plain) == float(value)
 

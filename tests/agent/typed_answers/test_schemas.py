@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reactq.agent.typed_answers.answers import NUMBER, Misfit, NotFound, fit
+from reactq.agent.typed_answers.answers import NUMBER, Misfit, UnknownAnswer, fit
 from reactq.errors import InputError
 from reactq.operations.agent_setup.answer_types import answer_schema
 
@@ -59,6 +59,6 @@ def test_a_schema_may_hold_itself():
 @SEEDED
 @given(st.text("0123456789.,e-$ ²３٣\0\ud83d", max_size=8))
 def test_a_numeric_answer_reads_as_its_own_value(text):
-    with contextlib.suppress(Misfit, NotFound):
+    with contextlib.suppress(Misfit, UnknownAnswer):
         plain, value = fit(text, NUMBER)
         assert float(plain) == float(value) and not {"²", "٣"} & set(text)

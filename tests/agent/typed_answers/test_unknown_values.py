@@ -10,7 +10,7 @@ from sample_replies import ACT, REPROMPT, outcome, read
 from simulated import says
 
 from reactq.agent.typed_answers.agreement import differs
-from reactq.agent.typed_answers.answers import Misfit, NotFound, fit
+from reactq.agent.typed_answers.answers import Misfit, UnknownAnswer, fit
 from reactq.audit.checks.findings import check
 
 INTEGER, TEXT = {"type": "integer"}, {"type": "string"}
@@ -39,10 +39,10 @@ def failure(kind, text, schema, question=""):
 @pytest.mark.parametrize("schema", TYPES)
 def test_unknown_is_null_where_there_is_room_and_otherwise_not_found(schema):
     for words in PLAINLY_UNKNOWN if schema == TEXT else UNKNOWN:
-        assert failure(NotFound, words, schema).found is None
+        assert failure(UnknownAnswer, words, schema).found is None
         assert fit(words, nullable(schema)) == ("null", None)
         text = json.dumps({"name": "Acme", "other": words})
-        assert failure(NotFound, text, record(name=TEXT, other=schema)).found == {"name": "Acme", "other": None}
+        assert failure(UnknownAnswer, text, record(name=TEXT, other=schema)).found == {"name": "Acme", "other": None}
         assert fit(text, record(name=TEXT, other=nullable(schema)))[1] == {"name": "Acme", "other": None}
         assert fit(text, record(["name"], name=TEXT, other=schema))[1] == {"name": "Acme"}
 
@@ -62,7 +62,7 @@ def test_unknown_is_null_where_there_is_room_and_otherwise_not_found(schema):
     ],
 )
 def test_a_sentence_may_say_that_nothing_was_found(text):
-    failure(NotFound, text, INTEGER, "How many staff has Firm 17?")
+    failure(UnknownAnswer, text, INTEGER, "How many staff has Firm 17?")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_value_in_the_wrong_form_still_goes_back(schema, text):
     ],
 )
 def test_the_fields_that_were_found_are_kept(text):
-    gap = failure(NotFound, text, FIRM)
+    gap = failure(UnknownAnswer, text, FIRM)
     assert str(gap) == "The model did not find staff."
     assert gap.found["sector"] == "retail"
 
@@ -102,7 +102,7 @@ def test_the_fields_that_were_found_are_kept(text):
 def test_unknown_parts_are_found_through_references_and_lists():
     schema = record(firms={"type": "array", "items": {"$ref": "#/$defs/Firm"}}) | {"$defs": {"Firm": FIRM}}
     firms = [{"sector": "retail", "staff": 3}, {"sector": "energy", "staff": "N/A"}]
-    gap = failure(NotFound, json.dumps({"firms": firms}), schema)
+    gap = failure(UnknownAnswer, json.dumps({"firms": firms}), schema)
     assert gap.found == {"firms": [firms[0], {"sector": "energy", "staff": None}]}
     assert "firms.1.staff" in str(gap)
 
@@ -147,7 +147,7 @@ def test_an_apology_for_text_that_was_not_found_asks_for_nothing():
 
 @pytest.mark.parametrize("rule", [{"format": "date"}, {"pattern": r"^\d{4}"}, {"maxLength": 4}])
 def test_text_with_rules_may_be_unknown_too(rule):
-    failure(NotFound, '{"since": "The date could not be found."}', record(since=TEXT | rule))
+    failure(UnknownAnswer, '{"since": "The date could not be found."}', record(since=TEXT | rule))
 
 
 def test_only_fields_that_fit_count_as_found():
@@ -176,7 +176,7 @@ def test_whatever_is_answered_fits_the_type(value, schema):
 
     try:
         answered = fit(json.dumps(value), schema)[1]
-    except (Misfit, NotFound):
+    except (Misfit, UnknownAnswer):
         return
     jsonschema.validate(answered, schema)
     differs(json.dumps(value), answered)

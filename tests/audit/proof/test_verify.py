@@ -11,11 +11,13 @@ from reactq.audit.proof.notary import BrokenRecord, Notary
 from reactq.models.reading import sealed
 from reactq.trail.chain import link_hash
 
-# Read only by workers, and only while a job runs.
-UNSEALED = {"jobs": {"worker_id", "requested", "request", "orphaned"}, "batches": {"stream", "resumes"}}
-UNSEALED["batches"].add("project")  # these two only say what a command reaches
-UNSEALED["jobs"].add("former_row")
-UNSEALED |= {"tallies": {"shard"}, "seals": {"number"}}
+# These steer what workers and commands do next, and say nothing of what was asked or answered.
+UNSEALED = {
+    "jobs": {"worker_id", "requested", "request", "orphaned", "former_row", "parked_for", "wake_at"},
+    "batches": {"stream", "resumes", "project", "queue", "pause_code", "pause_job"},
+    "tallies": {"shard"},
+    "seals": {"number"},
+}
 TABLES = ("steps", "jobs", "rows", "snapshots", "batches", "batch_steps", "tallies", "seals", "seal_entries")
 
 
