@@ -33,6 +33,7 @@ MOST_DROPS = 3  # of one job in one process; each may repeat a call that was pai
 BUSY_POLL_SECONDS = 0.05
 IDLE_POLL_SECONDS = 1
 DATABASE_PAUSE_SECONDS = 0.5
+BATCHES_ASKED_FOR = 4  # at a time. With more, tasks would queue up, seem lost, and be published again.
 # One claim of many jobs costs far less than many of one, so a full process is not woken until this share is free.
 REFILL_SHARE = 1 / 8
 
@@ -120,7 +121,7 @@ class Dispatcher:
     def _ready(self) -> list[ServedBatch]:
         """The first of the batches that could start a job now."""
         ready = (batch for batch in self._servable() if batch.has_work and self._room(batch) > 0)
-        return list(itertools.islice(ready, LARGEST_CLAIM))
+        return list(itertools.islice(ready, BATCHES_ASKED_FOR))
 
     def _ask_for_tasks(self) -> None:
         can_claim = self._lease.is_held() and not self._is_stopping
