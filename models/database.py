@@ -75,7 +75,12 @@ def engine_arguments(url: str) -> dict[str, Any]:
     defaults = {"application_name": os.environ.get("PGAPPNAME", "reactq"), **_TIMEOUTS}
     # No prepared statements: PgBouncer may not keep them, and their plans would date from when the tables were empty.
     fixed = {"client_encoding": "utf8", "prepare_threshold": None}
-    return {"url": "postgresql+psycopg://", "connect_args": defaults | _read_url(url) | fixed, "hide_parameters": True}
+    return {
+        "url": "postgresql+psycopg://",
+        "connect_args": defaults | _read_url(url) | fixed,
+        "hide_parameters": True,
+        "use_native_hstore": False,  # No column has that type, and looking it up costs each new engine a query.
+    }
 
 
 def _read_url(url: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ pytest_plugins = ["audited_batches", "databases", "sealed_world", "tool_services
 pytest.register_assert_rewrite("chains", "project", "sample_replies", "thread_workers", *pytest_plugins)
 
 from databases import lend_programs  # noqa: E402
+from engines import share_compiled_statements  # noqa: E402
 from project import Project, clean_environment  # noqa: E402
 from simulated import Model, Service  # noqa: E402
 from thread_workers import workers_on_threads  # noqa: E402
@@ -22,6 +23,22 @@ from reactq.local.servers import PrivateServers  # noqa: E402
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.dont_write_bytecode = False  # Otherwise each process would compile reactq and the tests anew.
+share_compiled_statements()
+
+# These files wait longest for leases, back-offs and real programs, so they start while the others can fill the gaps.
+SLOWEST_FILES = (
+    "test_chaos.py",
+    "test_retries.py",
+    "test_docs.py",
+    "test_embedded_model.py",
+    "test_recovery.py",
+    "test_probes.py",
+    "test_side_effects.py",
+    "test_mcp.py",
+    "test_worker_life.py",
+    "test_steering.py",
+    "test_private_servers.py",
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -33,6 +50,16 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one process, and the slowest go first."""
+    for item in items:
+        group = "world" if "world" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+    places = {name: place for place, name in enumerate(SLOWEST_FILES)}
+    items.sort(key=lambda item: places.get(item.path.name, len(places)))
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from pathlib import Path
 
 import psutil
 import psycopg
+from engines import KeptEngines
 from forked import Fork, run_forked
 from in_process import run_in_process
 from psycopg.rows import dict_row
@@ -100,6 +101,7 @@ class Project:
         self.env = env
         self.in_process = in_process
         self.started = []
+        self._engines = KeptEngines()
         self.configure()
 
     def configure(self, agent="", provider="", more="", top=""):
@@ -130,7 +132,8 @@ class Project:
             options = {"capture_output": True, "text": True, "timeout": PATIENCE, "input": stdin}
             done = subprocess.run([REACTQ, *arguments], cwd=self.folder, env=env, **options)
         elif self.in_process and threading.current_thread() is threading.main_thread():
-            done = run_in_process(arguments, self.folder, env, stdin, PATIENCE)
+            with self._engines.in_use():
+                done = run_in_process(arguments, self.folder, env, stdin, PATIENCE)
         else:
             done = run_forked(arguments, self.folder, env, stdin, PATIENCE)
         assert done.returncode == code, done.stderr
@@ -180,3 +183,4 @@ class Project:
     def close(self):
         for command in self.started:
             command.crash()
+        self._engines.close()

@@ -83,7 +83,7 @@ def opened(folder, model, servers, name):
     with (
         mock.patch.dict(os.environ, project.env, clear=True),
         contextlib.chdir(folder),
-        workers_on_threads(),
+        contextlib.closing(project),
         Client(load_settings(), say=project.said.append) as project.client,
     ):
         yield project
@@ -116,7 +116,11 @@ def original(servers, tmp_path_factory):
 @pytest.fixture
 def world(original, servers, tmp_path):
     shutil.copytree(original["home"] / "keys", tmp_path / "home" / "keys")
-    with new_database(servers, original["name"]) as name, opened(tmp_path, original["model"], servers, name) as project:
+    with (
+        new_database(servers, original["name"]) as name,
+        opened(tmp_path, original["model"], servers, name) as project,
+        workers_on_threads(),
+    ):
         yield project
 
 

@@ -1,6 +1,7 @@
-"""Runs a batch's own workers on threads of the test's process, in place of the supervisor and Celery.
+"""Runs workers on threads of the test's process, in place of the supervisor and Celery.
 
-All else is real: the event loop, its claims and leases in Postgres, and the limiter in Redis.
+All else is real: the event loop, its claims and leases in Postgres, and the limiter in Redis. What a fleet's
+process does besides, which is sealing batches and serving the public tasks, needs `real_processes`.
 """
 
 import asyncio
@@ -13,7 +14,6 @@ from unittest import mock
 
 from reactq.worker import broker, launch, runtime
 from reactq.worker.process import Process
-from reactq.worker.supervisor import Workers
 
 MOST_THREADS = 1000  # They are made on demand.
 _threads = ThreadPoolExecutor(MOST_THREADS)
@@ -31,19 +31,12 @@ def workers_on_threads():
             worker.runtime.look_for_work()
 
     with (
-        mock.patch("reactq.operations.workers.Workers", _start_workers),
+        mock.patch("reactq.operations.workers.Workers", ThreadWorkers),
         mock.patch.object(launch, "started_ahead", contextlib.nullcontext),
         mock.patch.object(broker, "wake_workers", wake_all),
         mock.patch.object(runtime, "Process", _remembered_process),
     ):
         yield
-
-
-def _start_workers(assignment, processes, say):
-    """The fleet's workers stay processes, since they also seal batches and serve Celery's public tasks."""
-    if assignment.only_batch is None:
-        return Workers(assignment, processes, say)
-    return ThreadWorkers(assignment, processes)
 
 
 def _remembered_process(*arguments):
@@ -54,7 +47,7 @@ def _remembered_process(*arguments):
 class ThreadWorkers:
     """Stands in for the supervisor. An error that a worker logs fails the test."""
 
-    def __init__(self, assignment, count):
+    def __init__(self, assignment, count, say):
         self._batch = assignment.only_batch
         self._errors = _ErrorLog()
         logging.getLogger("reactq").addHandler(self._errors)

@@ -4,14 +4,14 @@ import contextlib
 import os
 import pty
 import re
-import subprocess
 import termios
 from dataclasses import replace
 
 import click
 import pytest
 from click.testing import CliRunner
-from project import PATIENCE, REACTQ, until
+from forked import Fork
+from project import PATIENCE, until
 from simulated import says
 
 from reactq.cli import main
@@ -27,9 +27,8 @@ COLUMNS = 50
 def on_terminal(project, *arguments, columns=COLUMNS, code=0, typed=""):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (40, columns))
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     env = project.env | {"COLUMNS": str(columns)}
-    command = subprocess.Popen([REACTQ, *map(str, arguments)], cwd=project.folder, env=env, **streams)
+    command = Fork(list(map(str, arguments)), project.folder, env, [os.ttyname(theirs)] * 3)
     os.close(theirs)
     os.write(ours, typed.encode())
     shown = b""
