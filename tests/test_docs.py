@@ -54,9 +54,8 @@ def test_the_page_on_batches_runs(project, model):
     script = "set -e\n" + "\n".join(blocks(ROOT / "docs/batches.md", "sh"))
     env = project.env | {"PATH": f"{Path(REACTQ).parent}:{project.env['PATH']}"}
     output = subprocess.check_output(["sh", "-c", script], cwd=project.folder, env=env, text=True, timeout=PATIENCE)
-    assert (
-        "numeric       50.0%" in output and [row["agent_answer"] for row in project.results("results.csv")] == ["1"] * 2
-    )
+    assert "numeric       50.0%" in output
+    assert [row["agent_answer"] for row in project.results("results.csv")] == ["1"] * 2
     assert list(openpyxl.load_workbook(project.folder / "enriched.xlsx").active.values)[1][-2:] == ("retail", 7)
 
 
@@ -72,7 +71,9 @@ def test_the_page_on_python_runs(project, model):
     output = subprocess.check_output(
         [sys.executable, "page.py"], cwd=project.folder, env=project.env, text=True, timeout=PATIENCE
     )
-    assert "Wuhan 13" in output and "A-101 has shipped" in output and project.count("answered") == 9
+    assert "Wuhan 13" in output
+    assert "A-101 has shipped" in output
+    assert project.count("answered") == 9
 
 
 def test_a_backup_restores_on_another_machine(private_project, tmp_path):
@@ -92,4 +93,5 @@ def test_a_backup_restores_on_another_machine(private_project, tmp_path):
         project("run", "q.csv", "-o", "again.csv")
     finally:
         project("services", "stop")
-    assert project.results("again.csv") == project.results() and len(project.model.requests) == 9
+    assert project.results("again.csv") == project.results()
+    assert len(project.model.requests) == 9

@@ -54,9 +54,8 @@ def test_travel(project, serve):
         assert len(list(project.folder.glob("bookings/*"))) == booked
         project("approve", 1)
     assert project("ask", "订票和酒店").stdout.startswith("已订2030-05-01 武汉的酒店")
-    assert (
-        project.texts("observation")[0].startswith("武汉, 湖北") and len(list(project.folder.glob("bookings/*"))) == 2
-    )
+    assert project.texts("observation")[0].startswith("武汉, 湖北")
+    assert len(list(project.folder.glob("bookings/*"))) == 2
 
 
 def test_hotpotqa(project, model, serve):

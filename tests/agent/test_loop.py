@@ -70,10 +70,15 @@ def test_caps_and_faults_give_a_status_and_never_a_fake_answer(project, model):
         assert (results[name]["agent_status"], results[name]["agent_answer"]) == ("failed", None)
         assert reason in results[name]["agent_error"]
     looping = requests_for(model, "loops")
-    assert len(looping) == 6 and "already called calculator" in looping[2].last and "last step" in looping[5].last
-    assert results["forced"]["agent_answer"] == "two" and "forced" in results["forced"]["agent_warnings"]
+    assert len(looping) == 6
+    assert "already called calculator" in looping[2].last
+    assert "last step" in looping[5].last
+    assert results["forced"]["agent_answer"] == "two"
+    assert "forced" in results["forced"]["agent_warnings"]
     told = [message["content"] for message in requests_for(model, "mistaken")[1].messages[-3:]]
-    assert "zero" in told[0] and "calculator" in told[1] and "Bad arguments" in told[2]
+    assert "zero" in told[0]
+    assert "calculator" in told[1]
+    assert "Bad arguments" in told[2]
     assert results["mistaken"]["agent_warnings"] == "calculator failed"
 
 
@@ -101,7 +106,8 @@ def test_long_observations_are_stored_whole_and_a_refused_one_is_trimmed_once(pr
     assert requests_for(model, "fits")[1].last.startswith("x" * 8000 + "\n[Cut here: 8000 of 50000 characters")
     assert [row["agent_answer"] for row in results.values()] == ["ok", "ok", "ok", None, None]
     assert [len(requests_for(model, name)) for name in results] == [2, 3, 3, 3, 1]
-    assert "withheld" in results["risky"]["agent_warnings"] and "trim" in project.kinds(2)
+    assert "withheld" in results["risky"]["agent_warnings"]
+    assert "trim" in project.kinds(2)
 
 
 def test_read_only_calls_run_together_and_others_in_order(project):
@@ -160,8 +166,10 @@ def test_the_agents_settings_shape_its_requests(project, model):
     body = model.requests[-1].body
     system, *rest = (message["content"] for message in body.pop("messages"))
     assert body == {"model": "m", "temperature": 0, "seed": 7, "max_tokens": 99, "top_k": 3}
-    assert system.startswith('用中文回答 {"as": "json"} calculator: ') and "Be brief." in system
-    assert rest[2:5] == ["观察：4", "Final Answer: 4", "几？"] and rest[6].startswith("再试一次：")
+    assert system.startswith('用中文回答 {"as": "json"} calculator: ')
+    assert "Be brief." in system
+    assert rest[2:5] == ["观察：4", "Final Answer: 4", "几？"]
+    assert rest[6].startswith("再试一次：")
     assert rest[7:] == ["思考：算一下\n行动：计算器\n行动输入：3^2", "观察：9"]
 
 

@@ -25,7 +25,8 @@ def test_results_stream_as_they_finish(client, model):
             seen.append(job.value)
             if len(seen) == 29:
                 release.set()
-    assert seen[-1] == 1 and sorted(seen) == [2 * n + 1 for n in range(30)]
+    assert seen[-1] == 1
+    assert sorted(seen) == [2 * n + 1 for n in range(30)]
 
 
 def test_a_data_frame_runs_inside_an_event_loop_with_a_tool_object_and_a_model(client, project, model, monkeypatch):

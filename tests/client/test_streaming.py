@@ -62,7 +62,8 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
     project.start_worker()
     events = list(opened.watch(job))
     found = outline(events)
-    assert found[:2] == ["question", "thought: Hmm, a sum."] and found[2].startswith("answer: A false start.")
+    assert found[:2] == ["question", "thought: Hmm, a sum."]
+    assert found[2].startswith("answer: A false start.")
     assert found[3:] == [
         *("restart", "retry", "thought: Hmm, a sum.", "answer: Let me see.", "restart", "thought", "action"),
         *("observation", "fallback", "thought: Hmm, a sum.", "answer: 42, says [redacted]. Yes", "thought", "answer"),
@@ -70,7 +71,8 @@ def test_a_job_is_watched_across_a_broken_stream_and_a_fallback(project, secret,
     assert [event.step for event in events if event.step] == opened.steps(job)
     assert list(opened.watch(job)) == events  # for one who comes late
     assert (vendor.requests[0].headers["x-api-key"], vendor.requests[0].body["max_tokens"]) == (KEY, 16_384)
-    assert "signed-id_1" in vendor.requests[2].raw.decode() and "signed" not in vendor.requests[3].raw.decode()
+    assert "signed-id_1" in vendor.requests[2].raw.decode()
+    assert "signed" not in vendor.requests[3].raw.decode()
 
     agent, state = Snapshot.from_json(json.loads(project.sql("SELECT body FROM snapshots")[0]["body"])), State()
     models, sent = {str(model): model for model in agent.models}, [request.body for request in vendor.requests]

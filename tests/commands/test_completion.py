@@ -70,7 +70,8 @@ def test_bash_completes_with_the_line_from_the_manual(env):
     assert line in (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
     tab = 'COMP_WORDS=(reactq ask -a r); COMP_CWORD=3; _reactq_completion reactq; echo "${COMPREPLY[@]}"'
     registered, offered = run(["bash", "--norc", "-c", f"{line}; complete -p reactq; {tab}"], env).stdout.splitlines()
-    assert "_reactq_completion" in shlex.split(registered) and offered == "researcher"
+    assert "_reactq_completion" in shlex.split(registered)
+    assert offered == "researcher"
 
 
 def test_agents_come_from_the_settings_in_use_and_bad_ones_are_passed_over(env):
@@ -85,7 +86,8 @@ def test_help_and_completion_import_nothing_slow(env):
     timed = env | {"PYTHONPROFILEIMPORTTIME": "1"}
     for done in (run([sys.executable, REACTQ, "--help"], timed), press_tab("reactq ask -a ", timed)):
         imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-        assert "click" in imported and not imported & {"pydantic", "sqlalchemy", "rich", "reactq.client"}
+        assert "click" in imported
+        assert not imported & {"pydantic", "sqlalchemy", "rich", "reactq.client"}
 
 
 def test_the_copied_lists_are_the_real_ones():

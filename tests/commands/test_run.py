@@ -25,7 +25,8 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
         **{"id": "00003", "question": "q3", "agent_answer": "7", "agent_status": "answered", "agent_error": ""},
         **{"agent_warnings": "", "agent_job": "4", "agent_steps": "3", "agent_tokens": "360", "agent_cost": ""},
     }
-    assert done.stdout == "" and "120 answered" in done.stderr
+    assert done.stdout == ""
+    assert "120 answered" in done.stderr
     assert len(model.requests) == 360
     assert date.today().isoformat() in model.requests[0].messages[0]["content"]
     assert b"00003" not in b"".join(request.raw for request in model.requests)
@@ -51,9 +52,11 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
     )
     assert "@" in batch["submitted_by"]
     exported = [json.loads(line) for line in project("export", "b1", "--steps").stdout.splitlines()]
-    assert len(exported) == 120 * 9 and exported[27:36] == steps
+    assert len(exported) == 120 * 9
+    assert exported[27:36] == steps
     assert 'calculator(expression="3 * 2")' in project("show", 4).stdout
-    assert "120 answered" in project("status").stdout and "q119" not in project("jobs").stdout
+    assert "120 answered" in project("status").stdout
+    assert "q119" not in project("jobs").stdout
 
 
 def test_workers_share_a_submitted_batch(project, model):
@@ -65,13 +68,15 @@ def test_workers_share_a_submitted_batch(project, model):
     workers = [project.start_worker("--concurrency", 5) for _ in range(2)]
     until(lambda: len(model.requests) == 10)
     follower = project.start("show", 1, "--follow", "--json")
-    assert project.count("running") == 10 and len(project.json("stats")["workers"]) == 2
+    assert project.count("running") == 10
+    assert len(project.json("stats")["workers"]) == 2
     release.set()
 
     project("wait", batch)
     project("export", "night", "-o", "out.csv")
     assert_all_right(project.results(), 60)
-    assert len(project.sql("SELECT DISTINCT worker FROM steps")) == 2 and not model.repeats()
+    assert len(project.sql("SELECT DISTINCT worker FROM steps")) == 2
+    assert not model.repeats()
     follower.finish()
     assert len(follower.log.with_suffix(".out").read_text().splitlines()) == 9
     workers[0].terminate()
@@ -105,7 +110,8 @@ def test_stopping_lets_calls_finish_and_the_same_command_carries_on(project, mod
     until(lambda: "Stopping" in run.messages)
     release.set()
     run.finish(130)
-    assert project.count("running") == 0 and "thought" in project.kinds()
+    assert project.count("running") == 0
+    assert "thought" in project.kinds()
     assert len(project.results()) == 20
 
     assert "Continuing batch b1" in project(*command).stderr
@@ -187,17 +193,22 @@ def test_odd_text_is_stored_and_comes_back(project, model):
     project("run", "q.jsonl", "-o", "out.jsonl")
 
     row = json.loads(project.read("out.jsonl"))
-    assert row["question"] == row["agent_answer"] == odd and math.isnan(row["score"])
+    assert row["question"] == row["agent_answer"] == odd
+    assert math.isnan(row["score"])
     steps = project.json("show", 1)
-    assert steps[0]["text"] == steps[1]["text"] == odd and math.isnan(steps[1]["raw"]["logprob"])
+    assert steps[0]["text"] == steps[1]["text"] == odd
+    assert math.isnan(steps[1]["raw"]["logprob"])
     for shown in (project("show", 1).stdout, project("jobs").stdout):
-        assert "\\x1b[2J" in shown and "\x1b" not in shown and "\x00" not in shown
+        assert "\\x1b[2J" in shown
+        assert "\x1b" not in shown
+        assert "\x00" not in shown
     check_chains(project)
 
 
 def test_ask_prints_only_the_answer_as_data(project, model):
     done = project("ask", "q20")
-    assert done.stdout == "41\n" and "Double it." in done.stderr
+    assert done.stdout == "41\n"
+    assert "Double it." in done.stderr
     assert project.json("ask", "q20")["id"] == 2
     project("verify", "--require-seal")
 
@@ -211,7 +222,8 @@ def test_bad_input_submits_nothing(project):
     project("run", "absent.csv", code=2)
     assert "DEEPSEEK_API_KEY" in project("run", "q.csv", "--model", "deepseek:deepseek-flash", code=2).stderr
     assert "REACTQ_REDIS_URL" in project("submit", "q.csv", code=1, env={"REACTQ_REDIS_URL": "unix:///absent"}).stderr
-    assert project.json("batches") == [] and not project.sql("SELECT * FROM jobs")
+    assert project.json("batches") == []
+    assert not project.sql("SELECT * FROM jobs")
     assert "There is no batch" in project("status", "b9", code=2).stderr
     assert "There is no job" in project("show", "9", code=2).stderr
 
@@ -221,4 +233,5 @@ def test_workers_forget_a_finished_batchs_queue_and_find_it_again(project, model
     project("run", project.questions(3), "--fleet")
     until(lambda: not project.sql("SELECT 1 FROM tallies WHERE status = 'queued'"))
     project("run", project.questions(5), "--fleet")
-    assert project.json("status", "b1")["counts"]["answered"] == 5 and "intact" in project("verify").stdout
+    assert project.json("status", "b1")["counts"]["answered"] == 5
+    assert "intact" in project("verify").stdout

@@ -53,7 +53,8 @@ def test_its_unfinished_jobs_carry_on(restored, project, model):
     project.start_worker()
     project("wait", "b1")
     project("wait", next(iter(restored)), code=3)  # the newest has a queued job, and a cancelled one
-    assert project.texts("observation", WAITING) == ["booked"] and project.texts("answer", WAITING) == ["Carried on"]
+    assert project.texts("observation", WAITING) == ["booked"]
+    assert project.texts("answer", WAITING) == ["Carried on"]
     assert len(model.requests) == 2
     project("verify", "--require-seal")
 
@@ -84,6 +85,7 @@ def test_a_bundle_verifies_and_replays(stored, name, state):
     expected, bundle = expected_of(stored), BundleReader(stored / name)
     assert verify_bundle(stored / name, expected["key"]).state == state
     replay = bundle.replay()
-    assert replay.differences == [] and replay.steps > 5
+    assert replay.differences == []
+    assert replay.steps > 5
     hashes = {job[0]: job[-1] for job in expected["batches"]["b1"]["jobs"]}
     assert all([step["hash"] for step in steps] == hashes[job.id] for job, steps in bundle.trails())

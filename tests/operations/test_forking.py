@@ -19,7 +19,8 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     assert "Continuing batch b2" in project("fork", "b1", "--model", "lab:new").stderr
     assert project.read("ran") == "look else\nsend saw else\n"
     paid = len(model.requests)
-    assert "has finished" in project("fork", "b1", "--model", "lab:new").stderr and len(model.requests) == paid
+    assert "has finished" in project("fork", "b1", "--model", "lab:new").stderr
+    assert len(model.requests) == paid
     project("export", "b2", "-o", "b2.bundle")
     assert project.json("replay", "b2.bundle") == project.json("replay", "b2")
     assert "It matches" in project("show", "b2.bundle", 4, "--request", 3).stderr
@@ -62,7 +63,8 @@ def test_a_forked_turn_of_a_chat_keeps_the_turns_before_it_however_often_it_is_f
 def test_a_job_is_forked_at_a_step(project, model, recorded):
     before = project.trail(1)
     project("fork", 1, "--at", 10, "--instructions", "Be brief.")
-    assert len(model.requests) == 10 and "Be brief." in model.requests[-1].messages[0]["content"]
+    assert len(model.requests) == 10
+    assert "Be brief." in model.requests[-1].messages[0]["content"]
     assert [(step["job"], step["seq"]) for step in project.json("show", 4)][6:] == [
         (1, 7),
         (1, 8),
@@ -74,7 +76,8 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
     project("fork", 1, "--at", 4, "--observation", "saw nothing", code=4)
     assert json.loads(model.requests[-1].raw)["messages"][-1]["content"] == "saw nothing"
     assert "not an observation" in project("fork", 1, "--at", 5, "--observation", "x", code=2).stderr
-    assert project.read("ran") == "" and project.trail(1) == before
+    assert project.read("ran") == ""
+    assert project.trail(1) == before
     project("fork", 4, "--at", 2)
     project("feedback", 1, "--good")
     assert "had ended" in project("fork", 1, "--at", 11, code=2).stderr
@@ -82,11 +85,13 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
 
     project("erase", 1, "--yes")
     assert "saw q0" not in str(project.sql("SELECT * FROM steps") + project.sql("SELECT * FROM jobs"))
-    assert project.json("replay", "b2", code=1)["erased"] == 1 and "erased" in project("fork", 1, code=2).stderr
+    assert project.json("replay", "b2", code=1)["erased"] == 1
+    assert "erased" in project("fork", 1, code=2).stderr
     assert project.json("check", "b2") == []
     project("export", "b1", "--bundle", "-o", "b1.bundle")
     project("report", "b1.bundle", env={"REACTQ_DATABASE_URL": "postgresql:///absent?host=/absent"})
-    assert "saw q2" in project.read("report.html") and "saw q0" not in project.read("report.html")
+    assert "saw q2" in project.read("report.html")
+    assert "saw q0" not in project.read("report.html")
     assert {verdict["state"] for verdict in project.json("verify")} == {"erased"}
 
 

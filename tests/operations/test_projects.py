@@ -105,8 +105,10 @@ def test_notes_and_rated_cases_stay_in_their_project(two):
         each.model.script(calls(("recall", {"query": "vault"})), says("Done"))
         ask_in(each, "The vault?")
     sent_by_a, sent_by_b = (each.model.requests[-1].raw for each in two)
-    assert b"4711" in sent_by_a and b"is shut" in sent_by_a
-    assert b"4711" not in sent_by_b and b"is shut" not in sent_by_b
+    assert b"4711" in sent_by_a
+    assert b"is shut" in sent_by_a
+    assert b"4711" not in sent_by_b
+    assert b"is shut" not in sent_by_b
 
 
 def test_cached_replies_stay_in_their_project(project):

@@ -21,13 +21,15 @@ def test_pausing_a_batch_records_the_calls_in_flight_and_makes_no_more(project, 
     project("pause", "b1", "--reason", "Lunch")
     release.set()
     assert "Lunch" in project("wait", "b1", code=4).stderr
-    assert len(model.requests) == 3 and len(project.json("jobs", "--status", "paused")) == 10
+    assert len(model.requests) == 3
+    assert len(project.json("jobs", "--status", "paused")) == 10
 
     project("resume", "b1")
     project("wait", "b1")
     assert len(model.requests) == 30
     paused = project.json("show", "b1")[1]
-    assert (paused["kind"], paused["reason"]) == ("paused", "Lunch") and "@" in paused["by"]
+    assert (paused["kind"], paused["reason"]) == ("paused", "Lunch")
+    assert "@" in paused["by"]
 
 
 def test_single_jobs_are_paused_and_cancelled_whether_running_or_not(project, model):
@@ -41,7 +43,8 @@ def test_single_jobs_are_paused_and_cancelled_whether_running_or_not(project, mo
     project("wait", "b1", code=4)
     statuses = ["cancelled", "paused", "cancelled", "paused", "answered", "answered"]
     assert [job["status"] for job in project.json("jobs")] == statuses
-    assert project.kinds(1) == ["question", "thought", "action", "cancelled"] and project.kinds(3) == [
+    assert project.kinds(1) == ["question", "thought", "action", "cancelled"]
+    assert project.kinds(3) == [
         "question",
         "cancelled",
     ]
@@ -83,7 +86,8 @@ def test_retry_continues_the_old_trail_and_repeats_no_side_effect(project, model
     project("run", "q.csv", "-o", "out.csv")
     [row] = project.results()
     assert (row["agent_answer"], row["agent_job"], project.read("sent")) == ("done", "2", "x")
-    assert project.trail() == before and [step["job"] for step in project.json("show", 2)][: len(before) + 1][-2:] == [
+    assert project.trail() == before
+    assert [step["job"] for step in project.json("show", 2)][: len(before) + 1][-2:] == [
         1,
         2,
     ]

@@ -158,9 +158,13 @@ def check_history(messages):
         if role == "tool":
             assert message["tool_call_id"] == owed.pop(0)
         else:
-            assert not owed and role != previous and (previous, role) != ("tool", "user")
+            assert not owed
+            assert role != previous
+            assert (previous, role) != ("tool", "user")
         for call in message.get("tool_calls", []):
-            assert call["id"] and call["id"] not in used and call["function"]["name"].isascii()
+            assert call["id"]
+            assert call["id"] not in used
+            assert call["function"]["name"].isascii()
             assert isinstance(json.loads(call["function"]["arguments"], parse_constant=int), dict)
             used.add(call["id"])
             owed.append(call["id"])

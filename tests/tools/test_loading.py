@@ -31,7 +31,9 @@ def ship(json: str, to: Address, on: datetime.date, size: Literal["s", "m"] = "s
 
 
 def test_a_function_gives_its_schema_and_checks_its_arguments():
-    assert ship.description == "Ship an order." and not ship.read_only and ship("a", None, None) == "a"
+    assert ship.description == "Ship an order."
+    assert not ship.read_only
+    assert ship("a", None, None) == "a"
     assert ship.schema["required"] == ["json", "to", "on"]
     assert ship.schema["properties"]["json"] == {"type": "string", "description": "The order's id."}
     assert ship.schema["properties"]["size"] == {"type": "string", "enum": ["s", "m"]}

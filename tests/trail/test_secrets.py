@@ -73,7 +73,8 @@ def test_planted_secrets_are_found_nowhere(project, model, serve, servers, durab
     places += [request.raw.decode() for request in model.requests]
     everything = "\n".join(places)
     assert [part for part in ("sk-lab", "4q9z", "90b1d2e3aa", "5e6f7a8b", "1c2d3e4f") if part in everything] == []
-    assert project.results()[0]["agent_answer"] == "Bearer [redacted]" and "RuntimeError" in everything
+    assert project.results()[0]["agent_answer"] == "Bearer [redacted]"
+    assert "RuntimeError" in everything
     assert "may stand for a secret" in project.results()[0]["agent_warnings"]
 
 
@@ -97,7 +98,8 @@ def test_the_agent_continues_from_exactly_what_is_stored(tail, before, after):
     secret = f"K3y{tail}"
     chain = Chain("job:1", 0, b"", Redactor({}, [secret]))
     kept, row = chain.add(Observation(before + secret + after + json.dumps(secret), "t", "c"))
-    assert decode_step("observation", row["payload"]) == kept and "K3y" not in kept.text
+    assert decode_step("observation", row["payload"]) == kept
+    assert "K3y" not in kept.text
 
 
 ORDINARY = [

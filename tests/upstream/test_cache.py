@@ -30,7 +30,8 @@ def test_concurrent_calls_across_workers_are_made_once_and_marked(project, model
     until(lambda: len(project.model.requests) == 8 and shop.requests)
     release.set()
     run.finish()
-    assert len(shop.requests) == 1 and {row["agent_answer"] for row in project.results()} == {"7 left"}
+    assert len(shop.requests) == 1
+    assert {row["agent_answer"] for row in project.results()} == {"7 left"}
     assert sum("cached_at" in project.trail(job)[3] for job in range(1, 9)) == 7
     assert len(model.requests) == 16
 

@@ -20,7 +20,8 @@ def test_rows_that_fit_go_before_those_that_do_not(project, model, flags):
     project.write("q.txt", "\n".join(["word " * 8000, "more " * 16_000, *(f"q{n}" for n in range(30))]))
     model.respond = lambda request: says("ok", tokens=(len(request.raw) // 4, 20))
     said = project("run", "q.txt", "--token-budget", 30_000, *flags, code=4).stderr
-    assert project.count("answered") == 30 and re.search("Job [12] ", said)
+    assert project.count("answered") == 30
+    assert re.search("Job [12] ", said)
     project("run", "q.txt", "--token-budget", advised(said, "--token-budget"))
 
 

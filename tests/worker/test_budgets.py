@@ -63,7 +63,8 @@ def test_a_budget_pauses_the_batch_and_resume_raises_it(project, model, flag, lo
     project.configure(more=PRICES)
     done = project("run", project.questions(150), "-o", "out.csv", flag, low, "--processes", 2, code=4)
     assert flag in done.stderr
-    assert 235 <= len(model.requests) <= 250 and project.count("answered") > 50
+    assert 235 <= len(model.requests) <= 250
+    assert project.count("answered") > 50
     project("run", "q.csv", "-o", "out.csv", code=4)
     assert len(model.requests) <= 250
 
@@ -115,7 +116,8 @@ def test_status_forecasts_cost_and_time(project, model):
     project.start_worker()
     until(lambda: project.count("answered") > 20)
     batch = project.json("status")
-    assert 4 < batch["forecast_cost"] < 8 and batch["seconds_left"] > 60
+    assert 4 < batch["forecast_cost"] < 8
+    assert batch["seconds_left"] > 60
     assert batch["waiting_for"] == ["lab:m is at its request limit"]
 
 
@@ -123,7 +125,8 @@ def test_replies_without_full_usage_count_at_their_most_and_the_cap_can_be_raise
     project.configure(more=PRICES)
     model.script(says("ok") | {"usage": {"completion_tokens": 1}})
     project("run", project.questions(10), "--max-cost", 0.5, code=4)
-    assert len(model.requests) < 10 and project.json("status")["cost"] is None
+    assert len(model.requests) < 10
+    assert project.json("status")["cost"] is None
     project("run", "q.csv", "--max-cost", 5)
 
 

@@ -117,17 +117,18 @@ def test_an_uncertain_side_effect_waits_for_a_person(project, model):
     (project.folder / "hang").unlink()
 
     assert "approve" in project("run", "q.csv", "-o", "out.csv", code=4).stderr
-    assert [row["agent_status"] for row in project.results()] == ["waiting"] * 2 and project.read(
-        "sent.txt"
-    ) == "a\na\n"
+    assert [row["agent_status"] for row in project.results()] == ["waiting"] * 2
+    assert project.read("sent.txt") == "a\na\n"
     project("approve", 1, "--reason", "It did not arrive.")
     project("deny", 2, "--reason", "It arrived.")
     assert "is queued" in project("approve", 1, code=2).stderr
     project("run", "q.csv", "-o", "out.csv")
 
-    assert project.read("sent.txt") == "a\na\na\n" and len(model.requests) == 4
+    assert project.read("sent.txt") == "a\na\na\n"
+    assert len(model.requests) == 4
     assert project.kinds()[3:8] == ["started", "waiting", "approved", "started", "observation"]
-    assert project.trail()[5]["reason"] == "It did not arrive." and "@" in project.trail()[5]["by"]
+    assert project.trail()[5]["reason"] == "It did not arrive."
+    assert "@" in project.trail()[5]["by"]
     assert "It arrived." in project.texts("observation", 2)[0]
     check_chains(project)
 
@@ -153,7 +154,8 @@ def test_a_tool_that_crashes_or_blocks_its_process_fails_only_its_own_job(projec
     rows = project.results()
     errors = "Error: KeyError: 'no such order'", "Error: CancelledError:"
     assert [row["agent_answer"] for row in rows] == ["fine", "", "", errors[0], "fine", errors[1]]
-    assert "crashed its process" in rows[1]["agent_error"] and "hung" in rows[2]["agent_error"]
+    assert "crashed its process" in rows[1]["agent_error"]
+    assert "hung" in rows[2]["agent_error"]
     check_chains(project)
 
 
@@ -162,7 +164,8 @@ def test_workers_do_not_outlive_a_killed_command(project):
     family = psutil.Process(worker.pid).children(recursive=True)
     worker.kill()
     until(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in family))
-    assert family and project.json("stats")["workers"] == []
+    assert family
+    assert project.json("stats")["workers"] == []
 
 
 def test_a_worker_without_the_tool_leaves_the_batch_alone(project, model):
@@ -187,9 +190,11 @@ def test_a_side_effect_whose_request_went_unanswered_waits_and_a_bad_key_pauses(
     for options in ("", "provider='shop'"):
         project.write("t.py", source.format(options, shop.url))
         assert "may or may not" in project("ask", "bob", code=4).stderr
-    assert len(shop.requests) == 2 and project.kinds()[-3:] == ["started", "unfinished", "waiting"]
+    assert len(shop.requests) == 2
+    assert project.kinds()[-3:] == ["started", "unfinished", "waiting"]
     assert "waits at step 6, not 3" in project("approve", 1, "--step", 3, code=2).stderr
-    assert "401" in project("ask", "key", code=4).stderr and len(shop.requests) == 3
+    assert "401" in project("ask", "key", code=4).stderr
+    assert len(shop.requests) == 3
     check_chains(project)
 
 
@@ -198,10 +203,13 @@ def test_an_edited_tool_does_not_repeat_a_batchs_side_effects_unasked(project, m
     model.script(SEND, says("ok"))
     project("run", project.questions(1))
     project.write("t.py", TOOLS + "# a comment")
-    assert "--fresh" in project("run", "q.csv", code=2).stderr and project.read("sent.txt") == "a\n"
+    assert "--fresh" in project("run", "q.csv", code=2).stderr
+    assert project.read("sent.txt") == "a\n"
 
 
 def test_a_worker_whose_celery_cannot_start_is_reported_and_not_restarted_forever(project):
     project.write("sitecustomize.py", "import sys\nsys.modules['celery.worker'] = None")
     run = project.start("run", project.questions(500), env={"PYTHONPATH": str(project.folder)})
-    assert run.wait(PATIENCE) == 1 and "could not start" in run.messages and "celery.worker" in run.messages
+    assert run.wait(PATIENCE) == 1
+    assert "could not start" in run.messages
+    assert "celery.worker" in run.messages

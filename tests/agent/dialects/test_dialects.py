@@ -67,7 +67,8 @@ def test_a_reply_is_read_and_goes_back_as_it_came(dialect):
     talk.state.add(Notice("Answer now.", "last_step"))
     body = talk.request(cap=512)
     check_request(dialect, body)
-    assert "temperature" not in body and body["tools"]
+    assert "temperature" not in body
+    assert body["tools"]
     if dialect == "anthropic":
         assert body["messages"][-2] == {"role": "assistant", "content": raw["content"]}
         assert (body["max_tokens"], body["tool_choice"]) == (512, {"type": "none"})
@@ -198,7 +199,8 @@ def test_deepseek_and_gemini_get_stand_ins_for_turns_that_they_did_not_write():
     calls = [call for turn in gemini for call in turn.get("tool_calls", [])]
     signatures = [call["extra_content"]["google"]["thought_signature"] for call in calls]
     assert signatures == ["skip_thought_signature_validator"] * 2 + ["real"]
-    assert "reasoning_content" not in str([gemini, groq]) and "extra_content" not in str([deepseek, groq])
+    assert "reasoning_content" not in str([gemini, groq])
+    assert "extra_content" not in str([deepseek, groq])
 
 
 @pytest.mark.parametrize("dialect", ["anthropic", "responses", "completions"])
@@ -207,7 +209,8 @@ def test_a_worker_answers_a_batch_unstreamed_and_its_spans_name_the_call(project
 
     def respond(asked_in, request):
         check_request(dialect, request.body)
-        assert asked_in == dialect and "stream" not in request.body
+        assert asked_in == dialect
+        assert "stream" not in request.body
         if len(vendor.requests) > 1:
             reply = REPLIES[dialect]("Final Answer: 42" if plain else "42")
         else:
@@ -219,7 +222,8 @@ def test_a_worker_answers_a_batch_unstreamed_and_its_spans_name_the_call(project
     project.configure(more=f'[providers.vendor]\nbase_url = "{vendor.url}/v1"\ndialect = "{dialect}"')
     project("run", project.questions(1), "-o", "out.csv", "--model", "vendor:m")
 
-    assert project.results()[0]["agent_answer"] == "42" and project.texts("observation") == ["42"]
+    assert project.results()[0]["agent_answer"] == "42"
+    assert project.texts("observation") == ["42"]
     assert project.kinds() == ["question", "thought", "action", "observation", "thought", "answer"]
     assert (project.trail()[1]["input_tokens"], project.trail()[1]["output_tokens"]) == (100, 20)
     assert (b"Observation: 42" if plain else b"signed-id_1") in vendor.requests[1].raw

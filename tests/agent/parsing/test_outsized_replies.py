@@ -10,7 +10,8 @@ TOOLS = [ToolSpec("search", "", {"properties": {"query": {"type": "string"}}})]
 def test_a_reply_over_the_limit_goes_back_to_the_model_and_stays_out_of_the_history():
     text = "a" * (MAX_CHARACTERS + 1)
     reading = read_reply({"content": text}, "stop", "native", TOOLS)
-    assert (reading.answer, reading.said) == (None, "") and "2,000,000" in reading.fault
+    assert (reading.answer, reading.said) == (None, "")
+    assert "2,000,000" in reading.fault
     call = {"function": {"name": "search", "arguments": {"query": text}}}
     assert "2,000,000" in read_reply({"tool_calls": [call]}, "stop", "native", TOOLS).calls[0].fault
 

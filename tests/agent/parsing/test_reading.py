@@ -322,7 +322,8 @@ def test_native_arguments(arguments, mode):
 )
 def test_bad_native_arguments(arguments):
     (call,) = native(arguments).calls
-    assert call.fault and call.id == "c1"
+    assert call.fault
+    assert call.id == "c1"
 
 
 def test_native_names():

@@ -128,7 +128,8 @@ def test_a_misfit_goes_back_and_fields_become_columns(project, model):
     model.script(says("It is in Wuhan."), says(json.dumps(right | {"staff": -1})), says(json.dumps(right)))
     project("run", project.questions(1), "-o", "out.csv", "--answer-type", "firm.py:Firm")
 
-    assert "JSON Schema" in model.requests[0].messages[0]["content"] and "$.staff" in model.requests[2].last
+    assert "JSON Schema" in model.requests[0].messages[0]["content"]
+    assert "$.staff" in model.requests[2].last
     [row] = project.results()
     assert json.loads(row["agent_answer"]) == right == project.json("jobs")[0]["value"]
     assert list(row.items())[-4:] == [

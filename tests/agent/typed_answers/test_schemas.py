@@ -61,4 +61,5 @@ def test_a_schema_may_hold_itself():
 def test_a_numeric_answer_reads_as_its_own_value(text):
     with contextlib.suppress(Misfit, UnknownAnswer):
         plain, value = fit(text, NUMBER)
-        assert float(plain) == float(value) and not {"²", "٣"} & set(text)
+        assert float(plain) == float(value)
+        assert not {"²", "٣"} & set(text)

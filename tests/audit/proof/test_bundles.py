@@ -93,7 +93,8 @@ def test_bad_files_get_clear_errors_in_bounded_memory(world, monkeypatch):
         tracemalloc.start()
         verdict, peak = verify_bundle(path, key), tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        assert verdict.state == "broken" and peak < 2**22
+        assert verdict.state == "broken"
+        assert peak < 2**22
         with pytest.raises(InputError, match="is damaged"):
             list(Bundle(path).trails())
 

@@ -54,7 +54,8 @@ def test_keys(world):
     world.write("first.pub", first + "\n")
     with elsewhere(trusted_keys=["first.pub", second]) as colleague:
         colleague.feedback(PLAIN, "bad")
-        assert "There is no signing key" in world.said[-1] and not (home / "other" / "keys").exists()
+        assert "There is no signing key" in world.said[-1]
+        assert not (home / "other" / "keys").exists()
         assert states(colleague) == ["unsealed", "intact", "intact", "intact"]
     with elsewhere(signing_key=home / "keys" / "signing.pem") as holder:
         assert holder.seal("b1")["key"] == second
@@ -71,7 +72,8 @@ def test_a_worker_never_makes_a_key_and_ask_seals(project, client):
     until(lambda: opened.batch(batch).settled)
     worker.terminate()
     worker.wait()
-    assert opened.verify(batch).state == "unsealed" and not (project.folder / "container" / "keys").exists()
+    assert opened.verify(batch).state == "unsealed"
+    assert not (project.folder / "container" / "keys").exists()
     project("ask", "q2")
     assert [each["batch"] for each in project.json("seal")] == [1]
     assert states(opened) == ["intact", "intact"]
@@ -89,7 +91,8 @@ def test_sealing_a_batch_at_work_raises_no_false_alarm(world):
             seen.add(client.verify(batch).state)
         client.cancel(batch)
         client.wait(batch)
-    assert "broken" not in seen and client.verify(batch).state == "intact"
+    assert "broken" not in seen
+    assert client.verify(batch).state == "intact"
 
 
 def test_the_database_refuses_to_change_the_record(world):

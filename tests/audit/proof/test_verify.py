@@ -124,7 +124,8 @@ def test_the_first_bad_step_is_named(world):
                 verdict = notary.verify(1)
                 assert verdict.state == "broken", change
                 first = verdict.problems[0]
-                assert (first["job"], first["seq"]) == (job, seq) and words in first["text"], (change, first)
+                assert (first["job"], first["seq"]) == (job, seq), (change, first)
+                assert words in first["text"], (change, first)
                 attempt.rollback()
 
 
@@ -138,7 +139,8 @@ def test_a_chain_rewritten_whole_is_caught_and_never_sealed(world):
     with pytest.raises(BrokenRecord):
         client.seal("b1")
     shown = world("verify", code=5).stdout.splitlines()
-    assert shown[0] == "b1  broken" and shown[1].startswith(f"  job {PLAIN}, step 4: the chain up to here is not")
+    assert shown[0] == "b1  broken"
+    assert shown[1].startswith(f"  job {PLAIN}, step 4: the chain up to here is not")
     assert shown[2].startswith("b2  intact  2 jobs, 14 steps; sealed ")
 
 

@@ -43,7 +43,9 @@ def on_terminal(project, *arguments, columns=COLUMNS, code=0, typed=""):
 @pytest.mark.parametrize("command", ["", *main.commands])
 def test_help_is_whole_and_plain(command):
     shown = CliRunner().invoke(main, [*command.split(), "--help"], terminal_width=COLUMNS).output
-    assert "Options:" in shown and "<=x" not in shown and (command or not re.search(r"\w\.\.\.$", shown, re.MULTILINE))
+    assert "Options:" in shown
+    assert "<=x" not in shown
+    assert command or not re.search(r"\w\.\.\.$", shown, re.MULTILINE)
 
 
 def test_a_count_out_of_range_is_refused_in_words():
@@ -60,7 +62,9 @@ def test_screens_fit_a_narrow_terminal(project, model):
     assert [line for screen in screens.values() for line in screen.splitlines() if len(line) > COLUMNS] == []
     assert "the order A-3? · answer or error: It is 977 \\x1b[2J[bold]" in " ".join(screens["jobs"].split())
     heading, row = on_terminal(project, "batches", columns=80).splitlines()
-    assert heading.split()[-2:] == ["COST", "SUBMITTED"] and len(row) <= 80 and "…" not in row
+    assert heading.split()[-2:] == ["COST", "SUBMITTED"]
+    assert len(row) <= 80
+    assert "…" not in row
     assert '\n  "messages": [\n' in on_terminal(project, "show", 1, "--request", 1)
 
 
@@ -71,11 +75,11 @@ def test_advice_says_what_will_help(project, model):
     paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
     answered, batch = project.count("answered"), project.json("status")
     advised = int(paused.partition("resume with --token-budget ")[2].split()[0])
-    assert 1 <= advised / (batch["tokens"] * 40 / answered) <= 1.25 and "same command" not in paused
+    assert 1 <= advised / (batch["tokens"] * 40 / answered) <= 1.25
+    assert "same command" not in paused
     preview = project.json("run", "q.csv", "--dry-run")
-    assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered)) and preview[
-        "over_budget"
-    ]
+    assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered))
+    assert preview["over_budget"]
     assert "pause again" in project("resume", "b1").stderr
     assert project("resume", "b1", "--token-budget", "1,000,000").stderr == "b1 now has --token-budget 1,000,000.\n"
     project("pause", "b1")
@@ -100,7 +104,8 @@ def test_diff_and_status_explain_a_change(project, model, client):
     for instructions in ("Be brief.", "Be exact."):
         reactq.run(["q"], instructions=instructions, fleet=True)
     shown = project("diff", "b1", "b2").stdout
-    assert "no action or observation differs" in shown and shown.endswith("; cost unknown.\n")
+    assert "no action or observation differs" in shown
+    assert shown.endswith("; cost unknown.\n")
     assert "Changed in the agent: the prompt or instructions.\n" in shown
 
     project.write("t.py", project.read("t.py") + "# edited\n")
@@ -130,11 +135,14 @@ def test_a_costly_fork_asks_first_as_a_run_does(project, model):
     project("run", "q.csv")
     shown = on_terminal(project, "fork", "b1", "--instructions", "Be brief.", columns=120, code=1, typed="n\n")
     assert "100 new questions: roughly 12,000 tokens, for about 10.00 USD" in shown
-    assert len(project.json("batches")) == 1 and len(model.requests) == 100
+    assert len(project.json("batches")) == 1
+    assert len(model.requests) == 100
 
     shown = on_terminal(project, "fork", "b1", "--model", "lab:new", "--yes", columns=120)
-    assert "if a question takes a few short steps" in shown and "Go ahead" not in shown
-    assert "roughly" not in project("fork", "b1", "--model", "lab:new").stderr and len(model.requests) == 200
+    assert "if a question takes a few short steps" in shown
+    assert "Go ahead" not in shown
+    assert "roughly" not in project("fork", "b1", "--model", "lab:new").stderr
+    assert len(model.requests) == 200
 
 
 def test_a_share_is_shown_as_all_or_none_only_if_it_is():

@@ -191,7 +191,9 @@ def test_limit_stops_reading_and_a_sample_is_seeded_and_in_order(read):
     assert asked(read("q.jsonl", '"A"\n"B"\nbroken', limit=2)) == ["A", "B"]
     numbers = "".join(f"{number:03}\n" for number in range(500))
     few, many = (asked(read("q.txt", numbers, sample=count, seed=1)) for count in (5, 50))
-    assert len(few) == 5 and many == sorted(many) and set(few) < set(many)
+    assert len(few) == 5
+    assert many == sorted(many)
+    assert set(few) < set(many)
     assert few != asked(read("q.txt", numbers, sample=5, seed=2))
 
 
@@ -201,7 +203,8 @@ def test_the_source_is_described(read, tmp_path):
     assert list(questions) == list(questions) == [("A", {"question": "A", "column_2": "1", "x": "2", "x_4": "3"})]
     assert questions.layout["columns"] == ["question", "column_2", "x", "x_4"]
     assert questions.notes[0].startswith("Skipped 1 title row")
-    assert questions.path == tmp_path / "q.csv" and read("-", content).path is None
+    assert questions.path == tmp_path / "q.csv"
+    assert read("-", content).path is None
     assert questions.digest == read("-", content).digest == hashlib.sha256(content.encode()).hexdigest()
     with pytest.raises(InputError, match="Cannot read"):
         read_questions(tmp_path / "missing.csv")
@@ -228,7 +231,9 @@ def test_a_formula_gives_its_saved_result(read):
 
 def test_python_values():
     questions = read_questions(iter(["A", " ", "B"]))
-    assert asked(questions) == ["A", "B"] and questions.path is None and questions.digest is None
+    assert asked(questions) == ["A", "B"]
+    assert questions.path is None
+    assert questions.digest is None
     row = {"question": "A", "on": date(2024, 1, 2), "price": Decimal("1.10"), "gap": float("nan"), 3: ("nan",)}
     fields = {"question": "A", "on": "2024-01-02", "price": "1.10", "gap": None, "3": ["nan"]}
     assert list(read_questions([row])) == [("A", fields)]
@@ -240,7 +245,8 @@ def test_python_values():
 def test_data_frames(library, maker):
     columns = {"question": ["A", "B"], "x": [0.5, float("nan")], "at": [datetime(2024, 1, 2, 3), None]}
     (_, first), (_, second) = read_questions(getattr(pytest.importorskip(library), maker)(columns))
-    assert first["x"] == 0.5 and datetime.fromisoformat(first["at"]) == datetime(2024, 1, 2, 3)
+    assert first["x"] == 0.5
+    assert datetime.fromisoformat(first["at"]) == datetime(2024, 1, 2, 3)
     assert second == {"question": "B", "x": None, "at": None}
 
 

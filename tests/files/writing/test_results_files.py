@@ -110,8 +110,10 @@ def test_xlsx_continues_long_texts_and_full_sheets(tmp_path, monkeypatch):
     written = export(["A", "B", "C"], out := tmp_path / "out.xlsx", [["a"], [long], ["c"]])
     first, second = (list(sheet.values) for sheet in openpyxl.load_workbook(out))
     assert first[0] == second[0] == ("question", "agent_answer", "agent_answer (part 2)", "agent_answer (part 3)")
-    assert "".join(first[2][1:]) == long and all(len(piece.encode("utf-16-le")) <= 2 * 32_767 for piece in first[2])
-    assert second[1] == ("C", "c", None, None) and len(written.notes) == 2
+    assert "".join(first[2][1:]) == long
+    assert all(len(piece.encode("utf-16-le")) <= 2 * 32_767 for piece in first[2])
+    assert second[1] == ("C", "c", None, None)
+    assert len(written.notes) == 2
 
 
 @pytest.mark.parametrize("name", ["out.json", "out.jsonl"])
@@ -204,9 +206,11 @@ def test_only_our_own_file_is_replaced(tmp_path):
 
     out.touch(0o600)
     assert write(b"1").path == write(b"2\n").path == out
-    assert out.read_bytes() == b"2\n" and out.stat().st_mode & 0o777 == 0o600
+    assert out.read_bytes() == b"2\n"
+    assert out.stat().st_mode & 0o777 == 0o600
     out.write_bytes(b"edited")
-    assert write(b"3").path == (written := write(b"4")).path == beside and str(beside) in written.notes[0]
+    assert write(b"3").path == (written := write(b"4")).path == beside
+    assert str(beside) in written.notes[0]
     assert (out.read_bytes(), beside.read_bytes()) == (b"edited", b"4\n")
     assert sorted(tmp_path.iterdir()) == [beside, out]
 
@@ -219,13 +223,15 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(out):
     out.write_bytes(b"old")
     with pytest.raises(KeyboardInterrupt):
         write_results(out, {"columns": ["question"]}, ADDED, rows(), **ANYTHING_IS_OURS)
-    assert out.read_bytes() == b"old" and list(out.parent.iterdir()) == [out]
+    assert out.read_bytes() == b"old"
+    assert list(out.parent.iterdir()) == [out]
 
 
 def test_links_and_pipes_stay_what_they_are(tmp_path):
     (link := tmp_path / "link.csv").symlink_to(tmp_path / "real.csv")
     export(["A"], link)
-    assert link.is_symlink() and link.read_text() == "question,agent_answer\nA,ok\n"
+    assert link.is_symlink()
+    assert link.read_text() == "question,agent_answer\nA,ok\n"
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         check_destination(pipe, None)

@@ -53,14 +53,17 @@ def test_no_copy_is_left_and_the_record_still_verifies(world):
         assert text not in everything(world)
     assert "her card" not in everything(world)
     assert not cache.exists("reactq:cache:600:a", "reactq:live:a")
-    assert "farid" in everything(world) and "gita" in everything(world) and "jorge" not in everything(world)
+    assert "farid" in everything(world)
+    assert "gita" in everything(world)
+    assert "jorge" not in everything(world)
     assert states(client) == ["erased"] * 4
     assert client.job(LEARNER).answer == "Done: customer x"
     assert client.job(WAITING).status == "cancelled"
     assert client.steps(RETRY)[-1]["reason"] == client.acts("b1")[-1]["reason"] == "Asked to."
 
     client.erase("b1")  # some for the second time
-    assert client.verify("b1").erased_jobs == 9 and states(client) == ["erased"] * 4
+    assert client.verify("b1").erased_jobs == 9
+    assert states(client) == ["erased"] * 4
 
 
 def test_erased_jobs_break_nothing_that_reads_them(world):
@@ -104,7 +107,9 @@ def test_erase_asks_first_and_leaves_running_jobs_alone(world):
     client = world.client
     client.submit([{"question": "say Farid", "who": "another"}])
     refused = world("erase", PLAIN, code=2).stderr
-    assert f"1 job: {PLAIN}" in refused and "stay unless named: 16" in refused and "--yes" in refused
+    assert f"1 job: {PLAIN}" in refused
+    assert "stay unless named: 16" in refused
+    assert "--yes" in refused
     assert client.job(PLAIN).answer == "Hello Farid"
 
     def claim(_plan):
@@ -114,7 +119,8 @@ def test_erase_asks_first_and_leaves_running_jobs_alone(world):
         client.erase(PLAIN, 16, confirm=claim)
     world.sql("UPDATE jobs SET status = 'queued' WHERE id = 16")
     assert world.json("erase", PLAIN, 16, "--yes")["unfinished"] == [16]
-    assert "farid" not in everything(world) and client.verify("b5").state == "erased"
+    assert "farid" not in everything(world)
+    assert client.verify("b5").state == "erased"
 
 
 def test_prune_drops_what_nothing_needs_and_leaves_a_signed_record(world):
@@ -135,4 +141,5 @@ def test_prune_drops_what_nothing_needs_and_leaves_a_signed_record(world):
     for table in ("steps", "batch_steps", "jobs", "rows", "tallies", "memories", "seal_entries", "batches"):
         assert world.sql(f"TABLE {table}") == []
     shown = world("verify", "b2").stdout
-    assert shown.startswith("b2  pruned  2 jobs, by ") and shown.endswith("; Old.\n")
+    assert shown.startswith("b2  pruned  2 jobs, by ")
+    assert shown.endswith("; Old.\n")

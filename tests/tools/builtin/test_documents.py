@@ -32,13 +32,17 @@ def test_documents_are_read_page_by_page():
     text = "".join(f"line {n}\n" for n in range(1500))
     assert "".join(read(text.encode(), page).partition("\n\n")[2] for page in (1, 2, 3)) == text
     book = pdf("First", "", "\n".join(["word " * 20] * 90 + ["The End"]))
-    assert read(book) == "d (page 1 of 3)\n\nFirst" and "only images" in read(book, 2)
-    assert read(book, 3, 2).startswith("d (page 3 of 3, part 2 of 2)") and read(book, 3, 2).endswith("The End")
+    assert read(book) == "d (page 1 of 3)\n\nFirst"
+    assert "only images" in read(book, 2)
+    assert read(book, 3, 2).startswith("d (page 3 of 3, part 2 of 2)")
+    assert read(book, 3, 2).endswith("The End")
     found = read(book, keyword="the end")
-    assert found.startswith("d: 1 of 3 page(s) hold 'the end' (1 page(s) without text") and "\n- page 3:" in found
+    assert found.startswith("d: 1 of 3 page(s) hold 'the end' (1 page(s) without text")
+    assert "\n- page 3:" in found
     assert found.caveats == ["no_text"]
     assert read(book, 4) == "Error: d has 3 page(s)."
-    assert "no text to search" in read(pdf(""), keyword="x") and "up to 200" in read(book, keyword="x" * 201)
+    assert "no text to search" in read(pdf(""), keyword="x")
+    assert "up to 200" in read(book, keyword="x" * 201)
 
 
 def test_a_phrase_is_found_across_a_page_break_and_counted_once():

@@ -60,8 +60,10 @@ def test_private_addresses_are_refused_unless_allowed():
         name for name in ("wiki", "db.internal", "x.localhost.", "10.1", "1.0x7f") if may_reach(name, [], rules)
     ]
     some = ToolSettings(allow_hosts=["Wiki.corp", "10.1.0.0/16"])
-    assert may_reach("wiki.corp.", ["10.9.9.9"], some) and may_reach("b", ["10.1.2.3"], some)
-    assert not may_reach("b", ["10.2.0.1"], some) and may_reach("b", ["10.2.0.1"], ToolSettings(allow_private=True))
+    assert may_reach("wiki.corp.", ["10.9.9.9"], some)
+    assert may_reach("b", ["10.1.2.3"], some)
+    assert not may_reach("b", ["10.2.0.1"], some)
+    assert may_reach("b", ["10.2.0.1"], ToolSettings(allow_private=True))
 
 
 def test_each_hop_is_checked_and_goes_to_the_address_that_was_checked(serve, names):
@@ -72,7 +74,8 @@ def test_each_hop_is_checked_and_goes_to_the_address_that_was_checked(serve, nam
 
     # No real resolver knows site.test, so the page can only have come from the checked address.
     assert get(f"http://{host}/a") == [f"http://{host}/b (page 1 of 1)\n\nHello"]
-    assert names == ["site.test"] * 2 and site.requests[0].headers["host"] == host
+    assert names == ["site.test"] * 2
+    assert site.requests[0].headers["host"] == host
     seen = get(
         *(f"http://{host}{path}" for path in ("/out", "/file", "/loop")), inner.url, "http://unknown.test", "http://["
     )
@@ -86,7 +89,8 @@ def test_a_hostile_site_meets_the_caps(serve, names):
     pages = {"/bomb": bomb, "/cut": Response("x" * 99, cut=True), "/drip": Response(drip=True)}
     site = f"http://site.test:{serve(lambda request: pages[request.path]).server.server_port}"
     large, cut = get(f"{site}/bomb", f"{site}/cut")
-    assert large == "Error: The page is larger than 32 MB." and cut.startswith("Error: The site failed 3 times")
+    assert large == "Error: The page is larger than 32 MB."
+    assert cut.startswith("Error: The site failed 3 times")
     assert get(f"{site}/drip", timeout=0.3) == ["Error: The site did not deliver the page in 0.3 s."]
 
 
@@ -105,7 +109,8 @@ def test_visits_to_one_host_are_spaced_out_and_the_wait_costs_no_time_limit(serv
     assert [document.content for document in asyncio.run(together())] == [b"Hello"] * 5
     paths = [request.path for request in site.requests]
     assert (sorted(paths[:2]), sorted(paths[2:])) == (["/1", "/4"], ["/2", "/3"])
-    assert site.requests[2].at - began >= 0.6 and site.requests[3].at - began >= 1.2
+    assert site.requests[2].at - began >= 0.6
+    assert site.requests[3].at - began >= 1.2
 
 
 def test_redirects_and_retries_wait_their_turn_too(serve, names, monkeypatch):
@@ -129,7 +134,8 @@ def test_a_proxy_is_used_and_the_guard_still_holds(serve, names, monkeypatch):
     proxy = serve(lambda _: "By proxy")
     monkeypatch.setenv("http_proxy", proxy.url)
     far, near = get("http://unknown.test/x", "http://near.test/")
-    assert far.endswith("By proxy") and "private address" in near
+    assert far.endswith("By proxy")
+    assert "private address" in near
     assert [request.target for request in proxy.requests] == ["http://unknown.test/x"]
 
 
@@ -149,7 +155,8 @@ def test_an_agent_reads_pages_and_outlives_dead_sites(project, serve):
 
     assert seen[:2] == [f"{site.url}/page (page 1 of 1)\n\n{ARTICLE}", f"{site.url}/paper (page 2 of 2)\n\nTwo"]
     assert seen[2:4] == ["Error: The site failed 3 times: HTTP 503.", "Error: The site answered HTTP 401 Unauthorized."]
-    assert seen[4].startswith("Error: The site failed 3 times") and len(site.requests) == 6
+    assert seen[4].startswith("Error: The site failed 3 times")
+    assert len(site.requests) == 6
 
 
 def test_jobs_that_wait_for_one_site_hold_up_no_other_batch(project, model, serve):

@@ -80,7 +80,8 @@ def test_a_write_that_fails_leaves_the_old_file_and_nothing_else(folder, monkeyp
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ToolError, match="No space"):
         folder.write("a.txt", b"new")
-    assert folder.read("a.txt", 99) == b"old" and os.listdir(folder.root) == before
+    assert folder.read("a.txt", 99) == b"old"
+    assert os.listdir(folder.root) == before
     assert (folder.root / "a.txt").stat().st_mode & 0o777 == 0o600
 
 
@@ -107,7 +108,8 @@ def test_an_agent_writes_lists_and_reads(project):
     )
     assert seen[:2] == ["Wrote 6 bytes to new/笔记.py.", "new holds 1 item(s)\n笔记.py (6 bytes)"]
     assert seen[2:4] == ["new/笔记.py (page 1 of 1)\n\n武汉", "book.pdf (page 2 of 2)\n\nTwo"]
-    assert "damaged or cut short" in seen[4] and "outside the folder" in seen[5]
+    assert "damaged or cut short" in seen[4]
+    assert "outside the folder" in seen[5]
     assert project.kinds().count("started") == 1
 
 

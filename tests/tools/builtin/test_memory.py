@@ -17,5 +17,6 @@ def test_memory_outlasts_a_job_within_its_namespace(project, model):
     project("run", "b.csv")
     own, other, english, nameless = (job["answer"] for job in project.json("jobs"))
     assert [line[2:8] for line in own.split("\n")] == ["客户对花生过", "客户住在武汉"]
-    assert other.startswith("Nothing") and english.startswith("- Likes trains (job 1, ")
+    assert other.startswith("Nothing")
+    assert english.startswith("- Likes trains (job 1, ")
     assert nameless == "Error: This question has no template, so it has no memory."

@@ -30,7 +30,8 @@ def test_code_reaches_no_file_network_or_environment(tmp_path, serve, monkeypatc
         with pytest.raises(ToolError) as refusal:
             run_code(code, 10, 64)
         assert "swordfish" not in str(refusal.value)
-    assert secret.read_text() == "swordfish" and not server.requests
+    assert secret.read_text() == "swordfish"
+    assert not server.requests
 
 
 def test_code_meets_its_caps():
@@ -74,7 +75,8 @@ def test_any_code_gives_a_result_or_its_own_error(code):
     try:
         assert run_code(f"x = 0\n{code}", 10, 32).strip()
     except ToolError as error:
-        assert str(error).startswith("The code failed.") and "Error: " in str(error)
+        assert str(error).startswith("The code failed.")
+        assert "Error: " in str(error)
 
 
 def test_work_that_hangs_or_crashes_fails_only_its_call(monkeypatch):
@@ -91,4 +93,5 @@ def test_an_agent_runs_code(project):
     project.configure(more="[tools.python]\nmemory_mb = 16")
     programs = ["import math\nprint('武汉')\nmath.comb(52, 5)", "x = 1", "len('a' * 50_000_000)"]
     seen = observe_together(project, *(("python", {"code": code}) for code in programs))
-    assert seen[:2] == ["武汉\n2598960", "The code ran and printed nothing."] and "MemoryError" in seen[2]
+    assert seen[:2] == ["武汉\n2598960", "The code ran and printed nothing."]
+    assert "MemoryError" in seen[2]

@@ -56,13 +56,15 @@ def brave_error(status, code):
 def test_brave_tells_its_rate_from_its_quota(ask, status, code, outcome):
     replies = in_turn(brave_error(status, code), {"type": "search"})
     short, long = ask(search, "brave", replies, {"query": "a " * 50}, {"query": "a " * 51})
-    assert short.startswith(outcome) and long == "Error: A query can have up to 50 words."
+    assert short.startswith(outcome)
+    assert long == "Error: A query can have up to 50 words."
 
 
 def test_only_a_language_that_the_model_chose_is_its_own_fault(ask):
     calls = {"query": "x", "language": "zz"}, {"query": "x"}
     guessed, usual = ask(wikipedia, "wikipedia", lambda _: Response("", 404), *calls)
-    assert guessed.startswith("Error") and usual.startswith("Paused")
+    assert guessed.startswith("Error")
+    assert usual.startswith("Paused")
 
 
 def test_weather_finds_the_city_and_the_day(ask):
@@ -74,7 +76,8 @@ def test_weather_finds_the_city_and_the_day(ask):
     assert seen[0] == "北京市, 中国, at 2027-01-02 18:00 local time: overcast, 39 °C."
     assert seen[1] == "武汉, 湖北, 中国, 2008-08-08: light rain, low -1 °C, high 31 °C."
     assert seen[2] == f"Paris, Texas, United States, {soon} (forecast): light rain, low -1 °C, high 33 °C."
-    assert seen[3].startswith("Paris, France, 20") and seen[4].startswith("No place named 'Nowhere'")
+    assert seen[3].startswith("Paris, France, 20")
+    assert seen[4].startswith("No place named 'Nowhere'")
     reasons = ["cannot be read", "known from 1940-01-01", "no weather data", "date must be"]
     assert all(text.startswith("Error") and reason in text for reason, text in zip(reasons, seen[5:], strict=True))
 
@@ -105,7 +108,9 @@ def test_openweathermap_groups_by_local_day_and_its_key_leaks_nowhere(project, s
 
     assert seen[0] == "Wuhan, CN, at 2030-05-01 09:00 local time: light rain, 20 °C."
     assert seen[1].endswith("02:00 to 05:00): light rain, low 11 °C, high 14 °C, chance of precipitation 40%.")
-    assert "no past weather" in seen[2] and seen[3].startswith("No place") and "appid=[redacted]" in seen[4]
+    assert "no past weather" in seen[2]
+    assert seen[3].startswith("No place")
+    assert "appid=[redacted]" in seen[4]
     assert key not in str([project.trail(), project.sql("SELECT * FROM snapshots"), project.model.requests])
 
 
@@ -148,7 +153,8 @@ def test_arxiv_tells_papers_from_none_and_from_failure(ask):
     seen = ask(arxiv, "arxiv", respond, *({"query": word, "newest_first": word == "react"} for word in words))
 
     assert seen[0] == seen[1] == "1. ReAct: Reasoning\nYao (2022-10-06)\nhttps://arxiv.org/pdf/2210.03629v3\nWe act."
-    assert seen[2] == "No arXiv paper matches 'none'." and "inconclusive" in seen[3]
+    assert seen[2] == "No arXiv paper matches 'none'."
+    assert "inconclusive" in seen[3]
     assert seen[4] == seen[5] == "Error: arXiv refused the query: Cannot read 'invalid model'"
 
 
@@ -202,7 +208,8 @@ def test_search_tells_results_from_none_and_from_failure(project, serve, provide
 
     assert seen[0] == "1. 长江\nhttps://example.org/?a=1&b=2\n6,300 km"
     assert seen[1] == "No results for 'none'."
-    assert "inconclusive" in seen[2] and "no results" not in seen[2].lower()
+    assert "inconclusive" in seen[2]
+    assert "no results" not in seen[2].lower()
     assert seen[3].startswith("Error: A query needs")
     assert not header or service.requests[0].headers[header[0]] == header[1]
 
@@ -240,9 +247,13 @@ def test_wikipedia_reads_looks_up_and_searches(project, serve):
     ]
     seen = observe(project, "wikipedia", [wood, wood | {"part": 2}, wood | {"keyword": "american"}, *others])
 
-    assert seen[0].startswith("Ed Wood (part 1 of 2)\n\nEdward") and seen[1].startswith("Ed Wood (part 2 of 2)")
+    assert seen[0].startswith("Ed Wood (part 1 of 2)\n\nEdward")
+    assert seen[1].startswith("Ed Wood (part 2 of 2)")
     assert seen[2] == "Ed Wood: 1 sentence(s) with 'american'\n- Edward D. Wood was American."
-    assert seen[3].endswith("- Mercury (planet): Mercury & Venus") and seen[4] == "No Wikipedia page matches 'zzz'."
-    assert "failed" in seen[5] and "Bad syntax" in seen[5] and seen[6].startswith("Error: language")
+    assert seen[3].endswith("- Mercury (planet): Mercury & Venus")
+    assert seen[4] == "No Wikipedia page matches 'zzz'."
+    assert "failed" in seen[5]
+    assert "Bad syntax" in seen[5]
+    assert seen[6].startswith("Error: language")
     assert {request.path for request in service.requests} == {"/en/w/api.php", "/zh/w/api.php"}
     assert "(me@example.org)" in service.requests[0].headers["user-agent"]

@@ -71,12 +71,16 @@ def test_a_stdio_server_is_kept_reopened_and_ended_with_the_worker(project):
     assert (seen[0], seen[3], seen[6]) == tuple(
         f"3 {item} in process {pid}" for item, pid in [("tea", first), ("rice", first), ("salt", last)]
     )
-    assert seen[1].startswith("Error") and "We sell none." in seen[1]
-    assert "SHOP_REGION" in seen[2] and "OTHER_SECRET" not in seen[2]
-    assert seen[4] == "Ordered tea." and project.read("orders") == "tea\npoison\n"
+    assert seen[1].startswith("Error")
+    assert "We sell none." in seen[1]
+    assert "SHOP_REGION" in seen[2]
+    assert "OTHER_SECRET" not in seen[2]
+    assert seen[4] == "Ordered tea."
+    assert project.read("orders") == "tea\npoison\n"
     assert project.kinds().count("started") == 2
     snapshot = json.dumps(project.sql("SELECT * FROM snapshots"), default=str)
-    assert "How many are in stock." in snapshot and "mcp_shop" not in snapshot
+    assert "How many are in stock." in snapshot
+    assert "mcp_shop" not in snapshot
     assert is_running(last)
     worker.crash()
     until(lambda: not any(map(is_running, pids)), 30)
@@ -109,7 +113,9 @@ def test_an_http_server_is_waited_for_and_a_changed_one_stops_the_batch(http_sho
     settings, first, start = http_shop
     specs = agent_tools(["mcp:shop:stock", "mcp:shop:order"], settings)
     assert [(spec.name, spec.read_only) for spec in specs] == [("stock", True), ("order", False)]
-    assert specs[0].parameters["required"] == ["item"] and "127.0.0.1" not in str(specs) and "key-123" not in str(specs)
+    assert specs[0].parameters["required"] == ["item"]
+    assert "127.0.0.1" not in str(specs)
+    assert "key-123" not in str(specs)
     stock, order = map(McpTool, specs)
 
     async def work():
@@ -153,7 +159,8 @@ def test_batches_that_disagree_on_side_effects_each_keep_their_own_view(project,
     project.start_worker()
     for batch, code in (("b1", 4), ("b2", 0)):
         project("wait", batch, code=code)
-    assert project.kinds(1).count("started") == 1 and "started" not in project.kinds(2)
+    assert project.kinds(1).count("started") == 1
+    assert "started" not in project.kinds(2)
 
 
 def test_only_a_refusal_by_the_server_means_that_nothing_happened(http_shop):

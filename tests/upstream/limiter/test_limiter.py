@@ -76,12 +76,14 @@ def per_second(limit):
 
 def test_a_known_quota_is_used_evenly_and_never_exceeded(servers):
     rate, rejections = Fleet(servers, per_second(30), rate=30).run(20)
-    assert 0.97 * 30 <= rate <= 30 and rejections == 0
+    assert 0.97 * 30 <= rate <= 30
+    assert rejections == 0
 
 
 def test_concurrency_is_held_across_processes(servers):
     fleet = Fleet(servers, lambda fleet: True, concurrency=4)
-    assert fleet.run(10)[0] > 0.9 * 4 / LATENCY and fleet.most_in_flight == 4
+    assert fleet.run(10)[0] > 0.9 * 4 / LATENCY
+    assert fleet.most_in_flight == 4
 
 
 @pytest.mark.parametrize(("quota", "share"), [(4, 0.8), (30, 0.9)])
@@ -90,14 +92,16 @@ def test_an_unknown_quota_is_learned_and_followed(servers, quota, share):
     for limit in (quota, quota // 2, quota):
         fleet.accepts = per_second(limit)
         rate, rejections = fleet.run(1200 / quota)
-        assert rate > share * limit and rejections < 0.1
+        assert rate > share * limit
+        assert rejections < 0.1
 
 
 def test_retry_after_stops_every_process(servers):
     fleet = Fleet(servers, per_second(30), retry_after=2)
     rate, _ = fleet.run(60)
     first = fleet.rejected[0]
-    assert not [at for at in fleet.accepted + fleet.rejected if first + 0.1 < at < first + 2] and rate > 0.8 * 30
+    assert not [at for at in fleet.accepted + fleet.rejected if first + 0.1 < at < first + 2]
+    assert rate > 0.8 * 30
 
 
 @pytest.mark.parametrize("sliding", [False, True])
@@ -107,13 +111,15 @@ def test_a_quota_by_the_minute_is_learned(servers, sliding):
         return len(fleet.accepted) < 300 or fleet.accepted[-300] < since
 
     rate, rejections = Fleet(servers, accepts).run(600)
-    assert rate > 0.88 * 5 and rejections < 0.1
+    assert rate > 0.88 * 5
+    assert rejections < 0.1
 
 
 def test_a_spell_of_429s_leaves_no_lasting_harm(servers):
     fleet = Fleet(servers, lambda fleet: not 5 < fleet.now < 65, rate=10)
     fleet.run(75)
-    assert len(fleet.rejected) < 40 and fleet.run(10)[0] > 9.5
+    assert len(fleet.rejected) < 40
+    assert fleet.run(10)[0] > 9.5
 
 
 def test_429s_that_come_at_any_rate_do_not_slow_the_fleet_to_a_crawl(servers):

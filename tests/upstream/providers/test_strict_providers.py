@@ -64,7 +64,8 @@ def test_claude_is_given_argument_names_that_it_takes(project, model):
     def respond(request):
         schema = request.body["tools"][0]["function"]["parameters"]
         city, days = schema["properties"]
-        assert re.fullmatch(r"[a-zA-Z0-9_.-]{1,64}", city) and (schema["required"], days) == ([city], "days")
+        assert re.fullmatch(r"[a-zA-Z0-9_.-]{1,64}", city)
+        assert (schema["required"], days) == ([city], "days")
         assert "城市" in schema["properties"][city]["description"]
         if not request.turn:
             return calls(("weather_in", {city: "武汉"}))

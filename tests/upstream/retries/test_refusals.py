@@ -11,7 +11,8 @@ from reactq.upstream.faults import classify
 def test_a_provider_that_refuses_everything_pauses_the_batch_in_its_own_words(project, model):
     model.respond = lambda _: error(400, f"Budget has been exceeded! Current cost: {len(model.requests)}.2")
     said = project("run", project.questions(30), "--processes", 1, code=4).stderr
-    assert "Budget has been exceeded" in said and "Nothing is lost" in said
+    assert "Budget has been exceeded" in said
+    assert "Nothing is lost" in said
     assert project.count("failed") == 0
 
 
@@ -43,4 +44,5 @@ def test_throttling_is_known_under_any_status():
 def test_a_pause_after_failed_jobs_does_not_say_that_nothing_is_lost(project, model):
     model.respond = lambda _: error(400, "Content Exists Risk")
     said = project("run", project.questions(200), "--concurrency", 4, "--processes", 1, code=4).stderr
-    assert "reactq retry" in said and "Nothing is lost" not in said
+    assert "reactq retry" in said
+    assert "Nothing is lost" not in said

@@ -27,7 +27,8 @@ def test_every_passing_fault_is_retried(project, model):
     assert [row["agent_answer"] for row in project.results()] == [str(2 * n + 1) for n in range(8)]
     assert all(project.kinds(job)[:3] == ["question", "retry", "thought"] for job in range(1, 9))
     first, second = [request.at for request in model.requests if request.question == "q1"][:2]
-    assert second - first >= 1 and project.trail(2)[2]["tries"] == 2
+    assert second - first >= 1
+    assert project.trail(2)[2]["tries"] == 2
     check_chains(project)
 
 
@@ -44,7 +45,8 @@ def test_an_outage_is_probed_and_costs_no_question(project, model):
 def test_a_question_that_always_breaks_the_server_fails_alone(project, model):
     model.respond = lambda request: error(500) if request.question == "q0" else two_sums(request)
     project("run", project.questions(30), "-o", "out.csv", code=3)
-    assert project.count("answered") == 29 and "HTTP 500" in project.results()[0]["agent_error"]
+    assert project.count("answered") == 29
+    assert "HTTP 500" in project.results()[0]["agent_error"]
     assert project.kinds().count("retry") <= 4
 
 
@@ -52,7 +54,8 @@ def test_a_question_that_always_breaks_the_server_fails_alone(project, model):
 def test_an_account_problem_pauses_the_batch_at_its_step(project, model, problem):
     model.respond = lambda request: problem if request.turn else two_sums(request)
     done = project("run", project.questions(200), "-o", "out.csv", "--processes", 2, code=4)
-    assert problem.body["error"]["message"] in done.stderr and "resume" in done.stderr
+    assert problem.body["error"]["message"] in done.stderr
+    assert "resume" in done.stderr
     assert {row["agent_status"] for row in project.results()} == {"paused"}
 
     model.respond = two_sums
@@ -69,7 +72,8 @@ def test_dead_search_pauses_instead_of_buying_guesses(project, model, serve):
     )
     model.respond = lambda r: says("a guess") if r.turn else calls(("search", {"query": r.question}))
     assert "TAVILY_API_KEY" in project("run", project.questions(500), "-o", "out.csv", code=4).stderr
-    assert project.count("answered") == 0 and len(model.requests) < 200
+    assert project.count("answered") == 0
+    assert len(model.requests) < 200
 
 
 def test_a_stale_key_withdraws_only_its_worker(project, model):
@@ -90,7 +94,8 @@ def test_a_stale_key_withdraws_only_its_worker(project, model):
 def test_when_nearly_all_fail_the_same_way_the_batch_pauses(project, model):
     model.respond = lambda request: says("OK") if request.is_probe else error(400, "Unsupported parameter: tools")
     done = project("run", project.questions(2000), "-o", "out.csv", "--processes", 1, code=4)
-    assert "Nearly every job" in done.stderr and "Unsupported parameter" in done.stderr
+    assert "Nearly every job" in done.stderr
+    assert "Unsupported parameter" in done.stderr
     assert project.count("failed") < 200
 
 
@@ -104,7 +109,8 @@ def test_a_fallback_model_takes_over(project, model, serve, trouble):
     project("run", project.questions(12), "-o", "out.csv")
     assert [row["agent_answer"] for row in project.results()] == [str(2 * n + 1) for n in range(12)]
     assert {row["agent_warnings"] for row in project.results()} == {"fallback model spare:s answered"}
-    assert len(spare.requests) == 36 and project.kinds().count("fallback") == 3
+    assert len(spare.requests) == 36
+    assert project.kinds().count("fallback") == 3
 
 
 @pytest.mark.real_processes

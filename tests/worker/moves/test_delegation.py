@@ -152,7 +152,8 @@ def test_a_retry_pays_for_no_childs_reply_again_even_one_that_was_in_flight(proj
         batch = reactq.wait("b1")
     [job] = reactq.jobs("b1")
     assert job.tokens == batch.tokens
-    assert job.answer.startswith("Error: clerk gave no answer (job 2, failed)") and job.answer.endswith("customer 7")
+    assert job.answer.startswith("Error: clerk gave no answer (job 2, failed)")
+    assert job.answer.endswith("customer 7")
     assert (len(model.requests), model.repeats(), reactq.job(5).continues) == (5, 0, 3)
     check_chains(project)
 
@@ -180,8 +181,10 @@ def test_a_row_counts_what_a_cancelled_try_delegated_at_any_depth(project, model
         release.set()
         batch = reactq.wait("b1")
     [job] = reactq.jobs(batch)
-    assert (job.answer, job.tokens, job.cost) == ("found + found", batch.tokens, batch.cost) and batch.cost
-    assert len(model.requests) == 8 and reactq.verify(batch).state == "intact"
+    assert (job.answer, job.tokens, job.cost) == ("found + found", batch.tokens, batch.cost)
+    assert batch.cost
+    assert len(model.requests) == 8
+    assert reactq.verify(batch).state == "intact"
 
 
 def test_no_child_escapes_a_cancel_that_comes_as_it_is_made(project, client):

@@ -128,7 +128,8 @@ def test_a_row_is_the_same_row_whatever_the_template_says(shop, name):
     project("run", "q.csv", "--template", "Refund {order}", "--limit", 2, *name)
     project.write("q.csv", "note,order\n,1003\nlate,1001\n,1002\n")
     refusal = project("run", "q.csv", "--template", "Refund {order}.", *name, code=2).stderr
-    assert "(number 2, 3) have had side effects" in refusal and "reactq fork b1" in refusal
+    assert "(number 2, 3) have had side effects" in refusal
+    assert "reactq fork b1" in refusal
     assert len(payments(project)) == 2
 
 

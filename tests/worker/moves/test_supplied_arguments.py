@@ -36,7 +36,8 @@ def test_an_idempotent_tool_is_rerun_unasked_with_the_same_key_after_one_approva
     project.configure('tools = ["t.py:pay"]\napproval = ["pay"]')
     model.script(calls(("pay", {"amount": 5})), says("ok"))
     project("run", project.questions(3), "--concurrency", 1, code=4)
-    assert not project.read("paid") and 'pay({"amount":5}) needs approval' in project.json("jobs")[2]["error"]
+    assert not project.read("paid")
+    assert 'pay({"amount":5}) needs approval' in project.json("jobs")[2]["error"]
     assert list(model.requests[0].body["tools"][0]["function"]["parameters"]["properties"]) == ["amount"]
 
     project("approve", 1, 2)
@@ -47,7 +48,9 @@ def test_an_idempotent_tool_is_rerun_unasked_with_the_same_key_after_one_approva
     (project.folder / "hang").unlink()
     project("run", "q.csv")
     keys = project.read("paid").split()
-    assert len(keys) == 4 and set(keys[:2]) == set(keys[2:]) and len(set(keys)) == 2
+    assert len(keys) == 4
+    assert set(keys[:2]) == set(keys[2:])
+    assert len(set(keys)) == 2
     check_chains(project)
 
 
