@@ -1,6 +1,7 @@
 """Imports point down the table in docs/architecture.md, and the built wheel works away from the checkout."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -35,6 +36,20 @@ def sources():
         for path in ROOT.glob(f"{layer}.py") if (ROOT / f"{layer}.py").exists() else (ROOT / layer).rglob("*.*"):
             if "__pycache__" not in path.parts:
                 yield layer, path.relative_to(ROOT)
+
+
+def test_imports_point_down_and_form_no_circle():
+    linted = subprocess.run(
+        [Path(sys.executable).with_name("lint-imports"), "--no-cache"], cwd=ROOT, capture_output=True
+    )
+    assert linted.returncode == 0, linted.stdout.decode()
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    named = re.findall(r"`(\w+/[\w/.]*)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    assert len(named) > 50
+    paths = [f"/{path}" for _, path in sources()] + [f"/{path.relative_to(ROOT)}" for path in ROOT.glob("tests/*/*")]
+    assert [name for name in named if not any(f"/{name}" in path for path in paths)] == []
 
 
 def test_celery_leaves_the_import_path_alone(monkeypatch, servers):
