@@ -3,7 +3,7 @@
 from ..audit.proof.bundles import Bundle
 from ..config.loading import load_settings
 from ..config.settings import Settings
-from ..errors import InputError, ReactqError
+from ..errors import Conflict, InputError, NotFound, ReactqError
 from ..models.records import Batch, Job
 from ..operations.auditing.proving import verify_bundle
 from ..operations.exporting.reports import report_bundle
@@ -16,9 +16,11 @@ __all__ = [
     "Bundle",
     "BundleReader",
     "Client",
+    "Conflict",
     "Conversation",
     "InputError",
     "Job",
+    "NotFound",
     "ReactqError",
     "Settings",
     "load_settings",

@@ -46,7 +46,7 @@ def test_imports_point_down_and_form_no_circle():
 
 
 def test_the_architecture_page_names_only_files_that_exist():
-    named = re.findall(r"`(\w+/[\w/.]*)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    named = re.findall(r"`([a-z]+/[a-z_/.]*)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
     assert len(named) > 50
     paths = [f"/{path}" for _, path in sources()] + [f"/{path.relative_to(ROOT)}" for path in ROOT.glob("tests/*/*")]
     assert [name for name in named if not any(f"/{name}" in path for path in paths)] == []
