@@ -32,7 +32,7 @@ from ..operations.running import Progress, RunOptions
 from ..operations.selecting import Filters, Names
 from ..operations.submitting import previewing
 from ..operations.submitting.submit import submit_to_fleet
-from ..worker.supervisor import Workers
+from ..worker.supervisor import Supervisor
 from . import streaming
 from .conversation import Conversation
 from .streaming import Event
@@ -195,7 +195,7 @@ class Client:
         processes: int | None = None,
         concurrency: int | None = None,
         queue: str | Sequence[str] = (),
-    ) -> Workers:
+    ) -> Supervisor:
         """Start workers for one batch, or for all on one or more queues. Use the result in a `with` block."""
         queues = [queue] if isinstance(queue, str) else queue
         return workers.start_workers(self.context, batch, processes, concurrency, queues)

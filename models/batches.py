@@ -22,6 +22,7 @@ from .conditions import in_project
 from .records import STATUSES, Batch, Row, batch_label
 from .tables import TALLIED, batch_steps, batches, jobs, snapshots, tallies
 
+WORKERS_NAME = "reactq"  # It is the `by` of their acts. A person's always has an @.
 LOOKS_LIKE_AN_ID = re.compile(r"b?[0-9]+")
 MOST_SEARCHED = 1000  # batches that are looked through for a hint, such as a name that is like a mistyped one
 _stored_body = type_coerce(snapshots.c.body, Text).label("body")
@@ -243,7 +244,7 @@ def pause_for(connection: Connection, number: int, reason: Reason, resumes: int,
     if batch.paused or batch.resumes != resumes:
         return False
     _write_pause(connection, number, reason, redactor)
-    act = Paused("reactq", reason.in_words(), {"why": {"code": reason.code, "job": reason.job}})
+    act = Paused(WORKERS_NAME, reason.in_words(), {"why": {"code": reason.code, "job": reason.job}})
     record(connection, number, act, redactor)
     return True
 

@@ -7,7 +7,7 @@ from ..audit.proof.notary import Notary
 from ..config.settings import AgentSettings, Settings
 from ..upstream.providers.prices import Prices
 from ..upstream.providers.provider import known_secrets
-from ..worker.supervisor import Workers
+from ..worker.supervisor import Supervisor
 from .servers import Servers
 
 
@@ -26,7 +26,7 @@ class Context:
         self.prices = Prices(settings)
         self.servers = Servers(settings, self.redactor, self.say)
         # These are the workers that this process runs for a single batch, by the batch's number.
-        self.own_workers: dict[int, Workers] = {}
+        self.own_workers: dict[int, Supervisor] = {}
         # Options can give an agent tools that the settings lack, and workers that start later must load them too.
         self.prepared_agents: dict[str, AgentSettings] = {}
 

@@ -14,11 +14,12 @@ from ..tools.loading import configured_tools
 from ..trail.steps import Resumed
 from ..worker import broker
 from ..worker.assignment import DEFAULT_CONCURRENCY, Assignment
-from ..worker.supervisor import Workers, default_processes
+from ..worker.supervisor import Supervisor, default_processes
 from .actor import Actor
 from .context import Context
 from .limits import checked_queue
 from .lookup import BatchRef, find_batch, is_own
+from .sealing import make_first_key
 
 SMALL_BATCH = 50  # Up to this many jobs get one process, which starts sooner than several.
 REGISTRATION_POLL_SECONDS = 0.05  # A paused batch stays paused for up to this long after its workers are up.
@@ -35,7 +36,7 @@ def release_jobs_of_dead_workers(context: Context) -> None:
 
 def start_workers(
     context: Context, batch: BatchRef | None, processes: int | None, concurrency: int | None, queues: Sequence[str]
-) -> Workers:
+) -> Supervisor:
     """Starts workers for one batch, or for all of the project's on these queues."""
     if batch is None:
         return _start_processes(context, fleet_assignment(context, concurrency, queues), processes)
@@ -53,7 +54,10 @@ def start_workers(
 def fleet_assignment(context: Context, concurrency: int | None, queues: Sequence[str]) -> Assignment:
     """Returns what a worker of the fleet is to do, once it is known that it can."""
     names = [checked_queue(name) for name in queues] or [DEFAULT_QUEUE]
-    return _assignment(context, _checked_settings(context), concurrency, names, only_batch=None)
+    settings = _checked_settings(context)
+    if "postgres" in context.servers.private_names:  # This machine is the whole deployment, so its key is the one.
+        make_first_key(context)
+    return _assignment(context, settings, concurrency, names, only_batch=None)
 
 
 def _checked_settings(context: Context) -> Settings:
@@ -79,9 +83,9 @@ def _assignment(
     )
 
 
-def _start_processes(context: Context, assignment: Assignment, processes: int | None) -> Workers:
+def _start_processes(context: Context, assignment: Assignment, processes: int | None) -> Supervisor:
     _check_count(processes)
-    return Workers(assignment, processes or default_processes(), context.say)
+    return Supervisor(assignment, processes or default_processes(), context.say)
 
 
 def _check_count(number: int | None) -> None:
@@ -121,7 +125,7 @@ def check_own_workers(context: Context, number: int) -> None:
         own.check()
 
 
-def _lift_pause(context: Context, actor: Actor, batch: Batch, own: Workers | None) -> None:
+def _lift_pause(context: Context, actor: Actor, batch: Batch, own: Supervisor | None) -> None:
     """A worker elsewhere with a bad key can pause the batch, even anew, until the batch's own have registered."""
     may_be_paused_meanwhile = own is not None and not batch.paused and _has_fleet(context, batch)
     if not batch.paused and not may_be_paused_meanwhile:
@@ -129,14 +133,14 @@ def _lift_pause(context: Context, actor: Actor, batch: Batch, own: Workers | Non
     if own:
         _wait_until_registered(context, own)
     last_act = context.servers.run(listing.read_acts, batch.number)[-1]
-    was_paused_by_a_worker = last_act["kind"] == "paused" and last_act["by"] == "reactq"
+    was_paused_by_a_worker = last_act["kind"] == "paused" and last_act["by"] == batches.WORKERS_NAME
     if batch.paused or was_paused_by_a_worker:
         act = Resumed(actor.name, "The batch was run again.")
         context.servers.run(batches.resume, batch.number, act, context.redactor)
         wake_workers(context, batch.number)
 
 
-def _wait_until_registered(context: Context, own: Workers) -> None:
+def _wait_until_registered(context: Context, own: Supervisor) -> None:
     while not any(own.has(worker) for worker in live_workers(context)):
         own.check()
         time.sleep(REGISTRATION_POLL_SECONDS)

@@ -34,6 +34,11 @@ def what_to_keep(request: TaskRequest) -> dict[str, Any]:
     return {name: request.get(name) for name in _KEPT if request.get(name) is not None}
 
 
+def without_successors(kept: dict[str, Any]) -> dict[str, Any]:
+    """For when they cannot be sent. The error callbacks, and any chord, must still hear of that."""
+    return {name: value for name, value in kept.items() if name not in ("callbacks", "chain")}
+
+
 def succeed(task_id: str, kept: dict[str, Any], result: Any) -> None:
     request = _request(task_id, kept)
     origin = {"parent_id": task_id, "root_id": request.root_id or task_id}

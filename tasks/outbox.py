@@ -11,9 +11,8 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from kombu.exceptions import OperationalError
 from kombu.transport.redis import PRIORITY_STEPS, Channel
-from redis import Redis, RedisError
+from redis import Redis
 from sqlalchemy import Connection
 
 from ..errors import ReactqError
@@ -22,7 +21,7 @@ from ..models.queue import outbox
 from ..models.records import Row
 from ..operations import endings
 from ..operations.context import Context
-from ..worker.broker import SOCKET_SECONDS
+from ..worker.broker import REDIS_ERRORS, SOCKET_SECONDS
 from . import callbacks
 from .celery import app
 from .chore import Chore
@@ -34,7 +33,6 @@ IDLE_SECONDS = 1
 BUSY_SECONDS = 0.1  # while any message waits
 SENT_AT_ONCE = 50  # a crash repeats at most these
 LONGEST_QUEUE_READ = 1000  # reading a longer one would slow Redis for its other users
-_REDIS_ERRORS = (OperationalError, RedisError, OSError)
 
 
 class Outbox(Chore):
@@ -92,11 +90,12 @@ class Outbox(Chore):
             return _fail(message.key, message.body, error)
         try:
             callbacks.succeed(message.key, message.body, result)
-        except _REDIS_ERRORS:
+        except REDIS_ERRORS:
             raise
         except Exception as error:  # what was to follow cannot be sent, and must hold up no other message
             log.exception("cannot send a task's callbacks", extra={"task": message.key})
-            return _fail(message.key, {}, ReactqError(f"What was to follow it cannot be sent: {error}"))
+            rest = callbacks.without_successors(message.body)
+            return _fail(message.key, rest, ReactqError(f"What was to follow it cannot be sent: {error}"))
         _announce("task-succeeded", message.key, result=self._context.redactor.text(repr(result)[:1024]), runtime=0)
 
     def _confirm_taken(self, epoch: str) -> None:
@@ -133,7 +132,7 @@ class Outbox(Chore):
 
 
 def _restore_if_lost(connection: Connection, chord: str) -> None:
-    """Redis loses a chord's count when it is emptied, or when a person takes longer than results last."""
+    """Redis loses a chord's size when it is emptied, or when a person takes longer than results last."""
     if callbacks.chord_size(chord) is None and (size := outbox.chord_size(connection, chord)):
         callbacks.restore_chord_size(chord, size)
         outbox.send_chord_again(connection, chord)
@@ -142,7 +141,7 @@ def _restore_if_lost(connection: Connection, chord: str) -> None:
 def _fail(task_id: str, kept: dict[str, Any], error: Exception) -> None:
     try:
         callbacks.fail(task_id, kept, error)
-    except _REDIS_ERRORS:
+    except REDIS_ERRORS:
         raise
     except Exception:
         log.exception("cannot send a task's error callbacks", extra={"task": task_id})

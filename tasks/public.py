@@ -21,7 +21,6 @@ from ..models.records import DEFAULT_QUEUE, batch_number
 from ..operations.actor import Actor
 from ..operations.agent_setup.preparing import PreparedAgent, prepare_agent
 from ..operations.lookup import find_batch, is_own
-from ..operations.sealing import make_first_key
 from ..operations.servers import DatabaseAway
 from ..operations.submitting.submit import submit_question
 from . import callbacks
@@ -46,9 +45,11 @@ def ask(task: Task, question: str, row: Mapping[str, Any] | None = None, agent: 
     if not isinstance(row, Mapping | None) or not isinstance(agent, str | None):
         raise InputError("row takes columns and their values, and agent the name of one in reactq.toml.")
 
+    prepared = _prepared(agent or "default")
+
     def submit(connection: Connection) -> Subject:
         actor = Actor(f"celery:{task.request.origin}")
-        job = submit_question(context, actor, connection, _prepared(agent or "default"), question, row or {})
+        job = submit_question(context, actor, connection, prepared, question, row or {})
         return batch_number(job.batch), job.id
 
     _end_later(task, submit)
@@ -73,9 +74,7 @@ def wait(task: Task, batch: str) -> NoReturn:
 @cache
 def _prepared(agent: str) -> PreparedAgent:
     """A worker reads its settings once, so it prepares each agent once."""
-    context = current_node().context
-    make_first_key(context)
-    return prepare_agent(context, {"agent": agent}, fleet=True)
+    return prepare_agent(current_node().context, {"agent": agent}, fleet=True)
 
 
 def _end_later(task: Task, make_subject: Callable[[Connection], Subject]) -> NoReturn:

@@ -1,6 +1,6 @@
 """Seals the batches that a fleet worker has served, once they end.
 
-A worker never makes a key: each container would have its own, and no one would trust them.
+It never makes a key: each container would have its own, and no one would trust them.
 """
 
 import logging

@@ -14,11 +14,10 @@ from typing import Any
 
 from kombu.common import ignore_errors
 from kombu.entity import Queue
-from kombu.exceptions import OperationalError
 from kombu.message import Message
 from kombu.messaging import Consumer
-from redis import RedisError
 
+from ..worker.broker import REDIS_ERRORS
 from .celery import WORK, app
 
 log = logging.getLogger(__name__)
@@ -118,7 +117,7 @@ class WorkQueues:
             app.send_task(WORK, [batch], queue=_queue(queue), ignore_result=True, retry=False)
             if self._unheard_seconds > DEAF_SECONDS:
                 self._on_deaf()
-        except (OperationalError, RedisError, OSError):
+        except REDIS_ERRORS:
             self._unheard_seconds = 0  # the silence is Redis's fault, and the dispatcher asks again
         except Exception:
             log.exception("cannot publish a task")

@@ -18,8 +18,8 @@ from .moves.find_examples import find_examples
 from .moves.guards import Guards
 from .moves.repeated_calls import RepeatFinder
 from .moves.run_tools import ToolRunner
-from .process import Process
-from .served_batch import ServedBatch
+from .services import Services
+from .serving.batch import ServedBatch
 from .store import DATABASE_ERRORS
 
 log = logging.getLogger(__name__)
@@ -28,31 +28,31 @@ log = logging.getLogger(__name__)
 class Attempt:
     """It counts among its batch's running attempts from when it is made until it is closed."""
 
-    def __init__(self, process: Process, batch: ServedBatch, claimed: Row, earlier: list[Step], order: int) -> None:
+    def __init__(self, services: Services, batch: ServedBatch, claimed: Row, earlier: list[Step], order: int) -> None:
         """`earlier` is the job's trail so far. Among jobs of one priority, a lower `order` passes a gate first."""
         self.job_id: int = claimed.id
         self.number: int = claimed.attempt
-        self._process = process
+        self._services = services
         self._batch = batch
         self._is_child = claimed.parent is not None
         self._agent = batch.agent.member(claimed.agent)
         self._state = State(earlier)
         chain = Chain(
-            f"job:{self.job_id}", claimed.length, claimed.head, process.redactor, self.number, process.lease.worker_id
+            f"job:{self.job_id}", claimed.length, claimed.head, services.redactor, self.number, services.lease.worker_id
         )
-        self._journal = Journal(claimed, chain, self._state, process.commits, on_stop=self._stop)
-        self._caller = Caller(batch.priority, order, self._journal.record, process.lease.is_held)
+        self._journal = Journal(claimed, chain, self._state, services.commits, on_stop=self._stop)
+        self._caller = Caller(batch.priority, order, self._journal.record, services.lease.is_held)
         repeats = RepeatFinder(
             self._agent,
             self._state,
             batch.toolbox,
-            process.store,
+            services.store,
             batch.replaced_rows,
             job_id=self.job_id,
             row_json=claimed.fields,
             has_relatives=bool(batch.team),
         )
-        self._guards = Guards(self._agent, self._state, batch.toolbox, process.settings, repeats)
+        self._guards = Guards(self._agent, self._state, batch.toolbox, services.settings, repeats)
         self._suspect_calls = _suspect_calls(self._state, claimed.orphaned)
         self._requested_act: Step | None = None  # a person's pause or cancellation, which is yet to be recorded
         self._substitutes: dict[str, str] = {}  # by call: the agent that is to replace one that failed
@@ -127,7 +127,7 @@ class Attempt:
             self._journal,
             self._caller,
             self._batch.budget,
-            self._process.upstream,
+            self._services.upstream,
             awaiting_reply=self._batch.awaiting_reply,
             is_watched=self._batch.is_watched,
         )
@@ -145,10 +145,10 @@ class Attempt:
             self._journal,
             self._caller,
             self._batch.budget,
-            self._process.upstream,
+            self._services.upstream,
             toolbox=self._batch.toolbox,
-            settings=self._process.settings,
-            store=self._process.store,
+            settings=self._services.settings,
+            store=self._services.store,
             suspect_calls=self._suspect_calls,
         )
         await runner.run(actions)
@@ -161,7 +161,7 @@ class Attempt:
             self._agent,
             self._state,
             self._caller,
-            self._process.delegations,
+            self._services.delegations,
             job_id=self.job_id,
             attempt=self.number,
             team=self._batch.team,
@@ -176,8 +176,8 @@ class Attempt:
         return outcome.status == "waiting"
 
     async def _find_examples(self) -> None:
-        settings = self._process.settings
-        examples = await find_examples(self._agent, self._state, self._process.store, settings.project)
+        settings = self._services.settings
+        examples = await find_examples(self._agent, self._state, self._services.store, settings.project)
         self._journal.stage(examples)
 
     async def _commit_before_effects(self) -> None:

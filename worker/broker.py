@@ -5,6 +5,7 @@ import hashlib
 from typing import Any, Protocol
 from urllib.parse import quote, urlencode, urlsplit
 
+from kombu.exceptions import OperationalError
 from redis import RedisError
 from redis.connection import parse_url
 
@@ -12,6 +13,7 @@ from ..models.records import Row
 from ..trail.encoding import encode
 
 LOOK_FOR_WORK = "look_for_work"  # a control command
+REDIS_ERRORS = (OperationalError, RedisError, OSError)
 SOCKET_SECONDS = 5
 # A worker learns of a queue that it has joined, or that it is to stop, only once its blocking read has ended.
 BLOCKING_READ_SECONDS = 0.1
@@ -95,11 +97,10 @@ def wake_workers(redis_url: str) -> None:
     # Celery is slow to import, and most commands wake no one.
     from celery import Celery
     from celery.loaders.app import AppLoader
-    from kombu.exceptions import OperationalError
 
     # To find a loader by its name, Celery edits sys.path, and another thread's import may then skip a folder.
     with Celery("reactq", loader=AppLoader, set_as_current=False, fixups=[]) as app:
         app.conf.update(connection_settings(redis_url))
-        with contextlib.suppress(OperationalError, RedisError, OSError), app.connection_for_write() as connection:
+        with contextlib.suppress(*REDIS_ERRORS), app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
             app.control.broadcast(LOOK_FOR_WORK, connection=connection)

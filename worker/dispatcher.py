@@ -20,9 +20,9 @@ from .assignment import Assignment
 from .attempt import Attempt
 from .broker import Broker
 from .claiming import LARGEST_CLAIM, claim_jobs
-from .process import Process
-from .served_batch import ServedBatch
-from .served_batches import ServedBatches
+from .services import Services
+from .serving.batch import ServedBatch
+from .serving.batches import ServedBatches
 from .store import DATABASE_ERRORS, describe
 from .subscriptions import Subscriptions
 from .work_tasks import Supply, WorkTask
@@ -39,13 +39,13 @@ REFILL_SHARE = 1 / 8
 
 
 class Dispatcher:
-    def __init__(self, process: Process, assignment: Assignment, broker: Broker) -> None:
+    def __init__(self, services: Services, assignment: Assignment, broker: Broker) -> None:
         self._change = asyncio.Event()
-        self.batches = ServedBatches(process, assignment, self._change.set)  # The heartbeat refreshes it.
+        self.batches = ServedBatches(services, assignment, self._change.set)  # The heartbeat refreshes it.
         self.running: dict[Attempt, asyncio.Task[None]] = {}
         self.needs_beat = asyncio.Event()
-        self._process = process
-        self._lease = process.lease
+        self._services = services
+        self._lease = services.lease
         self._concurrency = assignment.concurrency
         self._queues = assignment.queues
         self._broker = broker
@@ -149,7 +149,7 @@ class Dispatcher:
             if room > 0 and held:
                 await self._claim(held.popleft(), batch, room)
                 return True
-            if room > 0:  # its task is on the way, and no less urgent batch may take its room
+            if room > 0:  # Its task is on the way, and no less urgent batch may take its room.
                 least_priority = batch.row.priority
         return False
 
@@ -157,16 +157,17 @@ class Dispatcher:
         return self._concurrency - len(self.running)
 
     def _room(self, batch: ServedBatch) -> int:
-        # Jobs that wait for some other provider or site do not count, so that it cannot hold this batch up.
+        """How many more of its jobs to start. Jobs that are held up elsewhere lend it their slots."""
+        # Otherwise another batch's slow provider or site would fill the process, and stop this batch too.
         own = set(batch.gates)
-        held_up = sum(gate.waiting() for gate in self._process.upstream.gates() if gate not in own)
+        held_up = sum(gate.waiting() for gate in self._services.upstream.gates() if gate not in own)
         held_up += max(self._held_up - batch.held_up, 0)
-        # Nor do a few that wait to go last, because the budget cannot cover them.
+        # Its own jobs that are too large for what is left of the budget wait for smaller ones, which must start.
         held_up += min(batch.standing_aside, LARGEST_CLAIM)
         return min(self._free_slots() + held_up, batch.room())
 
     async def _claim(self, task: WorkTask, batch: ServedBatch, most: int) -> None:
-        store = self._process.store
+        store = self._services.store
         try:
             with batch.claiming():
                 claimed = await claim_jobs(store, self._lease.worker_id, batch.number, most, bool(batch.agent.team))
@@ -193,7 +194,7 @@ class Dispatcher:
         return unreadable
 
     def _start(self, task: WorkTask, batch: ServedBatch, row: Row, earlier: list[Step]) -> None:
-        attempt = Attempt(self._process, batch, row, earlier, next(self._order))
+        attempt = Attempt(self._services, batch, row, earlier, next(self._order))
         if self._is_stopping or batch.declined:
             attempt.interrupt()
         task.job_started()
@@ -220,11 +221,11 @@ class Dispatcher:
         self._drops[job] += 1
         if self._drops[job] >= MOST_DROPS:
             reason = f"It broke off {MOST_DROPS} times: {type(error).__name__}: {describe(error)}"
-            await self._process.store.abandon(Abandonment(job, attempt.number, reason))
+            await self._services.store.abandon(Abandonment(job, attempt.number, reason))
         self._may_hold_strays = True
 
     async def _release_strays(self) -> None:
         """Hand back the jobs that Postgres has down to this worker, and that it is not running."""
+        self._may_hold_strays = False  # This comes first, as another job may be dropped while Postgres answers.
         known = [attempt.job_id for attempt in self.running]
-        await self._process.store.statement(claims.release, [self._lease.worker_id], known)
-        self._may_hold_strays = False
+        await self._services.store.statement(claims.release, [self._lease.worker_id], known)

@@ -14,8 +14,8 @@ from ..models.reports import BatchReport
 from ..trail.reasons import Reason
 from .assignment import Assignment
 from .dispatcher import Dispatcher
-from .process import Process
-from .served_batch import ServedBatch
+from .services import Services
+from .serving.batch import ServedBatch
 from .store import DATABASE_ERRORS, describe
 
 log = logging.getLogger(__name__)
@@ -24,10 +24,10 @@ BEATS_PER_LEASE = 5  # Several can fail before the lease runs out.
 
 
 class Heartbeat:
-    def __init__(self, process: Process, assignment: Assignment, dispatcher: Dispatcher) -> None:
+    def __init__(self, services: Services, assignment: Assignment, dispatcher: Dispatcher) -> None:
         self.reports: dict[str, dict[str, Any]] = {}  # This is by batch id, for `celery inspect batches`.
-        self._store = process.store
-        self._lease = process.lease
+        self._store = services.store
+        self._lease = services.lease
         self._dispatcher = dispatcher
         self._batches = dispatcher.batches
         self._is_in_fleet = assignment.is_in_fleet

@@ -13,7 +13,7 @@ from .assignment import Assignment
 from .broker import Broker
 from .dispatcher import Dispatcher
 from .heartbeat import Heartbeat
-from .process import Process
+from .services import Services
 from .store import DATABASE_ERRORS
 from .work_tasks import WorkTask
 
@@ -67,11 +67,11 @@ class Runtime:
             self._loop.call_soon_threadsafe(self._stop.set)
 
     async def _serve(self) -> None:
-        process = Process(self._assignment)
-        dispatcher = self._dispatcher = Dispatcher(process, self._assignment, self._broker)
-        heartbeat = self._heartbeat = Heartbeat(process, self._assignment, dispatcher)
+        services = Services(self._assignment)
+        dispatcher = self._dispatcher = Dispatcher(services, self._assignment, self._broker)
+        heartbeat = self._heartbeat = Heartbeat(services, self._assignment, dispatcher)
         async with asyncio.TaskGroup() as group:  # if one of these fails, the process ends
-            background = [group.create_task(self._keep_pulse(process)), group.create_task(heartbeat.run())]
+            background = [group.create_task(self._keep_pulse(services)), group.create_task(heartbeat.run())]
             dispatching = group.create_task(dispatcher.run())
             await self._stop.wait()
             dispatcher.stop()
@@ -79,10 +79,10 @@ class Runtime:
             for each in background:
                 each.cancel()
         with contextlib.suppress(*DATABASE_ERRORS):
-            await process.lease.give_up()
-        log.info("worker stopped", extra={"worker": process.lease.worker_id})
+            await services.lease.give_up()
+        log.info("worker stopped", extra={"worker": services.lease.worker_id})
 
-    async def _keep_pulse(self, process: Process) -> None:
+    async def _keep_pulse(self, services: Services) -> None:
         while self._pulse:
-            self._pulse(process.store.trouble or "")
+            self._pulse(services.store.trouble or "")
             await asyncio.sleep(PULSE_SECONDS)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 
 from .broker import Broker, agent_queue, batch_queue
-from .served_batch import ServedBatch
+from .serving.batch import ServedBatch
 
 # Joining a queue takes a moment, which an agent's next batch is spared if it comes within this time.
 LINGER_SECONDS = 600

@@ -34,7 +34,7 @@ def default_processes() -> int:
     return min(os.cpu_count() or 1, MOST_PROCESSES_BY_DEFAULT)
 
 
-class Workers:
+class Supervisor:
     """Worker processes that last as long as the `with` block. Leaving it lets calls in flight finish."""
 
     def __init__(self, assignment: Assignment, processes: int, say: Callable[[str], None]) -> None:
@@ -164,8 +164,11 @@ def _another_would_fail_too(process: WorkerProcess) -> bool:
 
 
 def _kill_with_children(process: WorkerProcess) -> None:
-    with contextlib.suppress(psutil.Error):
-        children = psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
-        process.kill()
-        for child in children:
+    children: list[psutil.Process] = []
+    if process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            children = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
+    for child in children:
+        with contextlib.suppress(psutil.Error):  # It may have ended meanwhile.
             child.kill()

@@ -54,7 +54,7 @@ def mark_sent(connection: Connection, key: str, epoch: str, published: list[tupl
 
 
 def not_yet_taken(connection: Connection, project: str, epoch: str) -> list[Row]:
-    """The messages that were sent in this epoch, and may still lie in Redis. A chord's count once all are sent."""
+    """The messages that were sent in this epoch, and may still lie in Redis, apart from those of open chords."""
     other = outbox.alias()
     chord_is_open = exists().where(other.c.chord == outbox.c.chord, other.c.sent_at.is_(None))
     sent = and_(outbox.c.project == project, ~outbox.c.taken, outbox.c.sent_at.is_not(None), outbox.c.epoch == epoch)

@@ -11,7 +11,7 @@ from .. import batches
 from ..conditions import among, in_project
 from ..records import FINISHED, batch_label
 from ..selection import Selection
-from ..tables import batch_steps, jobs, memories, old_quotes, rows, seal_entries, steps, tallies
+from ..tables import batch_steps, jobs, memories, old_quotes, outbox, rows, seal_entries, steps, tallies
 from ..tables import batches as batch_table
 
 
@@ -94,6 +94,8 @@ def drop(connection: Connection, numbers: list[int]) -> None:
     # Memories go too: `erase` could not reach them once their jobs were gone.
     for table in (steps, old_quotes, memories):
         connection.execute(delete(table).where(table.c.job.in_(ids)))
+    # A message that has yet to be taken stays, so that whoever waits for it hears that its batch has gone.
+    connection.execute(delete(outbox).where(among(outbox.c.batch, numbers), outbox.c.taken))
     # The tallies go after the jobs, whose trigger writes to them.
     batch_columns = (
         jobs.c.batch_id,

@@ -70,25 +70,20 @@ def submit(
     if stored.is_continued or not asker:  # A new batch is no news to someone who asks one question.
         for note in (*questions.notes, stored.summary):
             context.say(note)
-    after_commit(context, stored.batch.number)
+    make_first_key(context)  # Workers on this machine need the key to seal the batch.
+    wake_workers(context, stored.batch.number)
     return stored.batch
 
 
 def submit_question(
     context: Context, actor: Actor, connection: Connection, agent: PreparedAgent, question: str, row: Mapping[str, Any]
 ) -> Job:
-    """Makes a new batch of one new job, in the caller's transaction. The caller commits, and calls `after_commit`."""
+    """Makes a new batch of one new job, in the caller's transaction. The caller wakes a worker."""
     submission = Submission(read_one_question(question, row), agent)
     staged = stage(connection, submission, context.redactor)
     stored = _store(context, actor, connection, submission, staged, limits={}, stream=False)
     [job] = listing.read_jobs(connection, Selection(batches=[stored.batch.number]))
     return job
-
-
-def after_commit(context: Context, number: int) -> None:
-    """Sets a batch going, once workers can see its jobs."""
-    make_first_key(context)  # Workers on this machine need the key to seal the batch.
-    wake_workers(context, number)
 
 
 def make_submission(

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 from reactq.worker import broker, launch, runtime
-from reactq.worker.process import Process
+from reactq.worker.services import Services
 
 MOST_THREADS = 1000  # They are made on demand.
 _threads = ThreadPoolExecutor(MOST_THREADS)
@@ -31,17 +31,17 @@ def workers_on_threads():
             worker.runtime.look_for_work()
 
     with (
-        mock.patch("reactq.operations.workers.Workers", ThreadWorkers),
+        mock.patch("reactq.operations.workers.Supervisor", ThreadWorkers),
         mock.patch.object(launch, "started_ahead", contextlib.nullcontext),
         mock.patch.object(broker, "wake_workers", wake_all),
-        mock.patch.object(runtime, "Process", _remembered_process),
+        mock.patch.object(runtime, "Services", _remembered_services),
     ):
         yield
 
 
-def _remembered_process(*arguments):
-    _this_thread.process = Process(*arguments)
-    return _this_thread.process
+def _remembered_services(*arguments):
+    _this_thread.services = Services(*arguments)
+    return _this_thread.services
 
 
 class ThreadWorkers:
@@ -107,7 +107,7 @@ class ThreadWorker:
             self.runtime.run()
         finally:
             _running.discard(self)
-        self.runtime._loop.run_until_complete(_close(_this_thread.process))
+        self.runtime._loop.run_until_complete(_close(_this_thread.services))
 
 
 async def _close(process):

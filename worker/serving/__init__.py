@@ -1,1 +1,1 @@
-"""The separate concerns of a served batch: its requirements, its room, its breaker and its report."""
+"""The batches that a process serves: whether it can, how much room each has, when to pause one, and its report."""

@@ -11,7 +11,7 @@ from .lease import Lease
 from .store import Store
 
 
-class Process:
+class Services:
     def __init__(self, assignment: Assignment) -> None:
         settings = assignment.settings
         assert settings.database_url and settings.redis_url

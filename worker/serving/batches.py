@@ -3,22 +3,22 @@
 import logging
 from collections.abc import Callable, Iterator
 
-from ..agent.snapshot import Snapshot
-from ..models import batches
-from ..models.records import Row, batch_label
-from ..models.reports import BatchReport
-from ..trail.reasons import Reason
-from .assignment import Assignment
-from .process import Process
-from .served_batch import ServedBatch
-from .store import describe, is_passing
+from ...agent.snapshot import Snapshot
+from ...models import batches
+from ...models.records import Row, batch_label
+from ...models.reports import BatchReport
+from ...trail.reasons import Reason
+from ..assignment import Assignment
+from ..services import Services
+from ..store import describe, is_passing
+from .batch import ServedBatch
 
 log = logging.getLogger(__name__)
 
 
 class ServedBatches:
-    def __init__(self, process: Process, assignment: Assignment, on_new_jobs: Callable[[], None]) -> None:
-        self._process = process
+    def __init__(self, services: Services, assignment: Assignment, on_new_jobs: Callable[[], None]) -> None:
+        self._services = services
         self._assignment = assignment
         self._on_new_jobs = on_new_jobs
         self._by_number: dict[int, ServedBatch] = {}
@@ -37,7 +37,7 @@ class ServedBatches:
         assignment = self._assignment
         # A batch that it has withdrawn from is kept, so that it can be paused once no other worker serves it.
         kept = [batch.number for batch in self if batch.running or batch.is_withdrawn]
-        rows = await self._process.store.statement(
+        rows = await self._services.store.statement(
             batches.to_serve, assignment.settings.project, assignment.queues, assignment.only_batch, kept
         )
         found = {row.id for row in rows}
@@ -61,8 +61,8 @@ class ServedBatches:
         if known := self.get(row.id):
             return known.refresh(row)
         if row.snapshot not in agents:
-            agents[row.snapshot] = await self._process.store.statement(batches.snapshot, row.snapshot)
-        batch = ServedBatch(self._process, row, agents[row.snapshot], self._on_new_jobs)
+            agents[row.snapshot] = await self._services.store.statement(batches.snapshot, row.snapshot)
+        batch = ServedBatch(self._services, row, agents[row.snapshot], self._on_new_jobs)
         self._by_number[row.id] = batch
         if batch.declined:
             log.info("cannot serve a batch", extra={"batch": batch_label(row.id), "reason": batch.declined.in_words()})
@@ -70,7 +70,7 @@ class ServedBatches:
             log.info("serving a batch", extra={"batch": batch_label(row.id)})
 
     def _report_unreadable(self, row: Row, error: Exception) -> BatchReport:
-        detail = self._process.redactor.text(f"{type(error).__name__}: {describe(error)}")
+        detail = self._services.redactor.text(f"{type(error).__name__}: {describe(error)}")
         reason = Reason("unreadable", detail=detail)
         if row.id not in self._unreadable:
             log.warning("cannot serve a batch", extra={"batch": batch_label(row.id), "reason": reason.in_words()})

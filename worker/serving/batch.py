@@ -6,27 +6,27 @@ import math
 import time
 from collections.abc import Callable, Iterator
 
-from ..agent.snapshot import Snapshot
-from ..errors import InputError
-from ..models import batches
-from ..models.records import Row, batch_label
-from ..models.reports import BatchReport
-from ..trail.reasons import Reason
-from ..trail.steps import Answer, Failure
-from ..upstream.retries.caller import Caller
-from .budget import Budget
-from .process import Process
-from .replaced_rows import ReplacedRows
-from .serving import report, requirements
-from .serving.breaker import FailureBreaker
-from .serving.room import BatchGates
+from ...agent.snapshot import Snapshot
+from ...errors import InputError
+from ...models import batches
+from ...models.records import Row, batch_label
+from ...models.reports import BatchReport
+from ...trail.reasons import Reason
+from ...trail.steps import Answer, Failure
+from ...upstream.retries.caller import Caller
+from ..budget import Budget
+from ..replaced_rows import ReplacedRows
+from ..services import Services
+from . import report, requirements
+from .breaker import FailureBreaker
+from .room import BatchGates
 
 log = logging.getLogger(__name__)
 WITHDRAWAL_SECONDS = 300  # After this long the account is tried again, as someone may have topped it up.
 
 
 class ServedBatch:
-    def __init__(self, process: Process, row: Row, agent: Snapshot, on_new_jobs: Callable[[], None]) -> None:
+    def __init__(self, services: Services, row: Row, agent: Snapshot, on_new_jobs: Callable[[], None]) -> None:
         """`on_new_jobs` is called when one of its jobs has queued others."""
         self.number: int = row.id
         self.row = row
@@ -38,9 +38,9 @@ class ServedBatch:
         self.claimed_at = 0.0
         self.declined: Reason | None = None  # why this process does not serve it
         self.held_up = 0  # how many of its attempts were in a long wait at the last heartbeat
-        self._process = process
-        self._redactor = process.redactor
-        self._store = process.store
+        self._services = services
+        self._redactor = services.redactor
+        self._store = services.store
         self._on_new_jobs = on_new_jobs
         self._callers: set[Caller] = set()  # one for each of its attempts
         self._account_problem: Reason | None = None
@@ -48,14 +48,14 @@ class ServedBatch:
         self._finish_rate = report.FinishRate()
         self._breaker = FailureBreaker()
         self.awaiting_reply = self._breaker.awaiting_reply
-        self.budget = Budget(process.store, row, self._callers, self.pause)
-        self.replaced_rows = ReplacedRows(process.store, row.id)
+        self.budget = Budget(services.store, row, self._callers, self.pause)
+        self.replaced_rows = ReplacedRows(services.store, row.id)
 
         self._lack: Reason | None = None  # what the agent needs and this process does not have
-        self.toolbox = process.toolbox
+        self.toolbox = services.toolbox
         self.gates = BatchGates([], [])
         try:
-            self.toolbox, self.gates = requirements.equip(agent, process.toolbox, process.settings, process.upstream)
+            self.toolbox, self.gates = requirements.equip(agent, services.toolbox, services.settings, services.upstream)
         except InputError as error:
             self._lack = Reason("unequipped", detail=str(error))
         self.refresh(row)
@@ -76,11 +76,11 @@ class ServedBatch:
             self.interrupt()
 
     def _why_not_served(self) -> Reason | None:
-        process = self._process
+        services = self._services
         return (
-            requirements.other_currency(self.row, process.settings)
+            requirements.other_currency(self.row, services.settings)
             or self._lack
-            or requirements.missing_prices(self.row, self.agent, process.upstream)
+            or requirements.missing_prices(self.row, self.agent, services.upstream)
             or self._account_problem
         )
 
