@@ -4,6 +4,7 @@ Importing the client takes about half a second, which `--help` and each press of
 here imports what it needs when it is called.
 """
 
+import gc
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
 
 
 def new_client(say: Callable[[str], None]) -> "Client":
+    # What is imported stays for good. Walking it, now and at exit, would take a warm `ask` over a second.
+    gc.disable()
     from ..client import Client
 
+    gc.freeze()
+    gc.enable()
     return Client(say=say)
 
 

@@ -102,6 +102,7 @@ def _prepare_process(folder: Path) -> None:
         os.environ["PYTHONSAFEPATH"] = "1"  # or a user's email.py would break the processes that run tools apart
     gc.freeze()  # what has been imported stays for good, and need never be walked
     gc.set_threshold(*GC_THRESHOLDS)
+    gc.enable()
 
 
 def _allow_many_sockets() -> None:

@@ -88,7 +88,8 @@ class Node:
         except* BaseException:
             log.exception("a worker process failed")
             self._fail(1)
-        if not self._has_failed:
+        # Celery has nothing to save for a batch's own worker, and a person is waiting for the command to end.
+        if self._is_in_fleet and not self._has_failed:
             self._ended.set()
             time.sleep(EXIT_GRACE_SECONDS)
         self.exit()

@@ -8,9 +8,11 @@ import time
 from collections.abc import Iterator
 
 # Ctrl-C is the parent's to interpret, even during the imports. Ignoring it also shields what tools start.
+# Imports make no garbage, so the collector stays off until the worker starts.
 PROGRAM = """
-import signal
+import gc, signal
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+gc.disable()
 from reactq.tasks.supervised import main
 main()
 """
