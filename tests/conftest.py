@@ -19,12 +19,14 @@ from thread_workers import workers_on_threads  # noqa: E402
 
 from reactq.client import Client, load_settings  # noqa: E402
 from reactq.local.servers import PrivateServers  # noqa: E402
+from reactq.upstream.retries import blame, caller  # noqa: E402
 
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.dont_write_bytecode = False  # Otherwise each process would compile reactq and the tests anew.
 share_compiled_statements()
 
+GC_THRESHOLDS = (20_000, 20, 20)  # Tests make many short-lived objects and few cycles, as a worker's jobs do.
 # These files wait longest for leases, back-offs and real programs, so they start while the others can fill the gaps.
 SLOWEST_FILES = (
     "test_chaos.py",
@@ -49,6 +51,7 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
         gc.enable()
 
 
@@ -102,6 +105,15 @@ def private_project(tmp_path, model, fetched_programs):
     yield made
     made.close()
     PrivateServers(tmp_path / "home").stop()
+
+
+@pytest.fixture
+def short_waits(monkeypatch):
+    """Workers in the test's own process back off, and give up on a service that never served, five times sooner."""
+    for name in ("FIRST_BACKOFF", "LONGEST_BACKOFF"):
+        monkeypatch.setattr(caller, name, getattr(caller, name) / 5)
+    for name in ("NOTHING_LISTENS_SECONDS", "REFUSING_FROM_THE_START_SECONDS"):
+        monkeypatch.setattr(blame, name, getattr(blame, name) / 5)
 
 
 @pytest.fixture

@@ -51,9 +51,11 @@ def test_the_page_on_batches_runs(project, model):
         firms.active.append(row)
     firms.save(project.folder / "firms.xlsx")
     model.respond = lambda request: says('{"sector": "retail", "staff": 7}' if "Acme" in request.question else "1")
-    script = "set -e\n" + "\n".join(blocks(ROOT / "docs/batches.md", "sh"))
-    env = project.env | {"PATH": f"{Path(REACTQ).parent}:{project.env['PATH']}"}
-    output = subprocess.check_output(["sh", "-c", script], cwd=project.folder, env=env, text=True, timeout=PATIENCE)
+    output = ""
+    for line in "".join(blocks(ROOT / "docs/batches.md", "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        assert program == "reactq"
+        output += project(*arguments).stdout
     assert "numeric       50.0%" in output
     assert [row["agent_answer"] for row in project.results("results.csv")] == ["1"] * 2
     assert list(openpyxl.load_workbook(project.folder / "enriched.xlsx").active.values)[1][-2:] == ("retail", 7)

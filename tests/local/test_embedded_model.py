@@ -8,6 +8,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest import mock
 
 import httpx
 import pytest
@@ -41,7 +42,8 @@ def tool(name):
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("model 数据")
-    yield home
+    with mock.patch.dict(os.environ, RAYON_NUM_THREADS="1"):  # More threads only take time from the other tests.
+        yield home
     PrivateServers(home).stop()
     shutil.rmtree(Folders(home).sockets)
 

@@ -252,6 +252,7 @@ def test_root_with_no_way_to_run_postgres_is_told_what_to_do(new_home, monkeypat
 
 
 def test_the_download_uses_the_mirror_that_dotenv_names(private_project, serve):
+    (Folders(private_project.folder / "home").programs / "installed").unlink()  # The fixture has lent it the programs.
     mirror = serve(lambda request: Response("", 404))
     private_project.write(".env", f"REACTQ_CONDA_CHANNEL={mirror.url}/forge")
     assert "Could not fetch" in private_project("batches", code=1).stderr

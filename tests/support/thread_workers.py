@@ -110,13 +110,13 @@ class ThreadWorker:
         self.runtime._loop.run_until_complete(_close(_this_thread.services))
 
 
-async def _close(process):
+async def _close(services):
     """Frees what a real worker leaves to the end of its process."""
     left_over = asyncio.all_tasks() - {asyncio.current_task()}
     for each in left_over:
         each.cancel()
     await asyncio.gather(*left_over, return_exceptions=True)
-    await process.upstream.http.close()
-    await process.upstream.redis.aclose()
-    await process.store._engine.dispose()
-    await process.store._direct.dispose()
+    await services.upstream.http.close()
+    await services.upstream.redis.aclose()
+    await services.store._engine.dispose()
+    await services.store._direct.dispose()

@@ -13,7 +13,7 @@ SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=1
 @given(st.from_regex(r"(about )?[0-9]{1,3}([.,][0-9]{1,3})?k?", fullmatch=True), st.lists(st.floats(0, 2000)))
 def test_a_number_is_found_among_its_neighbours_as_among_all(text, values):
     for number in stated(text):
-        expected = any(abs(each - value) <= slack for each in values for value, slack in number.readings)
+        expected = any(abs(each - value) <= slack for each in values for value, slack in number.meanings)
         assert number.rounds_one_of(sorted(values)) == expected
 
 

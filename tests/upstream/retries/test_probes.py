@@ -152,6 +152,7 @@ def test_search_defaults_to_a_service_that_is_set_up(monkeypatch):
     assert default_provider(Settings()) == "brave"
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_billed_failures_and_probes_count_alike_everywhere(project, model):
     project.configure(more=PRICES)
     model.respond = lambda request: two_sums(request) if request.is_probe else BILLED_ERROR
@@ -176,6 +177,7 @@ def test_a_try_that_gave_no_usage_is_shown_as_unrecorded_without_a_budget(projec
     assert batch["unrecorded_cost"] >= 0.002
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_an_empty_account_pauses_although_the_fallback_refuses(project, model, serve):
     spare = serve(lambda _: error(400, "Unsupported parameter"), kind=Model)
     project.configure('fallback = ["spare:s"]', more=f'[providers.spare]\nbase_url = "{spare.url}"')
@@ -184,6 +186,7 @@ def test_an_empty_account_pauses_although_the_fallback_refuses(project, model, s
     assert project.count("failed") == 0
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_nothing_listening_is_said_plainly_and_soon(project):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -8,6 +8,7 @@ from simulated import error, says
 from reactq.upstream.faults import classify
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_a_provider_that_refuses_everything_pauses_the_batch_in_its_own_words(project, model):
     model.respond = lambda _: error(400, f"Budget has been exceeded! Current cost: {len(model.requests)}.2")
     said = project("run", project.questions(30), "--processes", 1, code=4).stderr

@@ -42,6 +42,7 @@ def test_an_outage_is_probed_and_costs_no_question(project, model):
     assert project.count("answered") == 300
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_a_question_that_always_breaks_the_server_fails_alone(project, model):
     model.respond = lambda request: error(500) if request.question == "q0" else two_sums(request)
     project("run", project.questions(30), "-o", "out.csv", code=3)
@@ -121,6 +122,7 @@ def test_proxy_variables_are_honoured(project, model, serve):
     assert project("ask", "q1", env=env | {"NO_PROXY": "127.0.0.1"}).stdout == "3\n"
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_a_lone_call_that_keeps_timing_out_pauses_and_loses_no_question(project, model):
     project.configure(provider="timeout = 0.2")
     model.respond = lambda request: Response(drip=True)
@@ -139,6 +141,7 @@ def test_a_firewall_that_objects_to_one_question_fails_only_that_one(project, mo
     assert project.count("answered") == 39
 
 
+@pytest.mark.usefixtures("short_waits")
 def test_a_users_tool_waits_for_its_service_however_it_calls_it(project, model, serve):
     replies = [Response("", 429), Response(drip=True), Response("", 503), "7 left"]
     shop = serve(lambda request: replies.pop(0))
