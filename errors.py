@@ -1,4 +1,4 @@
-"""Faults that a user can act on. Each message says what happened and what to do.
+"""Errors that a user can act on. Each message says what happened and what to do.
 
 A program tells them apart by class or by `code`, and never by the message.
 """

@@ -170,6 +170,7 @@ def _why_ask_a_person(state: State, action: Action, tool: ToolSpec) -> str | Non
         return "was started and gave no result, so it may or may not have taken effect."
     if any(_is_in_doubt(state, earlier) for earlier in state.earlier_calls(action)):
         return "has side effects, and an earlier call of it may or may not have taken effect."
+    # The trail shows only exact repeats. The worker's `RepeatFinder` knows the tool's types, and finds near ones too.
     if not tool.idempotent and any(map(state.has_begun, state.earlier_twins(action))):
         return HAS_RUN
     return None

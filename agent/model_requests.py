@@ -27,7 +27,7 @@ def build_request(agent: Snapshot, state: State, model: ModelSpec, output_cap: i
 
 
 def probe_request(model: ModelSpec) -> bytes:
-    """A small request that is known to be good. If it fails too, the fault is the provider's."""
+    """A small request that is known to be good. If it fails too, the provider is to blame."""
     parameters = {name: value for name, value in model.parameters.items() if name not in _NOT_FOR_A_PROBE}
     plain_model = replace(model, parameters=parameters)
     return encode_strictly(DIALECTS[model.dialect].request(ModelInput(_PROBE_MESSAGES), plain_model, PROBE_CAP))

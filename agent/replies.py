@@ -48,15 +48,15 @@ def _consequences(agent: Snapshot, state: State, model: str, reply: ModelReply, 
         if isinstance(steps[0], Answer) and reply.holds_media():
             steps[0].caveats.append("reply_not_text")
         return steps
-    if parsed.fault:
-        return [_correction(agent, parsed.fault)]
+    if parsed.problem:
+        return [_correction(agent, parsed.problem)]
     if len(parsed.calls) > MOST_CALLS_IN_A_REPLY:
         return [_correction(agent, f"A reply may hold at most {MOST_CALLS_IN_A_REPLY} calls.")]
     return _steps_for_calls(agent, state, parsed.calls)
 
 
-def _correction(agent: Snapshot, fault: str) -> Correction:
-    return Correction(fill(agent.wording["correction"], fault=fault), fault)
+def _correction(agent: Snapshot, problem: str) -> Correction:
+    return Correction(fill(agent.wording["correction"], fault=problem), problem)
 
 
 def _steps_for_calls(agent: Snapshot, state: State, calls: Sequence[ParsedCall]) -> list[Step]:
@@ -67,8 +67,8 @@ def _steps_for_calls(agent: Snapshot, state: State, calls: Sequence[ParsedCall])
     for call in calls:
         call_id = _unique_id(call.id, used_ids)
         used_ids.add(call_id)
-        if fault := call.fault or obstacle:
-            steps.append(replace(_correction(agent, fault), tool=call.tool, args=call.args, call=call_id))
+        if problem := call.problem or obstacle:
+            steps.append(replace(_correction(agent, problem), tool=call.tool, args=call.args, call=call_id))
         else:
             steps.append(Action(call.tool, call.args, call_id))
     return steps
@@ -78,8 +78,8 @@ def _obstacle_to_all(agent: Snapshot, state: State, calls: Sequence[ParsedCall])
     """Why even the sound calls of a reply may not run."""
     if state.on_last_step:
         return "It called a tool when no steps were left."
-    sound = [call for call in calls if not call.fault]
-    # A side effect may depend on the call that is faulty.
+    sound = [call for call in calls if not call.problem]
+    # A side effect may depend on the call that cannot run.
     if len(sound) < len(calls) and not all(agent.tools_by_name[call.tool].read_only for call in sound):
         return "It was not run, because another call in the reply is faulty."
     return None
@@ -151,9 +151,9 @@ def _reminder_of_plan(agent: Snapshot, state: State) -> Correction | None:
 
 
 def _accept_typed(agent: Snapshot, state: State, text: str, schema: Schema) -> list[Step]:
-    def correction(fault: Exception) -> Correction:
-        told = fill(agent.wording["correction"], fault=f"{fault} {agent.wording['unknown']}")
-        return Correction(told, str(fault))
+    def correction(problem: Exception) -> Correction:
+        told = fill(agent.wording["correction"], fault=f"{problem} {agent.wording['unknown']}")
+        return Correction(told, str(problem))
 
     earlier = drafts.sent_back(agent, state)
     try:

@@ -78,6 +78,11 @@ class ModelSpec:
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}"
 
+    @property
+    def own_output_cap(self) -> int | None:
+        """The cap on a reply that the agent's settings give, if any. A budget then adds no cap of its own."""
+        return self.parameters.get(self.output_cap_field)
+
 
 @dataclass(frozen=True)
 class Snapshot:

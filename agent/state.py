@@ -25,7 +25,9 @@ class Cycle:
     """One time round the loop: a reply from the model, and what came of it."""
 
     thought: Thought
-    calls: list[Action | Correction] = field(default_factory=list)  # in the reply's order; a faulty call is corrected
+    calls: list[Action | Correction] = field(
+        default_factory=list
+    )  # in the reply's order; an unusable call is corrected
     correction: Correction | None = None  # of the whole reply
     notices: list[str] = field(default_factory=list)
 

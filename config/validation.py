@@ -52,12 +52,12 @@ def validate(table: type[T], values: dict[str, Any], source: str) -> T:
     try:
         return table.model_validate(values)
     except ValidationError as error:
-        all_faults = error.errors()
-    setting = _setting_name(all_faults[0]["loc"])
-    faults = [fault for fault in all_faults if _setting_name(fault["loc"]) == setting]
-    # A setting that takes several types has a fault for each. A fault that is not about the type says the most.
-    value_faults = [fault for fault in faults if not fault["type"].endswith("_type")]
-    problem = "; or: ".join(fault["msg"].removeprefix("Value error, ") for fault in value_faults or faults)
+        all_errors = error.errors()
+    setting = _setting_name(all_errors[0]["loc"])
+    errors = [each for each in all_errors if _setting_name(each["loc"]) == setting]
+    # A setting that takes several types has an error for each. An error that is not about the type says the most.
+    value_errors = [each for each in errors if not each["type"].endswith("_type")]
+    problem = "; or: ".join(each["msg"].removeprefix("Value error, ") for each in value_errors or errors)
     raise InputError(f"Bad setting in {source}, at {setting}: {problem}")
 
 

@@ -117,8 +117,8 @@ def _error_response(error: Exception) -> tuple[int, dict[str, Any]]:
     """Return the status and the body with which OpenAI would report the error."""
     message = str(error)
     if isinstance(error, ValidationError):
-        faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()]
-        return _bad_request("; ".join(faults))
+        problems = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()]
+        return _bad_request("; ".join(problems))
     if "sequence length is greater than" in message or isinstance(error, web.HTTPRequestEntityTooLarge):
         detail, _, _mistral_advice = message.partition(", perhaps")
         message = f"The messages exceed the model's maximum context length. {detail}"

@@ -29,9 +29,10 @@ from .confirming import require_confirmation
 from .context import Context
 from .estimates import Estimate
 from .exporting.writing import input_path, output_path
-from .limits import Limits, change_limits, check_priced, flag_of, limits_for_agent
+from .limits import Limits, change_limits, check_priced, limits_for_agent
 from .lookup import Target, find_batch_and_job, is_own, read_batch, snapshot_of
 from .options import AgentOptions
+from .phrases import flag_of
 from .running import RunOptions, work_until_settled
 from .sealing import make_first_key
 from .workers import release_jobs_of_dead_workers, wake_workers

@@ -85,8 +85,3 @@ def change_limits(context: Context, actor: Actor, connection: Connection, number
     if changed:
         submitting.change_batch(connection, number, **changed)
         batches.record(connection, number, Resumed(actor.name, details=changed), context.redactor)
-
-
-def flag_of(option: str) -> str:
-    """Returns the option's name as the command line spells it."""
-    return "--" + option.replace("_", "-")

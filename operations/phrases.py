@@ -11,3 +11,8 @@ def first_few(items: Sequence[object], most: int = MOST_NAMED) -> str:
     if len(items) <= most:
         return named
     return f"{named} and {len(items) - most:,} more"
+
+
+def flag_of(option: str) -> str:
+    """Returns the option's name as the command line spells it."""
+    return "--" + option.replace("_", "-")

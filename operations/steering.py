@@ -16,8 +16,9 @@ from ..models.selection import Selection
 from ..trail.steps import Act, Approved, Cancelled, Denied, Feedback, Paused, Resumed, Retried
 from .actor import Actor
 from .context import Context
-from .limits import check_priced, flag_of, read_limits
+from .limits import check_priced, read_limits
 from .lookup import JobRef, find_job, read_batch, snapshot_of
+from .phrases import flag_of
 from .sealing import seal_if_settled
 from .selecting import Filters, Targets, select_jobs
 from .workers import release_jobs_of_dead_workers, wake_workers

@@ -16,7 +16,15 @@ from ..trail.steps import Retry, Started, Step
 from ..upstream.faults import Fault
 from ..upstream.limiter.gate import LONGEST_BLOCK, Gate
 from ..upstream.retries.blame import Failures
-from ..upstream.retries.caller import FIRST_BACKOFF, LONGEST_BACKOFF, AccountProblem, Billing, Caller, Effort
+from ..upstream.retries.caller import (
+    FIRST_BACKOFF,
+    LONGEST_BACKOFF,
+    AccountProblem,
+    Billing,
+    Caller,
+    Effort,
+    OutsideCall,
+)
 from .outcomes import ToolError, TurnedAway
 
 T = TypeVar("T")
@@ -79,12 +87,12 @@ class Tries:
         """Send a call under its provider's limits, retries and billing. `probe` tells an outage from a bad call."""
         send = partial(self._noting_refusal, send)
         if self._spec.read_only or self._spec.idempotent:
-            return await self._caller.call(self.gate, send, self._effort, billing=self._billing, probe=probe)
+            return await self._caller.call(OutsideCall(self.gate, send, self._effort, self._billing), probe)
         return await self._until_accepted(partial(self._once_at, self.gate, send, self._effort, self._billing))
 
     async def as_probe(self, send: Try[T]) -> T:
         """Make one try at the provider, ahead of the calls that wait for its outcome."""
-        return await self._caller.send_probe(self.gate, send, self._billing)
+        return await self._caller.send_probe(OutsideCall(self.gate, send, Effort(), self._billing))
 
     async def without_provider(self, send: Try[T], patience: float) -> T:
         """Send a call again after each 429.
@@ -110,7 +118,7 @@ class Tries:
     async def _once_at(self, gate: Gate, send: Try[T], effort: Effort, billing: Billing | None) -> T:
         """Make one try under the limiter. A 429 that never clears pauses the batch."""
         try:
-            return await self._caller.call(gate, send, effort, once=True, billing=billing)
+            return await self._caller.call_once(OutsideCall(gate, send, effort, billing))
         except Fault as fault:
             if fault.kind == "throttled":
                 self._refusals = self._refusals or Failures(gate, can_probe=False)

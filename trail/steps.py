@@ -114,7 +114,7 @@ class Correction(Step):
     """Tells the model why a reply, or one call in it, was not used."""
 
     text: str
-    fault: str
+    fault: str  # what was wrong with the reply or the call
     tool: str | None = None
     args: dict[str, Any] = field(default_factory=dict)
     call: str | None = None

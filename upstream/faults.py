@@ -41,7 +41,7 @@ _DASHSCOPE = re.compile("aliyun|alibabacloud|Allocated quota")
 
 @dataclass
 class Fault(Exception):
-    """One failed try."""
+    """One failed try of an outside call."""
 
     kind: Kind
     message: str  # for people to read; code goes by the other fields
@@ -50,7 +50,7 @@ class Fault(Exception):
     maybe_paid: bool = False  # The provider may have done the work.
     timed_out: bool = False
     maybe_wrong_address: bool = False
-    maybe_this_request: bool = False  # It reads like the account's fault, and may not be.
+    maybe_this_request: bool = False  # It reads like a problem with the account, and may not be.
     paid: bool = False  # The provider did the work, and charges for it.
     usage: Usage | None = None  # what a model's provider says that the work took
     never_sent: bool = False

@@ -40,7 +40,7 @@ class Attempt:
         chain = Chain(
             f"job:{self.job_id}", claimed.length, claimed.head, services.redactor, self.number, services.lease.worker_id
         )
-        self._journal = Journal(claimed, chain, self._state, services.commits, on_stop=self._stop)
+        self._journal = Journal(claimed, chain, self._state, services.commits, on_stop=self._on_stop_requested)
         self._caller = Caller(batch.priority, order, self._journal.record, services.lease.is_held)
         repeats = RepeatFinder(
             self._agent,
@@ -75,25 +75,26 @@ class Attempt:
             except Exception as error:
                 log.exception("a job met a fault in reactq", extra={"job": self.job_id})
                 self._journal.stage(Failure(f"A fault in reactq: {type(error).__name__}: {error}", "internal"))
-                await self._finish(None)
+                await self._end_or_park(None)
 
     def interrupt(self) -> None:
         """Hand the job back once the calls in flight are recorded."""
         self._caller.interrupt()
 
-    def obey(self, asked: Row) -> None:
+    def pause_or_cancel(self, asked: Row) -> None:
         """A person has paused or cancelled the job. It stops once the calls in flight are recorded."""
         self._requested_act = KINDS[asked.requested](**asked.request)
         self.interrupt()
 
     def close(self) -> None:
+        """Let go of what the attempt holds in this process, once it is no longer running."""
         self._batch.leave(self._caller)
         self._journal.close()
 
-    def _stop(self, asked: Row) -> None:
+    def _on_stop_requested(self, asked: Row) -> None:
         """A commit has found that the job is asked to stop, or that its batch is paused."""
         if asked.requested:
-            self.obey(asked)
+            self.pause_or_cancel(asked)
         else:
             self.interrupt()
 
@@ -116,7 +117,7 @@ class Attempt:
                     await self._pause_batch_if_all_fail(step)
                     self._journal.stage(step)
                 case loop.Stop(waiting):
-                    await self._finish(waiting)
+                    await self._end_or_park(waiting)
                     return
 
     async def _ask_model(self) -> None:
@@ -203,18 +204,19 @@ class Attempt:
         await self._journal.park(Reason("children"))
         self._batch.announce_new_jobs()
 
-    async def _finish(self, waiting: Waiting | None) -> None:
+    async def _end_or_park(self, waiting: Waiting | None) -> None:
+        """End the job if its trail has an ending, and otherwise park it until a person decides."""
         ending = self._state.ending
         warnings = [warning.in_words() for warning in caveats.warnings(self._agent, self._state)] or None
         self._journal.release_reservation()
         if ending:
-            await self._end(ending, warnings)
+            await self._commit_ending(ending, warnings)
         elif waiting:
             await self._wait_for_person(waiting, warnings)
         if self._is_child:
             self._batch.announce_new_jobs()  # Its parent may be queued again.
 
-    async def _end(self, ending: Answer | Failure, warnings: list[str] | None) -> None:
+    async def _commit_ending(self, ending: Answer | Failure, warnings: list[str] | None) -> None:
         if not self._is_child:
             self._batch.count_ending(ending)
         if isinstance(ending, Answer):

@@ -95,7 +95,7 @@ class Heartbeat:
             return
         for attempt in self._dispatcher.running:
             if attempt.job_id in requests:
-                attempt.obey(requests[attempt.job_id])
+                attempt.pause_or_cancel(requests[attempt.job_id])
 
     async def _pause_if_no_one_can_serve(self, batch: ServedBatch) -> None:
         alive = await self._store.statement(workers.alive)

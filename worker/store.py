@@ -136,7 +136,7 @@ async def _all_but_the_refused(
     write: Callable[[list[Item]], Awaitable[list[T]]],
     give_up: Callable[[Item, Exception], Awaitable[T]],
 ) -> list[T]:
-    """A group that fails is halved until the one at fault is alone."""
+    """A group that fails is halved until the one that causes the error is alone."""
     try:
         return await write(items)
     except Exception as error:

@@ -30,7 +30,7 @@ def _reopened(stream: Any, descriptor: int, forgiven: type[OSError]) -> io.TextI
 
 
 def forgive_stderr() -> None:
-    """No fault in showing a message is worth the work that the message is about."""
+    """No error in showing a message is worth the work that the message is about."""
     if sys.stderr is sys.__stderr__:  # one that a host program has put in its place is left alone
         sys.stderr = _reopened(sys.stderr, 2, OSError)
 

@@ -68,11 +68,11 @@ def is_server_failure(reason: object) -> bool:
     return reason in _SERVER_FAILED
 
 
-def is_known_fault(reason: object) -> bool:
+def is_known_problem(reason: object) -> bool:
     return is_at_length_limit(reason) or is_filtered(reason) or _MALFORMED_CALL in _plain(reason)
 
 
-def fault(reason: object) -> str | None:
+def problem(reason: object) -> str | None:
     """Why a reply that ended so is not whole, in one sentence for the model."""
     if is_normal(reason):
         return None

@@ -27,8 +27,8 @@ class ModelReply:
         """Why the reply ended. OpenRouter may call an ending normal that the model did not."""
         reason = self.ending
         if self.native_ending:
-            hides_a_fault = endings.is_normal(reason) and endings.is_known_fault(self.native_ending)
-            if not reason or hides_a_fault:
+            hides_a_problem = endings.is_normal(reason) and endings.is_known_problem(self.native_ending)
+            if not reason or hides_a_problem:
                 reason = self.native_ending
         return None if reason is None else str(reason)
 

@@ -1,4 +1,4 @@
-"""Reads a model's reply as calls, an answer or a fault. `reading.py` is the entry point, and works in this order.
+"""Reads a model's reply as calls, an answer or a problem. `reading.py` is the entry point, and works in this order.
 
 1. `channels.py` and `think_blocks.py` set the reasoning apart, and `control_tokens.py` drops harmless tokens.
 2. Native calls, if there are any, are checked by `written_calls.py` and `arguments.py`.

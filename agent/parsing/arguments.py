@@ -11,7 +11,7 @@ from .loose_json import BrokenJSON, parse_loose, parse_strict, parse_whole, valu
 # Reading takes about a second a million characters, on the worker's event loop. No model writes so much on purpose.
 MAX_CHARACTERS = 2_000_000
 OVER_THE_LIMIT = f"The reply is over {MAX_CHARACTERS:,} characters long; send it again, shorter."
-LONGEST_QUOTED_NAME = 80  # A fault repeats only this much of a wrong name, which may be a whole paragraph.
+LONGEST_QUOTED_NAME = 80  # A correction repeats only this much of a wrong name, which may be a whole paragraph.
 _BAD_JSON = "The arguments are not one valid JSON object; send the call again with complete JSON."
 _NO_INPUT = ("", "none", "null", "n/a", "()", "无")
 _OPENING_FENCE = re.compile(r"(?P<marks>`{3,}+|~{3,}+)(?:[\w+-]*+[ \t\r]*+\n|(?i:json))?\s*+")

@@ -1,4 +1,4 @@
-"""Read a model's reply as calls, an answer or a fault. It never raises, and its time is linear in the reply's length.
+"""Read a model's reply as calls, an answer or a problem. It never raises, and takes linear time.
 
 Slips of form are forgiven. Nothing is guessed: what may be incomplete or may mean two things goes back to the model.
 """
@@ -64,10 +64,10 @@ def read_reply(
 ) -> ParsedReply:
     """Read a message in the form of chat completions. The question tells markup that was asked about from a leak."""
     native = protocol == "native"
-    cut_off = endings.fault(finish_reason)
+    cut_off = endings.problem(finish_reason)
     thoughts, text = _contents(message)
     if len(text) > MAX_CHARACTERS:
-        return ParsedReply(_join(thoughts), fault=OVER_THE_LIMIT)
+        return ParsedReply(_join(thoughts), problem=OVER_THE_LIMIT)
     plain = not _MARKUP.search(text) and not text.startswith(_BARE_OPENINGS)
     unclosed = False
     if not plain:
@@ -81,16 +81,16 @@ def read_reply(
         said, lead_in = (text, [text]) if plain else _lead_in(text, tools)
         return ParsedReply(_join(thoughts + lead_in), calls, said=said, repaired=repaired or said != text)
     if unclosed:
-        return ParsedReply(_join(thoughts), fault=cut_off or _OPEN_THINKING, said=text)
+        return ParsedReply(_join(thoughts), problem=cut_off or _OPEN_THINKING, said=text)
     if not _VISIBLE.search(text):
-        return ParsedReply(_join(thoughts), fault=cut_off or _EMPTY, said=text)
+        return ParsedReply(_join(thoughts), problem=cut_off or _EMPTY, said=text)
     announces_call = endings.announces_call(finish_reason)
     if plain and native and not (cut_off or announces_call):
         return ParsedReply(_join(thoughts), answer=text, said=text)
     reading = _read_text(text, thoughts, _Setting(tools, native, cut_off, question, is_typed, announces_call))
     # What came before a length limit is sound. Of any other bad ending, that is not known.
     if reading.calls and cut_off and not endings.is_at_length_limit(finish_reason):
-        return ParsedReply(reading.thought, fault=cut_off, said=reading.said)
+        return ParsedReply(reading.thought, problem=cut_off, said=reading.said)
     return reading
 
 
@@ -137,7 +137,7 @@ def _native_calls(
         name = _text_of(function.get("name"))
         call_id = _text_of(entry.get("id"))
         call, repaired = check_call(name, function.get("arguments"), _native_arguments, tools, native, call_id)
-        calls.append(replace(call, fault=cut_off) if cut_off else call)
+        calls.append(replace(call, problem=cut_off) if cut_off else call)
         any_repaired = any_repaired or repaired
     return tuple(calls), any_repaired
 
@@ -184,14 +184,14 @@ def _read_text(text: str, thoughts: list[str], setting: _Setting) -> ParsedReply
             said, _ = _lead_in(lead_in, tools)
         return ParsedReply(thought, calls, said=said, repaired=repaired or any_repaired)
     if intent.answer and lacks_announced_call:
-        return ParsedReply(thought, fault=_LOST_CALL, said=said)
+        return ParsedReply(thought, problem=_LOST_CALL, said=said)
     if intent.answer and _VISIBLE.search(intent.answer.replace("```", "")) and not setting.cut_off:
         return ParsedReply(thought, answer=intent.answer, said=said, repaired=repaired, conclusion=intent.conclusion)
 
-    fault = _NO_NATIVE_INTENT if setting.native and intent.is_missing else intent.fault
+    problem = _NO_NATIVE_INTENT if setting.native and intent.is_missing else intent.problem
     if setting.native and (leak := find_leak(said, tools)):
         said = said[: leak.start].rstrip()
-    return ParsedReply(thought, fault=setting.cut_off or fault or _EMPTY, said=said)
+    return ParsedReply(thought, problem=setting.cut_off or problem or _EMPTY, said=said)
 
 
 def _checked_calls(actions: list[WrittenCall], setting: _Setting) -> tuple[tuple[ParsedCall, ...], bool]:
@@ -207,11 +207,11 @@ def _checked_calls(actions: list[WrittenCall], setting: _Setting) -> tuple[tuple
 
 
 def _intent_for_stray_markup(text: str, intent: Intent, setting: _Setting) -> Intent | None:
-    """The calls or the fault that take the place of an intent that holds markup."""
+    """The calls or the problem that take the place of an intent that holds markup."""
     for action in intent.actions:
         is_bare = isinstance(action.input, str) and not action.input.startswith(("{", '"'))
         if is_bare and any(leaked_tokens(action.input, setting.question)):
-            return Intent(intent.start, intent.start, fault=_STRAY_MARKUP)
+            return Intent(intent.start, intent.start, problem=_STRAY_MARKUP)
     looked_at = text if intent.is_missing else intent.answer
     if not looked_at:
         return None
@@ -219,10 +219,10 @@ def _intent_for_stray_markup(text: str, intent: Intent, setting: _Setting) -> In
     if place is None:
         return None
     if looked_at != text:
-        return Intent(intent.start, intent.start, fault=_STRAY_MARKUP)
+        return Intent(intent.start, intent.start, problem=_STRAY_MARKUP)
     if calls := read_coded_calls(text[place:]):
         return Intent(place, len(text), calls)
-    return Intent(place, place, fault=_STRAY_MARKUP)
+    return Intent(place, place, problem=_STRAY_MARKUP)
 
 
 def _find_intent(text: str, setting: _Setting) -> tuple[Intent, bool]:
@@ -236,7 +236,7 @@ def _find_intent(text: str, setting: _Setting) -> tuple[Intent, bool]:
         leak = None
     if leak and not any(_decides_before(section, leak.start, leak.tagged) for section in sections):
         if cut_off or not leak.calls:
-            return Intent(leak.start, leak.end, fault=_BROKEN_MARKUP), False
+            return Intent(leak.start, leak.end, problem=_BROKEN_MARKUP), False
         return Intent(leak.start, leak.end, leak.calls), False
     python = _PYTHON_CALL.fullmatch(text)
     if python and not cut_off:
@@ -246,7 +246,7 @@ def _find_intent(text: str, setting: _Setting) -> tuple[Intent, bool]:
     if not native or _is_text_protocol(text, sections, tools):
         return read_intent(text, sections, tools, bool(cut_off)), not native
     if _INVENTED_RESULT.search(text) and "```" not in text:
-        return Intent(0, len(text), fault=_NOT_YOURS), False
+        return Intent(0, len(text), problem=_NOT_YOURS), False
     if sections[-1].kind == "answer" and not sections[-1].fenced:
         return _read_concluded(text, sections, tools)
     return Intent(0, len(text), answer=text), True

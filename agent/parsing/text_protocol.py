@@ -45,14 +45,14 @@ class Intent:
     end: int
     actions: list[WrittenCall] = field(default_factory=list)
     answer: str | None = None
-    fault: str | None = None
+    problem: str | None = None
     conclusion: str | None = None  # the part of the answer that is labelled as final
-    is_missing: bool = False  # The fault is that the text has neither an action nor an answer.
-    also_acts: bool = False  # The fault is that an action follows the answer.
+    is_missing: bool = False  # The problem is that the text has neither an action nor an answer.
+    also_acts: bool = False  # The problem is that an action follows the answer.
 
 
 def _answer_and_action(start: int, text: str) -> Intent:
-    return Intent(start, len(text), fault=_ANSWER_AND_ACTION, also_acts=True)
+    return Intent(start, len(text), problem=_ANSWER_AND_ACTION, also_acts=True)
 
 
 def read_intent(text: str, sections: list[Section], tools: Sequence[ToolSpec], cut_off: bool) -> Intent:
@@ -65,11 +65,11 @@ def read_intent(text: str, sections: list[Section], tools: Sequence[ToolSpec], c
                 return _read_actions(text, sections, index, tools, cut_off)
             declined = True
         elif section.kind == "input" and not declined:
-            return Intent(section.start, len(text), fault=_NO_ACTION)
+            return Intent(section.start, len(text), problem=_NO_ACTION)
         # An Observation that opens the reply repeats the last real one.
         elif section.kind == "observation" and section.body and section.start > 0 and not declined:
-            return Intent(section.start, section.start, fault=_INVENTED)
-    return Intent(len(text), len(text), fault=_NO_INTENT, is_missing=True)
+            return Intent(section.start, section.start, problem=_INVENTED)
+    return Intent(len(text), len(text), problem=_NO_INTENT, is_missing=True)
 
 
 def read_answer(text: str, section: Section, tools: Sequence[ToolSpec]) -> Intent:
@@ -84,7 +84,7 @@ def read_answer(text: str, section: Section, tools: Sequence[ToolSpec]) -> Inten
         first = answer[: later[1].start].strip()
         second = answer[len(answer) - len(later[-1].body) :]
         if first and second and first != second:
-            return Intent(section.start, len(text), fault=_TWO_ANSWERS)
+            return Intent(section.start, len(text), problem=_TWO_ANSWERS)
         answer = first or second
     first_line, _, rest = answer.partition("\n")
     if _DEBRIS.fullmatch(rest):  # After a longer answer, "Action: None" may well be a line of a report.
@@ -146,7 +146,7 @@ def _read_actions(text: str, sections: list[Section], first: int, tools: Sequenc
         index = after
     end = sections[index].start if index < len(sections) else len(text)
     if not actions:
-        return Intent(sections[first].start, end, fault=_NO_INTENT, is_missing=True)
+        return Intent(sections[first].start, end, problem=_NO_INTENT, is_missing=True)
     return Intent(sections[first].start, end, actions)
 
 

@@ -18,17 +18,17 @@ class ParsedCall:
     tool: str  # ToolSpec.name if known, else the name as written
     args: dict[str, Any]  # {} if unreadable
     id: str = ""  # as the provider gave it, so perhaps blank or repeated
-    fault: str | None = None  # why it cannot run, in one sentence for the model
+    problem: str | None = None  # why it cannot run, in one sentence for the model
 
 
 @dataclass(frozen=True)
 class ParsedReply:
-    """What a reply means. Exactly one of `calls`, `answer` and `fault` is set."""
+    """What a reply means. Exactly one of `calls`, `answer` and `problem` is set."""
 
     thought: str = ""
     calls: tuple[ParsedCall, ...] = ()
     answer: str | None = None
-    fault: str | None = None  # one sentence for the model
+    problem: str | None = None  # one sentence for the model
     said: str = ""  # what later requests repeat of this reply
     repaired: bool = False  # It needed leniency beyond the protocol.
     conclusion: str | None = None  # the part of the answer that is labelled as final, where there is more

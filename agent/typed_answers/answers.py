@@ -44,8 +44,8 @@ _MOST_FLAWS_TOLD = 5  # A longer list would bury the first flaws, which often ca
 class Misfit(Exception):
     """The answer does not fit, and goes back. The message is a sentence or two for the model."""
 
-    def __init__(self, fault: str, found: Any = None) -> None:
-        super().__init__(fault)
+    def __init__(self, problem: str, found: Any = None) -> None:
+        super().__init__(problem)
         self.found = found  # the parts that do fit
 
 
@@ -106,10 +106,10 @@ def _refusal(value: Any, schema: Schema, unfit: list[Flaw]) -> Misfit | UnknownA
     """It is a misfit if some part is wrong, and not found if parts are only missing."""
     found = gaps.sound_parts(value, schema)
     if wrong := flaws(value, schema, allow_gaps=True):
-        fault = " ".join(flaw.text for flaw in wrong[:_MOST_FLAWS_TOLD])
+        problem = " ".join(flaw.text for flaw in wrong[:_MOST_FLAWS_TOLD])
         if isinstance(value, dict | list):
-            fault += " Change only that, and leave the other values as they are, even those that are unknown."
-        return Misfit(fault, found)
+            problem += " Change only that, and leave the other values as they are, even those that are unknown."
+        return Misfit(problem, found)
     places = [".".join(map(str, flaw.path)) for flaw in unfit if flaw.path]
     return UnknownAnswer(list(dict.fromkeys(places)), found)
 

@@ -44,8 +44,8 @@ def sent_back(agent: Snapshot, state: State) -> list[Draft]:
         text = parsed.conclusion or parsed.answer
         try:
             answers.fit(text, agent.answer_schema, state.question.text)
-        except (answers.Misfit, answers.UnknownAnswer) as fault:
-            drafts.append(Draft(text, fault.found))
+        except (answers.Misfit, answers.UnknownAnswer) as error:
+            drafts.append(Draft(text, error.found))
     return drafts
 
 

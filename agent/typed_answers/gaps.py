@@ -52,18 +52,18 @@ def _settle_fields(written: dict[str, Any], shape: Shape, question: str) -> dict
 
 
 def misnamed(written: Any, shape: Shape) -> str | None:
-    """The fault, if a field is absent only because its value stands under another name."""
+    """The problem, if a field is absent only because its value stands under another name."""
     if isinstance(written, list):
-        faults = (misnamed(item, shape.item(index)) for index, item in enumerate(written))
-        return next(filter(None, faults), None)
+        problems = (misnamed(item, shape.item(index)) for index, item in enumerate(written))
+        return next(filter(None, problems), None)
     if not isinstance(written, dict):
         return None
     absent = [name for name in shape.required if name not in written]
     has_own_field = any(name in written for name in shape.names)
     for name, value in written.items():
         if name in shape.names or name in shape.required:
-            if fault := misnamed(value, shape.field(name)):
-                return fault
+            if problem := misnamed(value, shape.field(name)):
+                return problem
         elif absent and not is_blank(value):
             is_remark = isinstance(value, str) and not difflib.get_close_matches(name.lower(), absent)
             says_why = isinstance(value, str) and means_unknown(value, shape)

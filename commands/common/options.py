@@ -11,7 +11,8 @@ from .parameter_types import POSITIVE, Count, parse_list, parse_pairs, parse_tim
 
 Decorator = Callable[[Any], Any]
 
-MAX_TOKEN_BUDGET = 10**17  # A budget, and the sums that are compared with it, must fit a Postgres bigint.
+# The flag refuses more than this as a usage error. It is within `limits.TOKEN_BOUND`, which guards the column.
+MAX_TOKEN_BUDGET = 10**17
 MAX_PROCESSES = 256  # A larger number is surely meant for --concurrency.
 
 

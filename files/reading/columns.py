@@ -10,7 +10,7 @@ from ..limits import MAX_COLUMNS
 from ..rows import BadRow, Fields
 from ..values import as_text
 from .chat_messages import MESSAGES_NAMES, REQUEST_NAMES, holds_chat
-from .options import ReadOptions
+from .read_options import ReadOptions
 from .templates import template_parts
 
 # These names can only mean the question.

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from ..rows import BadRow
 from .columns import QUESTION_NAMES, USUAL_NAMES, simplify, unique_names, wanted_names
-from .options import ReadOptions
 from .question_maker import QuestionMaker, question_maker
+from .read_options import ReadOptions
 from .read_pass import ReadPass
 
 Cells = Sequence[str]

@@ -65,10 +65,10 @@ class _TextWindow:
         while True:
             try:
                 value, separator = read(self._text, self._position)
-            except JSONDecodeError as fault:
+            except JSONDecodeError as error:
                 # The value may merely go on past the text in hand.
                 if not self._read_more():
-                    raise self._error(fault.msg, fault.pos) from None
+                    raise self._error(error.msg, error.pos) from None
             else:
                 self._position = separator.end()
                 return value, separator

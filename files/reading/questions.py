@@ -17,10 +17,10 @@ from typing import Any, BinaryIO, cast
 from ...errors import InputError
 from ..rows import Layout, QuestionRow
 from .detection import detect_format
-from .options import ReadOptions
 from .places import Places
 from .read_csv import read_csv
 from .read_json import read_json
+from .read_options import ReadOptions
 from .read_pass import ReadPass
 from .read_python import read_python
 from .records import read_records

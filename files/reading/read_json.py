@@ -15,7 +15,7 @@ from .read_pass import ReadPass
 from .records import read_records
 from .text import first_lines, lines, open_text
 
-FAULTS = (ValueError, RecursionError, BadRow)
+JSON_ERRORS = (ValueError, RecursionError, BadRow)
 PEEK_CHARACTERS = 4096  # Only the first character is wanted, but white space may come before it.
 
 
@@ -65,13 +65,13 @@ def _has_a_long_number(value: Any) -> bool:
     return isinstance(value, LongNumber) or (isinstance(value, list) and any(map(_has_a_long_number, value)))
 
 
-def _describe_fault(fault: Exception) -> str:
-    if isinstance(fault, json.JSONDecodeError):
-        return f"this is not valid JSON ({fault.msg.removesuffix(' at')} at character {fault.colno})."
-    if isinstance(fault, RecursionError):
+def _describe_error(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"this is not valid JSON ({error.msg.removesuffix(' at')} at character {error.colno})."
+    if isinstance(error, RecursionError):
         return TOO_DEEP
-    if isinstance(fault, BadRow):
-        return str(fault)
+    if isinstance(error, BadRow):
+        return str(error)
     # The decoder's only other ValueError is Python's limit on the length of an integer.
     return "a number has thousands of digits. Put it in quotes."
 
@@ -82,21 +82,21 @@ def _read_lines(file: BinaryIO, reading: ReadPass) -> Iterator[tuple[int, Any]]:
         if line := line.lstrip("\ufeff").strip():  # Files that were joined with cat keep their byte-order marks.
             try:
                 yield number, decode(line)
-            except FAULTS as fault:
-                raise reading.error(_describe_fault(fault), f"line {number}") from None
+            except JSON_ERRORS as error:
+                raise reading.error(_describe_error(error), f"line {number}") from None
 
 
 @contextlib.contextmanager
-def _explaining_faults(reading: ReadPass) -> Iterator[None]:
+def _explaining_errors(reading: ReadPass) -> Iterator[None]:
     try:
         yield
-    except FAULTS as fault:
-        place = f"line {fault.lineno}" if isinstance(fault, json.JSONDecodeError) else None
-        raise reading.error(_describe_fault(fault), place) from None
+    except JSON_ERRORS as error:
+        place = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else None
+        raise reading.error(_describe_error(error), place) from None
 
 
 def _read_array(file: BinaryIO, reading: ReadPass) -> Iterator[Any]:
-    with _explaining_faults(reading), open_text(file, reading) as stream:
+    with _explaining_errors(reading), open_text(file, reading) as stream:
         yield from items(stream, _decoder(reading).raw_decode)
 
 
@@ -110,7 +110,7 @@ def _read_document(file: BinaryIO, reading: ReadPass) -> list[Any]:
     decode = _decoder(reading).raw_decode
     values = []
     position = skip_space(text, 0)
-    with _explaining_faults(reading):
+    with _explaining_errors(reading):
         while position < len(text):
             value, end = decode(text, position)
             values.append(value)

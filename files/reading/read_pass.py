@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ...errors import InputError
 from ..rows import Layout
-from .options import ReadOptions
+from .read_options import ReadOptions
 
 
 @dataclass

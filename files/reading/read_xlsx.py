@@ -27,7 +27,7 @@ FORMULA_TEXT = "str"  # a formula's result, if that is text
 
 
 def read_xlsx(file: BinaryIO, reading: ReadPass) -> Iterator[QuestionRow]:
-    with _explaining_faults(reading):
+    with _explaining_errors(reading):
         if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_XLSX_UNPACKED_BYTES:
             raise reading.error(f"it unpacks to over {MAX_XLSX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
         sheet = _choose_sheet(_open(file, formulas=True), reading)
@@ -87,7 +87,7 @@ def _find_header(first_rows: list[list[str]], reading: ReadPass) -> tuple[list[s
 
 
 @contextmanager
-def _explaining_faults(reading: ReadPass) -> Iterator[None]:
+def _explaining_errors(reading: ReadPass) -> Iterator[None]:
     try:
         yield
     except InputError:

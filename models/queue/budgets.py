@@ -1,9 +1,13 @@
-"""A batch's budget. Each call first sets aside the most that it can cost, so the cap holds whatever happens."""
+"""A batch's budget. Each call first sets aside the most that it can cost, so the cap holds whatever happens.
+
+This is the database's side. `worker/budgeting/__init__.py` tells the whole story.
+"""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import ROUND_UP, Context, Decimal
+from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, Integer, func, select, update
 
@@ -13,14 +17,19 @@ from ..conditions import among, as_table
 from ..records import Row
 from ..tables import Money, jobs
 
-# What is left of a budget is shared among the jobs that may soon want it, which are more than run at this moment.
+# A fair share is what is left of the budget, divided among its claimants. Those are the jobs that may soon want some,
+# which are more than run at this moment.
 LEAST_CLAIMANTS = 256
 CLAIMANTS_PER_RUNNING_JOB = 4
-# How much of what calls in flight hold is shared out too. With all of it, the last claimants would have to wait.
+# Calls in flight give back most of what they hold, so this part of it counts as left. If all of it did, the last
+# claimants would have to wait.
 HELD_SHARE = 0.5
 # A worker that has seen too few replies to guess their length leaves room for this many of the batch's usual calls.
 ROOM_IN_USUAL_CALLS = 4
 ADVISED_DIGITS = 2  # An advised budget is rounded up to this many significant digits.
+# These are the two extremes of `ReservationOption.shares`.
+WORTH_WAITING_FOR = math.inf  # The option is granted whenever it fits.
+LAST_RESORT = 0  # The option is granted only when no call is in flight, so that waiting would free nothing.
 _UNFINISHED = ("queued", "running")
 _ENDED = ("answered", "failed")
 
@@ -40,32 +49,48 @@ class Amount:
         return Amount(round(self.tokens * factor), self.cost * Decimal(factor))
 
 
+class ReservationOption(NamedTuple):
+    """One amount with which a call could go ahead."""
+
+    amount: Amount
+    shares: float = WORTH_WAITING_FOR  # It is granted only if it takes at most this many fair shares of the budget.
+    is_guess: bool = False  # The worker has seen too few replies to know whether the call needs this much.
+
+
 @dataclass(frozen=True)
 class ReservationRequest:
     """What one call asks to have set aside."""
 
     job: int
     attempt: int
-    options: list[Amount]  # best first
-    # For each of the first options, how many fair shares of the budget it is worth. Beyond that, an option is
-    # granted only when nothing else is in flight.
-    shares: list[float] = field(default_factory=lambda: [math.inf])
-    first_guess: int | None = None  # From this option on, the shares rest on too few replies.
-    ample: Amount | None = None  # what a higher budget should leave for it, if not its last option
-    small_call: Amount | None = None  # It lets other jobs go first, so long as a call of this size fits.
-    per_byte: Amount | None = None  # of a prompt; given once it has gone last, as other workers' jobs may have too
+    options: list[ReservationOption]  # from the largest, which is best, to the smallest
+    # What the same call would take for a job with a short question. If only that fits, other jobs go first.
+    small_call: Amount | None = None
 
-    def shares_given(self, usual_tokens: float | None) -> list[float]:
-        """The shares, with the worker's guess replaced by what the batch's calls have taken on any worker."""
-        if self.first_guess is None or not usual_tokens:
-            return self.shares
-        enough_tokens = self.options[-1].tokens + ROOM_IN_USUAL_CALLS * usual_tokens
-        roomy_options = sum(option.tokens >= enough_tokens for option in self.options)
-        if roomy_options <= len(self.shares):
-            return self.shares
-        # Each guessed option is worth one share, and the smallest that has room is worth any number.
-        guessed = [1.0] * (roomy_options - self.first_guess - 1)
-        return [*self.shares[: self.first_guess], *guessed, math.inf]
+    # The rest only shapes the advice on a higher budget, which is given if the batch has to pause.
+    advised: Amount | None = None  # The advice leaves this much for the call. The default is its smallest option.
+    # The most that one byte of a prompt can take. A job that has let others go first gives it, since other workers
+    # may hold large questions too, and the advice must cover those.
+    advised_per_byte: Amount | None = None
+
+    @property
+    def smallest(self) -> Amount:
+        return self.options[-1].amount
+
+    def options_given(self, usual_tokens: float | None) -> list[ReservationOption]:
+        """The options, with the worker's guesses corrected by what the batch's usual call takes on any worker.
+
+        If a smaller option than the guess has room for several usual calls, the call need not wait for the guess.
+        """
+        if not usual_tokens or not any(option.is_guess for option in self.options):
+            return self.options
+        enough_tokens = self.smallest.tokens + ROOM_IN_USUAL_CALLS * usual_tokens
+        roomy = [option for option in self.options if option.amount.tokens >= enough_tokens]
+        if not roomy or roomy[-1].shares != LAST_RESORT:
+            return self.options
+        larger = [option._replace(shares=1) if option.is_guess else option for option in roomy[:-1]]
+        just_enough = roomy[-1]._replace(shares=WORTH_WAITING_FOR)
+        return [*larger, just_enough, *self.options[len(roomy) :]]
 
 
 @dataclass
@@ -86,7 +111,7 @@ class _Ledger:
         self.tallies = batches.totals(connection, [number])[number]
         running = self.tallies.get("running")
         held = Amount(int(running.reserved_tokens), running.reserved_cost) if running else Amount()
-        self.used = _used(self.tallies.values())  # with what calls in flight hold
+        self.used = _used(self.tallies.values())  # This includes what calls in flight hold.
         self._gone = self.used - held  # what will not come back
         self.has_calls_in_flight = held != Amount()
         self._unfinished = sum(tally.jobs + tally.children for tally in self.tallies_of(_UNFINISHED))
@@ -111,14 +136,13 @@ class _Ledger:
 
     def choose(self, request: ReservationRequest) -> int | None:
         """The index of the best option that can be granted now."""
-        shares = request.shares_given(self._usual_tokens)
-        for index, (option, worth) in enumerate(zip(request.options, shares, strict=False)):
-            if self._is_fair(option, worth) and self._fits(self.used + option):
+        for index, option in enumerate(request.options_given(self._usual_tokens)):
+            if self._is_fair(option) and self._fits(self.used + option.amount):
                 return index
         if self.has_calls_in_flight:  # They will give back what they do not use.
             return None
         for index, option in enumerate(request.options):
-            if self._fits(self.used + option):
+            if self._fits(self.used + option.amount):
                 return index
         return None
 
@@ -130,10 +154,14 @@ class _Ledger:
         """Whether it would not fit even if all that is held came back, while another job's small call would."""
         if not request.small_call or self._unfinished <= 1:
             return False
-        return not self._fits(self._gone + request.options[-1]) and self._fits(self._gone + request.small_call)
+        return not self._fits(self._gone + request.smallest) and self._fits(self._gone + request.small_call)
 
-    def _is_fair(self, amount: Amount, shares: float) -> bool:
-        if shares == math.inf:
+    def _is_fair(self, option: ReservationOption) -> bool:
+        amount = option.amount
+        shares = option.shares
+        if shares == LAST_RESORT:
+            return False
+        if shares == WORTH_WAITING_FOR:
             return True
         return amount.tokens <= shares * self._fair_tokens and float(amount.cost) <= shares * self._fair_cost
 
@@ -153,7 +181,7 @@ def reserve(connection: Connection, number: int, requests: list[ReservationReque
             if not (ledger.has_calls_in_flight or grants.is_outsized):
                 grants.exhausted = Reason("budget", detail=_advice(connection, ledger, request), job=request.job)
             break
-        ledger.set_aside(request.options[choice])
+        ledger.set_aside(request.options[choice].amount)
         grants.granted.append(choice)
     if grants.granted:
         _write_reservations(connection, requests[: len(grants.granted)], grants.granted)
@@ -162,7 +190,7 @@ def reserve(connection: Connection, number: int, requests: list[ReservationReque
 
 def _write_reservations(connection: Connection, requests: list[ReservationRequest], choices: list[int]) -> None:
     ids = [request.job for request in requests]
-    amounts = [request.options[choice] for request, choice in zip(requests, choices, strict=True)]
+    amounts = [request.options[choice].amount for request, choice in zip(requests, choices, strict=True)]
     new = as_table(
         id=(BigInteger, ids),
         attempt=(Integer, [request.attempt for request in requests]),
@@ -197,9 +225,9 @@ def _used(tallies: Iterable[Row]) -> Amount:
 def _advice(connection: Connection, ledger: _Ledger, request: ReservationRequest) -> str:
     """Which higher budget would cover this request and, once some jobs have ended, the rest of the batch."""
     batch = ledger.batch
-    needed = ledger.used + (request.ample or request.options[-1])
-    if request.per_byte:
-        needed += request.per_byte * _bytes_on_other_workers(connection, batch.id, request.job)
+    needed = ledger.used + (request.advised or request.smallest)
+    if request.advised_per_byte:
+        needed += request.advised_per_byte * _bytes_on_other_workers(connection, batch.id, request.job)
     ended = ledger.tallies_of(_ENDED)
     done = sum(tally.jobs for tally in ended)
     if done:

@@ -41,5 +41,5 @@ def native(arguments, name="calculator", finish="tool_calls", mode="native", **m
 
 def outcome(reading):
     """The answer, the calls that would run, or REPROMPT."""
-    assert [bool(reading.calls), reading.answer is not None, reading.fault is not None].count(True) == 1
-    return reading.answer or [(call.tool, call.args) for call in reading.calls if not call.fault] or REPROMPT
+    assert [bool(reading.calls), reading.answer is not None, reading.problem is not None].count(True) == 1
+    return reading.answer or [(call.tool, call.args) for call in reading.calls if not call.problem] or REPROMPT

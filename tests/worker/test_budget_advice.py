@@ -6,7 +6,7 @@ import re
 import pytest
 from simulated import Response, says
 
-from reactq.models.queue.budgets import Amount, ReservationRequest, reserve
+from reactq.models.queue.budgets import Amount, ReservationOption, ReservationRequest, reserve
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'
 
@@ -42,11 +42,16 @@ def test_the_forecast_counts_what_may_have_been_billed(project, model):
 
 
 def test_a_worker_that_has_seen_no_reply_goes_by_the_batchs():
-    options = [Amount(tokens) for tokens in (20_000, 8000, 4000, 2000, 1000)]
-    request = ReservationRequest(1, 1, options, [1, math.inf], first_guess=1)
-    assert request.shares_given(usual_tokens=None) == [1, math.inf]
-    assert request.shares_given(usual_tokens=200) == [1, 1, 1, math.inf]
-    assert request.shares_given(usual_tokens=6000) == [1, math.inf]
+    guesses = [(8000, math.inf), (4000, 0), (2000, 0), (1000, 0)]
+    options = [ReservationOption(Amount(tokens), shares, is_guess=True) for tokens, shares in guesses]
+    request = ReservationRequest(1, 1, [ReservationOption(Amount(20_000), 1), *options])
+
+    def shares_given(usual_tokens):
+        return [option.shares for option in request.options_given(usual_tokens)]
+
+    assert shares_given(usual_tokens=None) == [1, math.inf, 0, 0, 0]
+    assert shares_given(usual_tokens=200) == [1, 1, 1, math.inf, 0]
+    assert shares_given(usual_tokens=6000) == [1, math.inf, 0, 0, 0]
 
 
 def test_first_caps_take_little_from_a_quota_that_counts_them(project, model):
@@ -60,6 +65,6 @@ def test_the_advice_covers_a_long_row_that_another_worker_holds(project, client)
     project.write("q.txt", "\n".join(["word " * 8000, "more " * 16_000]))
     project("submit", "q.txt", "--token-budget", 30_000)
     project.sql("UPDATE jobs SET status = 'running', worker_id = id")
-    request = ReservationRequest(1, 0, [Amount(40_000)], per_byte=Amount(1))
+    request = ReservationRequest(1, 0, [ReservationOption(Amount(40_000))], advised_per_byte=Amount(1))
     said = client().servers.run(reserve, 1, [request]).exhausted.in_words()
     assert int(advised(said, "--token-budget")) >= 120_000

@@ -15,7 +15,7 @@ from reactq.config.settings import Settings
 from reactq.operations.agent_setup.snapshots import build_snapshot
 from reactq.trail.redaction import Redactor
 from reactq.upstream.providers.prices import Prices
-from reactq.worker.moves.output_caps import thrifty_cap
+from reactq.worker.budgeting.output_caps import thrifty_cap
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'  # a call of 100 + 20 tokens costs 0.002
 

@@ -14,7 +14,7 @@ from . import callables
 from .portable import portable
 from .repair import repaired
 
-MOST_FAULTS_SHOWN = 5  # One mistake in a list can be a fault in each of its items.
+MOST_PROBLEMS_SHOWN = 5  # One mistake in a list can be a problem in each of its items.
 _CONFIG = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
@@ -57,7 +57,7 @@ class ArgumentModel:
         try:
             checked = self._model.model_validate(given)
         except ValidationError as error:
-            raise ToolError(f"Bad arguments for {self._tool_name}. {_list_faults(error)}.") from None
+            raise ToolError(f"Bad arguments for {self._tool_name}. {_list_problems(error)}.") from None
         except BaseException as error:  # A validator of the tool's own may raise anything.
             raise ToolError(f"Bad arguments for {self._tool_name}. {describe(error)}") from None
         return dict(zip(self._names, vars(checked).values(), strict=True))
@@ -111,12 +111,12 @@ def _descriptions(hint: Any, note: str | None) -> list[str]:
     return list(dict.fromkeys(remark for remark in [*remarks, note] if isinstance(remark, str)))
 
 
-def _list_faults(error: ValidationError) -> str:
-    faults: list[str] = []
-    for fault in error.errors()[:MOST_FAULTS_SHOWN]:
-        path = ".".join(map(str, fault["loc"]))
-        faults.append(f"{path}: {fault['msg']}")
-    return "; ".join(faults)
+def _list_problems(error: ValidationError) -> str:
+    problems: list[str] = []
+    for problem in error.errors()[:MOST_PROBLEMS_SHOWN]:
+        path = ".".join(map(str, problem["loc"]))
+        problems.append(f"{path}: {problem['msg']}")
+    return "; ".join(problems)
 
 
 def _stable_parts(first: Any, second: Any) -> Any:

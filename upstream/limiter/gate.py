@@ -77,7 +77,7 @@ class Gate:
         self.last_success_began = 0.0
         self.last_success_at = 0.0
         self.first_tries: deque[bool] = deque(maxlen=REMEMBERED_FIRST_TRIES)  # whether each failed
-        self.refusals_in_a_row = 0  # that read as the account's fault
+        self.refusals_in_a_row = 0  # that read as a problem with the account
         self._failing_since: float | None = None
 
         # One job at a time probes the service, for all that wait.

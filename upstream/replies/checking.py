@@ -71,7 +71,7 @@ class ReplyChecker:
         return replace(fault, maybe_paid=fault.kind == "transient")
 
     def _minimax_fault(self, code: str, explanation: str) -> Fault:
-        # An unknown code counts as a 403, for which another request shows whether this one is at fault.
+        # An unknown code counts as a 403, for which another request shows whether this one is to blame.
         if_unknown = HTTPStatus.TOO_MANY_REQUESTS if RATE.search(explanation) else HTTPStatus.FORBIDDEN
         fault = self._classified(_STATUS_BY_MINIMAX_CODE.get(code, if_unknown.value), {"message": explanation})
         kind = "filtered" if code in _MINIMAX_FILTER_CODES else fault.kind

@@ -1,4 +1,4 @@
-"""Whose fault it is when a call keeps failing: the request's or the service's.
+"""Which is to blame when a call keeps failing: the request or the service.
 
 The evidence is how other requests fare between its tries: those of other jobs, or a probe, which is a small request
 that is known to be good.
@@ -35,7 +35,7 @@ FIRST_CONTACT_SECONDS = 45
 REFUSING_SECONDS = 45
 REFUSING_FROM_THE_START_SECONDS = 5
 LEAST_LIKENESS = 0.6  # Two errors that differ only in their ids and amounts are at least this alike.
-# A service that cannot be probed, such as one that a user's tool calls, is given this long to show who is at fault.
+# A service that cannot be probed, such as one that a user's tool calls, is given this long to show who is to blame.
 UNDECIDED_SECONDS = 90
 UNDECIDED_OUTAGE_SECONDS = 15 * 60
 # A 429 that names no wait is no minute's quota if it outlasts the first, and no hour's if it outlasts the second.

@@ -1,7 +1,7 @@
 """The one layer of retries, around every outside call that a job makes.
 
 A rate limit or an outage is waited out, so long as waiting is free. A call is given up only when the request itself
-is shown to be at fault.
+is shown to be the cause.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ...trail.reasons import Reason
 from ...trail.steps import Retry
@@ -101,9 +101,24 @@ class Billing:
     that were sent.
     """
 
+    # It reserves the most that the try can cost, and may wait for the budget.
     before_try: Callable[[], Awaitable[None]]
-    after_failure: Callable[[Fault], Awaitable[bool | None]]  # returns whether it has put the try in the trail
+    # It charges or waives a failed try, and returns whether it has put the try in the trail.
+    after_failure: Callable[[Fault], Awaitable[bool | None]]
+    # It charges or waives a probe. It is given None if the probe succeeded.
     after_probe: Callable[[Fault | None], Awaitable[None]] | None = None
+
+
+@dataclass
+class OutsideCall(Generic[T]):
+    """What to send, and the terms on which each try of it is made."""
+
+    gate: Gate
+    send: Send[T]
+    effort: Effort  # The tries and the waits are added to it.
+    billing: Billing | None = None  # A free service needs none.
+    tokens: int = 0  # what a try is expected to take of a token quota
+    patient: bool = True  # A patient call waits out an outage. Any other raises Unavailable, as it has a fallback.
 
 
 class Caller:
@@ -157,58 +172,72 @@ class Caller:
         loop.call_later(seconds, _wake, future)
         await self.wait(future)
 
-    async def call(
-        self,
-        gate: Gate,
-        send: Send[T],
-        effort: Effort,
-        *,
-        tokens: int = 0,
-        patient: bool = True,
-        once: bool = False,
-        billing: Billing | None = None,
-        probe: Probe | None = None,
-        failures: Failures | None = None,
-    ) -> T:
-        """Run `send` under the limiter until it succeeds, or just `once` if it has side effects.
+    async def call(self, call: OutsideCall[T], probe: Probe | None = None, failures: Failures | None = None) -> T:
+        """Try the call under the limiter until it succeeds.
 
-        `tokens` is what the call is expected to take of a token quota. A call is `patient` if it has no fallback.
         `failures` carries on the count of an earlier call for the same request.
-        Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless patient, Unavailable.
+        Raises AccountProblem, Interrupted, a Fault of the request's own, or, unless it is patient, Unavailable.
         """
-        failures = failures or Failures(gate, can_probe=probe is not None)
+        failures = failures or Failures(call.gate, can_probe=probe is not None)
         try:
             while True:
                 if probe and failures.count:
-                    await self._wait_until_it_works(gate, probe, failures, effort, patient)
+                    await self._wait_until_it_works(call, probe, failures)
                 try:
-                    return await self._try_once(
-                        gate, send, effort, tokens, patient, billing, self.order, first_try=not failures.count
-                    )
+                    return await self._try(call, self.order, first_try=not failures.count)
                 except Fault as caught:
                     fault = caught
-                is_recorded = billing is not None and await billing.after_failure(fault)
-                _raise_unless_worth_retrying(gate, fault, failures, once=once, patient=patient)
-                if not is_recorded and _is_worth_noting(fault, effort.tries):
-                    await self._note(Retry(fault.message, gate.name, effort.tries))
-                longest = LONGEST_BACKOFF * SHORT_BACKOFF_SHARE if failures.is_suspect else LONGEST_BACKOFF
-                await self._rest(gate, fault, _backoff(failures.count, longest), effort, patient)
+                await self._prepare_next_try(call, fault, failures)
         finally:
             self.waiting_for = None
 
-    async def is_own_refusal(
-        self, gate: Gate, fault: Fault, probe: Probe, failures: Failures, effort: Effort, patient: bool
-    ) -> bool:
+    async def call_once(self, call: OutsideCall[T]) -> T:
+        """Make a single try under the limiter, for a call with side effects."""
+        try:
+            return await self._try(call, self.order, first_try=True)
+        except Fault as fault:
+            if call.billing:
+                await call.billing.after_failure(fault)
+            if fault.kind == "account":
+                raise AccountProblem(call.gate, fault) from None
+            raise
+        finally:
+            self.waiting_for = None
+
+    async def send_probe(self, call: OutsideCall[T]) -> T:
+        """Make one try, ahead of the calls that wait for its outcome."""
+        after_probe = call.billing.after_probe if call.billing else None
+        try:
+            result = await self._try(call, PROBE_ORDER, first_try=False)
+        except Fault as fault:
+            if after_probe:
+                await after_probe(fault)
+            raise
+        if after_probe:
+            await after_probe(None)
+        return result
+
+    async def is_own_refusal(self, call: OutsideCall[T], fault: Fault, probe: Probe, failures: Failures) -> bool:
         """Whether a refusal in unknown words was of this request alone. If not, the service works again by now."""
         failures.note_refusal(fault)
         try:
-            await self._wait_until_it_works(gate, probe, failures, effort, patient)
+            await self._wait_until_it_works(call, probe, failures)
         finally:
             self.waiting_for = None
         return failures.is_own_refusal()
 
-    async def _rest(self, gate: Gate, fault: Fault, backoff: float, effort: Effort, patient: bool) -> None:
+    async def _prepare_next_try(self, call: OutsideCall[T], fault: Fault, failures: Failures) -> None:
+        """Account for the failed try, and pause. Raises if there is to be no next try."""
+        is_recorded = call.billing is not None and await call.billing.after_failure(fault)
+        _raise_unless_worth_retrying(call.gate, fault, failures, patient=call.patient)
+        if not is_recorded and _is_worth_noting(fault, call.effort.tries):
+            await self._note(Retry(fault.message, call.gate.name, call.effort.tries))
+        longest = LONGEST_BACKOFF * SHORT_BACKOFF_SHARE if failures.is_suspect else LONGEST_BACKOFF
+        await self._rest(call, fault, _backoff(failures.count, longest))
+
+    async def _rest(self, call: OutsideCall[T], fault: Fault, backoff: float) -> None:
         """Pause before the next try. After a 429 there is no backoff, because the limiter sets the pace."""
+        gate = call.gate
         pause = min(fault.retry_after or 0, LONGEST_BLOCK)
         if fault.kind != "throttled":
             self.waiting_for = Reason("failing", gate.name, fault.message)
@@ -217,29 +246,29 @@ class Caller:
             self.waiting_for = Reason("long_pause", gate.name, f"{fault.retry_after:,.0f} s; {fault.message}")
         elif not gate.last_success_at:  # It may be no rate limit, so a person should see the provider's words.
             self.waiting_for = Reason("throttled", gate.name, fault.message)
-        if not patient and pause > LONGEST_BACKOFF:
+        if not call.patient and pause > LONGEST_BACKOFF:
             raise Unavailable(fault.message)
-        effort.waited += pause
+        call.effort.waited += pause
         await self.sleep(pause)
 
-    async def _wait_until_it_works(
-        self, gate: Gate, probe: Probe, failures: Failures, effort: Effort, patient: bool
-    ) -> None:
+    async def _wait_until_it_works(self, call: OutsideCall[T], probe: Probe, failures: Failures) -> None:
         """One job probes the service, and the others wait for what it finds."""
+        gate = call.gate
         while failures.needs_probe():
             if gate.is_being_probed:
-                if not patient and gate.probes and gate.probes[-1]:
+                if not call.patient and gate.probes and gate.probes[-1]:
                     raise Unavailable(gate.last_fault or "it is down")
-                effort.waited += PROBE_POLL_SECONDS
+                call.effort.waited += PROBE_POLL_SECONDS
                 await self.sleep(PROBE_POLL_SECONDS)
                 continue
             gate.is_being_probed = True
             try:
-                await self._probe(gate, probe, failures, effort, patient)
+                await self._probe(call, probe, failures)
             finally:
                 gate.is_being_probed = False
 
-    async def _probe(self, gate: Gate, probe: Probe, failures: Failures, effort: Effort, patient: bool) -> None:
+    async def _probe(self, call: OutsideCall[T], probe: Probe, failures: Failures) -> None:
+        gate = call.gate
         try:
             await probe()
         except Fault as fault:
@@ -252,63 +281,35 @@ class Caller:
                 gate.probed(failed=True)
             if failures.judge_probe(fault):
                 raise AccountProblem(gate, fault) from None
-            if not patient:
+            if not call.patient:
                 raise Unavailable(fault.message) from None
             # During an outage the limiter spaces the probes out.
             backoff = 0 if gate.down else _backoff(sum(gate.probes), LONGEST_BACKOFF)
-            await self._rest(gate, fault, backoff, effort, patient)
+            await self._rest(call, fault, backoff)
         else:
             gate.probed(failed=False)
 
-    async def send_probe(
-        self,
-        gate: Gate,
-        send: Send[T],
-        billing: Billing | None,
-        *,
-        tokens: int = 0,
-        patient: bool = True,
-    ) -> T:
-        """Make one try, ahead of the calls that wait for its outcome."""
-        try:
-            result = await self._try_once(gate, send, Effort(), tokens, patient, billing, PROBE_ORDER, first_try=False)
-        except Fault as fault:
-            if billing and billing.after_probe:
-                await billing.after_probe(fault)
-            raise
-        if billing and billing.after_probe:
-            await billing.after_probe(None)
-        return result
-
-    async def _try_once(
-        self,
-        gate: Gate,
-        send: Send[T],
-        effort: Effort,
-        tokens: int,
-        patient: bool,
-        billing: Billing | None,
-        order: int,
-        first_try: bool,
-    ) -> T:
+    async def _try(self, call: OutsideCall[T], order: int, *, first_try: bool) -> T:
+        """Pass the gate, reserve the money, send, and tell the gate how it went."""
+        gate = call.gate
         asked = time.monotonic()
-        start = await self.wait(gate.enter(self.priority, order, tokens, patient))
+        start = await self.wait(gate.enter(self.priority, order, call.tokens, call.patient))
         try:
             delay = start - time.monotonic()
             if delay > SHORTEST_SLEEP:
                 await self.sleep(delay)
-            if billing:
-                await billing.before_try()
+            if call.billing:
+                await call.billing.before_try()
             self.check()
             began = time.monotonic()
-            effort.waited += began - asked
+            call.effort.waited += began - asked
             try:
-                result = await effort.timed(send)
+                result = await call.effort.timed(call.send)
             except Fault as fault:
                 gate.failed(fault, first_try)
                 # Unused tokens go back to the quota, except after a 429, when a refund would only buy another.
                 if fault.kind != "throttled" and not fault.maybe_paid:
-                    gate.settle(-tokens, {})
+                    gate.settle(-call.tokens, {})
                 raise
             gate.succeeded(began, first_try)
             return result
@@ -321,10 +322,8 @@ def _wake(sleeper: asyncio.Future[None]) -> None:
         sleeper.set_result(None)
 
 
-def _raise_unless_worth_retrying(gate: Gate, fault: Fault, failures: Failures, *, once: bool, patient: bool) -> None:
-    if once and fault.kind == "account":
-        raise AccountProblem(gate, fault)
-    if once or fault.kind in REQUESTS_OWN_KINDS:
+def _raise_unless_worth_retrying(gate: Gate, fault: Fault, failures: Failures, *, patient: bool) -> None:
+    if fault.kind in REQUESTS_OWN_KINDS:
         raise fault
     blame = failures.judge(fault)
     if blame == "request":
@@ -337,7 +336,7 @@ def _raise_unless_worth_retrying(gate: Gate, fault: Fault, failures: Failures, *
 
 def _is_time_to_fall_back(gate: Gate, fault: Fault, failures: Failures) -> bool:
     if fault.kind == "account":
-        return gate.refusals_in_a_row == 1  # A second refusal is worth the probe that finds whose fault it is.
+        return gate.refusals_in_a_row == 1  # A second refusal is worth the probe that finds the cause.
     return fault.kind == "transient" and failures.count >= TRIES_BEFORE_FALLBACK
 
 

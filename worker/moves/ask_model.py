@@ -18,13 +18,13 @@ from ...upstream.faults import Fault
 from ...upstream.limiter.gate import Unavailable
 from ...upstream.providers.prices import FREE
 from ...upstream.retries.caller import AccountProblem, Caller, Effort
-from ..budget import Budget
+from ..budgeting.billing import meter
+from ..budgeting.budget import Budget
+from ..budgeting.model_billing import ModelBilling
+from ..budgeting.output_caps import BAD_REQUEST_STATUSES
 from ..journal import Journal
-from .billing import meter
 from .live import LiveReply
-from .model_billing import ModelBilling
 from .model_request import ModelRequest
-from .output_caps import BAD_REQUEST_STATUSES
 
 ALL_DOWN_PAUSE_SECONDS = (1, 3)  # The pause is random, so that the jobs do not all come back at once.
 

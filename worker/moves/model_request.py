@@ -9,14 +9,15 @@ from ...agent.dialects.usage import Usage
 from ...agent.model_requests import PROBE_CAP, build_request, probe_request
 from ...agent.snapshot import ModelSpec, Snapshot
 from ...agent.state import State
+from ...models.queue.budgets import WORTH_WAITING_FOR
 from ...upstream.endpoint import Completion, ModelEndpoint
 from ...upstream.faults import Fault
 from ...upstream.retries.blame import Failures
-from ...upstream.retries.caller import Billing, Caller, Effort
-from ..budget import Outsized
+from ...upstream.retries.caller import Billing, Caller, Effort, OutsideCall
+from ..budgeting.budget import Outsized
+from ..budgeting.model_billing import ModelBilling
+from ..budgeting.output_caps import Offer, OutputCaps
 from .live import LiveReply
-from .model_billing import ModelBilling
-from .output_caps import WORTH_WAITING_FOR, Offer, OutputCaps
 
 OUTSIZED_BYTES = 1000  # If a job's own text is shorter than this, other jobs would fit the budget no better.
 _ABOUT_STREAMING = re.compile(r"\bstream", re.IGNORECASE)
@@ -51,7 +52,6 @@ class ModelRequest:
         self._awaiting_reply = awaiting_reply
         self._open_live_reply = open_live_reply
         self._gate = endpoint.gate
-        self._own_cap: int | None = model.parameters.get(model.output_cap_field)
         self._expected_tokens = 0
         # Some models reply only in a stream, even when no one watches.
         self._unwatched = _ignore if endpoint.dialect.needs_stream(model, self._gate.provider.family) else None
@@ -69,19 +69,12 @@ class ModelRequest:
 
     async def send(self) -> Completion:
         """The reply, its usage, and the provider's id for the request. A budget's cap is never what ended it."""
-        self._expected_tokens = self.endpoint.expected_tokens(self.body, self._own_cap)
+        self._expected_tokens = self.endpoint.expected_tokens(self.body, self.model.own_output_cap)
+        billing = Billing(self._before_try, self._after_failure)
+        call = OutsideCall(self._gate, self._try, self.effort, billing, self._expected_tokens, self.patient)
         while True:
             try:
-                completion = await self._caller.call(
-                    self._gate,
-                    self._try,
-                    self.effort,
-                    tokens=self._expected_tokens,
-                    patient=self.patient,
-                    billing=Billing(self._before_try, self._after_failure),
-                    probe=self._probe,
-                    failures=self._failures,
-                )
+                completion = await self._caller.call(call, self._probe, self._failures)
             except Outsized:
                 self._gate.settle(-self._expected_tokens, {})
                 await self._billing.let_others_go_first(self._own_size())
@@ -89,7 +82,7 @@ class ModelRequest:
             except Fault as fault:
                 if self._caps.may_be_refused(self.budget_cap, len(self.body), fault):
                     continue
-                if await self._is_own_fault(fault):
+                if await self._is_request_to_blame(call, fault):
                     raise
                 self._caps.forget_refusal()
                 continue
@@ -99,16 +92,14 @@ class ModelRequest:
             why = f"the reply needs more than the {self.budget_cap:,} tokens that the budget had set aside"
             await self._billing.charge_try(why, completion["usage"], len(self.body))
 
-    async def _is_own_fault(self, fault: Fault) -> bool:
+    async def _is_request_to_blame(self, call: OutsideCall[Completion], fault: Fault) -> bool:
         """A refusal in unknown words may be one that every request gets for now, which a probe finds out."""
         if fault.kind != "rejected" or fault.status is None or fault.paid:
             return True
-        return await self._caller.is_own_refusal(
-            self._gate, fault, self._probe, self._failures, self.effort, self.patient
-        )
+        return await self._caller.is_own_refusal(call, fault, self._probe, self._failures)
 
     async def _try(self) -> Completion:
-        cap = self._own_cap or self.budget_cap
+        cap = self.model.own_output_cap or self.budget_cap
         with self._awaiting_reply():
             if self._open_live_reply:
                 try:
@@ -156,7 +147,7 @@ class ModelRequest:
             await self._billing.settle_probe(fault, fault.usage if fault else usage, len(body), PROBE_CAP)
 
         billing = Billing(before_try, self._after_failure, after_probe)
-        await self._caller.send_probe(self._gate, send, billing, tokens=tokens, patient=self.patient)
+        await self._caller.send_probe(OutsideCall(self._gate, send, Effort(), billing, tokens, self.patient))
 
 
 def _refuses_to_stream(fault: Fault) -> bool:

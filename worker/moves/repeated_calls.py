@@ -12,8 +12,8 @@ from ...models.queue import effects
 from ...models.queue.effects import Effect
 from ...tools.toolbox import Toolbox
 from ...trail.steps import Action
-from ..replaced_rows import ReplacedRows
 from ..store import Store
+from .replaced_rows import ReplacedRows
 
 
 def comparable_arguments(
@@ -68,6 +68,7 @@ class RepeatFinder:
         spec = self._agent.tools_by_name[action.tool]
         if spec.idempotent and any(map(state.has_begun, identical_calls(action, spec, state, self._toolbox))):
             return None  # It runs under the earlier call's key.
+        # The loop stops only a repeat that is written the same way. This also finds "25" after 25.
         if any(self._are_alike(action, call) for call in state.earlier_calls(action) if state.has_begun(call)):
             return loop.HAS_RUN
         if spec.is_agent or not spec.acts_outside:

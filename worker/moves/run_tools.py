@@ -19,10 +19,10 @@ from ...trail.steps import Action
 from ...upstream.connections import Upstream
 from ...upstream.limiter.gate import Gate
 from ...upstream.retries.caller import Billing, Caller, Effort
-from ..budget import Budget
+from ..budgeting.billing import Bill, ServiceBilling
+from ..budgeting.budget import Budget
 from ..journal import Journal
 from ..store import Store
-from .billing import Bill, ServiceBilling
 from .repeated_calls import identical_calls
 from .tool_call import ToolCall
 
@@ -65,11 +65,11 @@ class ToolRunner:
         if len(calls) == 1 or must_reserve:
             await calls[0].run()
             return
-        # All finish before any fault is raised, so that no result that was paid for is dropped.
+        # All finish before any exception is raised, so that no result that was paid for is dropped.
         outcomes = await asyncio.gather(*map(self._run_and_commit, calls), return_exceptions=True)
-        faults = [outcome for outcome in outcomes if outcome is not None]
-        if faults:
-            raise faults[0]
+        errors = [outcome for outcome in outcomes if outcome is not None]
+        if errors:
+            raise errors[0]
 
     async def _run_and_commit(self, call: ToolCall) -> None:
         await call.run()

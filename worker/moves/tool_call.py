@@ -14,8 +14,8 @@ from ...upstream.cache import Cache
 from ...upstream.faults import Fault
 from ...upstream.providers.prices import FREE
 from ...upstream.retries.caller import Effort
+from ..budgeting.billing import meter
 from ..journal import Journal
-from .billing import meter
 
 
 class ToolCall:

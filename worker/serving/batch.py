@@ -14,8 +14,8 @@ from ...models.reports import BatchReport
 from ...trail.reasons import Reason
 from ...trail.steps import Answer, Failure
 from ...upstream.retries.caller import Caller
-from ..budget import Budget
-from ..replaced_rows import ReplacedRows
+from ..budgeting.budget import Budget
+from ..moves.replaced_rows import ReplacedRows
 from ..services import Services
 from . import report, requirements
 from .breaker import FailureBreaker
@@ -138,7 +138,7 @@ class ServedBatch:
     def enter(self, caller: Caller, *, has_budget: bool) -> None:
         """An attempt begins. `has_budget` is what its claim found."""
         self._callers.add(caller)
-        self.budget.note_claim(has_budget=has_budget)
+        self.budget.update_is_set(has_budget)
 
     def leave(self, caller: Caller) -> None:
         self._callers.discard(caller)

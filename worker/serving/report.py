@@ -4,7 +4,7 @@ import math
 import time
 
 from ...trail.reasons import Reason
-from ..budget import Budget
+from ..budgeting.budget import Budget
 from .room import BatchGates
 
 RATE_MEMORY_SECONDS = 30  # An ending that is this old counts for about a third of a new one.

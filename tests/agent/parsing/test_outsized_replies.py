@@ -11,9 +11,9 @@ def test_a_reply_over_the_limit_goes_back_to_the_model_and_stays_out_of_the_hist
     text = "a" * (MAX_CHARACTERS + 1)
     reading = read_reply({"content": text}, "stop", "native", TOOLS)
     assert (reading.answer, reading.said) == (None, "")
-    assert "2,000,000" in reading.fault
+    assert "2,000,000" in reading.problem
     call = {"function": {"name": "search", "arguments": {"query": text}}}
-    assert "2,000,000" in read_reply({"tool_calls": [call]}, "stop", "native", TOOLS).calls[0].fault
+    assert "2,000,000" in read_reply({"tool_calls": [call]}, "stop", "native", TOOLS).calls[0].problem
 
 
 def test_a_long_fence_is_read():

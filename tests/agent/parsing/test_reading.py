@@ -302,10 +302,10 @@ def test_text_mode_needs_a_label():
 @pytest.mark.parametrize("finish", ["length", "MAX_TOKENS"])
 def test_a_cut_reply_keeps_only_actions_proved_whole(mode, finish):
     for content in ("It is 4", "Final Answer: 4", "Action: Finish[4]\nThought:", ACT + ARGS, BLOB):
-        assert read(content, mode, finish).fault
+        assert read(content, mode, finish).problem
     assert outcome(read(ACT + "2+3\nObservation: 5 and", mode, finish)) == SUM
     assert outcome(read(f"{ACT}2+3\n{ACT}4*1", mode, finish)) == SUM
-    assert native(ARGS, finish=finish).calls[0].fault
+    assert native(ARGS, finish=finish).calls[0].problem
 
 
 @pytest.mark.parametrize(
@@ -322,7 +322,7 @@ def test_native_arguments(arguments, mode):
 )
 def test_bad_native_arguments(arguments):
     (call,) = native(arguments).calls
-    assert call.fault
+    assert call.problem
     assert call.id == "c1"
 
 
@@ -331,13 +331,13 @@ def test_native_names():
     assert outcome(native('{"编号": "7"}', TOOLS[-1].wire_name)) == [("查订单", {"编号": "7"})]
     (call,) = native('{"city": "Oslo"}', "weather").calls
     assert (call.tool, call.args) == ("weather", {"city": "Oslo"})
-    assert "calculator, search" in call.fault
+    assert "calculator, search" in call.problem
 
 
 def test_every_native_entry_gives_one_call():
     entries = [None, {"id": 7, "function": {"name": "clock"}}, {"function": []}]
     calls = read_reply({"tool_calls": entries}, None, "native", TOOLS).calls
-    assert [(call.id, call.fault is None) for call in calls] == [("", False), ("7", True), ("", False)]
+    assert [(call.id, call.problem is None) for call in calls] == [("", False), ("7", True), ("", False)]
     assert outcome(read_reply({"function_call": json.loads(BLOB)}, "function_call", "native", TOOLS)) == SUM
 
 

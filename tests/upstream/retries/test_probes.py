@@ -18,7 +18,7 @@ from reactq.trail.redaction import Redactor
 from reactq.upstream.connections import Upstream
 from reactq.upstream.faults import Fault
 from reactq.upstream.retries import blame, caller
-from reactq.upstream.retries.caller import AccountProblem, Caller, Effort
+from reactq.upstream.retries.caller import AccountProblem, Caller, Effort, OutsideCall
 
 PRICES = '[prices."lab:m"]\ninput = 10\noutput = 50'
 BILLED_ERROR = reply({"content": "half"}, "error", tokens=(100, 2000))
@@ -64,9 +64,11 @@ async def ask_model(upstream, asker, question):
     body = json.dumps({"messages": [{"content": "Answer."}, {"content": question}]}).encode()
 
     def probe():
-        return asker.send_probe(endpoint.gate, lambda: endpoint.complete(probe_request(MODEL), 0, None), None)
+        return asker.send_probe(
+            OutsideCall(endpoint.gate, lambda: endpoint.complete(probe_request(MODEL), 0, None), Effort())
+        )
 
-    await asker.call(endpoint.gate, lambda: endpoint.complete(body, 0, None), Effort(), probe=probe)
+    await asker.call(OutsideCall(endpoint.gate, lambda: endpoint.complete(body, 0, None), Effort()), probe)
 
 
 async def ask_search(upstream, asker, query):

@@ -125,7 +125,7 @@ def _read_result(reply: Reply) -> dict[str, Any]:
 
 
 def _blame_the_language(fault: Fault) -> Fault:
-    """A language that the model made up has no Wikipedia. That is this call's fault, and must not pause the batch."""
+    """A language that the model made up has no Wikipedia. That fails this call, and must not pause the batch."""
     if fault.kind == "account":
         return replace(fault, kind="rejected")
     return replace(fault, most_tries=MOST_DOUBTFUL_TRIES) if fault.maybe_wrong_address else fault

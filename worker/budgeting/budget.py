@@ -6,13 +6,13 @@ import logging
 from collections.abc import Awaitable, Callable, Set
 from typing import NamedTuple
 
-from ..models.queue import budgets
-from ..models.queue.budgets import Amount
-from ..models.records import Row
-from ..trail.reasons import Reason
-from ..upstream.retries.caller import Caller
-from .journal import Journal
-from .store import DATABASE_ERRORS, Store, describe
+from ...models.queue import budgets
+from ...models.queue.budgets import Amount
+from ...models.records import Row
+from ...trail.reasons import Reason
+from ...upstream.retries.caller import Caller
+from ..journal import Journal
+from ..store import DATABASE_ERRORS, Store, describe
 
 log = logging.getLogger(__name__)
 DATABASE_RETRY_SECONDS = 0.5
@@ -33,7 +33,7 @@ class Budget:
     def __init__(
         self, store: Store, batch: Row, callers: Set[Caller], on_empty: Callable[[Reason, int], Awaitable[None]]
     ) -> None:
-        """`callers` is a live view of those of the batch's attempts in this process."""
+        """`callers` is a live set, with the caller of each attempt that this process is making for the batch."""
         self.is_set = False  # Without a cap on money or tokens, nothing need be reserved.
         self.is_tight = False  # Calls are waiting for others to give back what they did not use.
         self._store = store
@@ -49,9 +49,9 @@ class Budget:
         self.is_set = batch.max_cost is not None or batch.token_budget is not None
         self._resumes = batch.resumes
 
-    def note_claim(self, *, has_budget: bool) -> None:
+    def update_is_set(self, is_set: bool) -> None:
         """A claim reads the batch later than the last heartbeat did, so it may find a budget that is new."""
-        self.is_set = has_budget
+        self.is_set = is_set
 
     async def reserve(self, request: budgets.ReservationRequest, journal: Journal, caller: Caller) -> int:
         """Wait until the budget covers one of the request's options, and return its index. May raise Outsized."""
@@ -60,7 +60,7 @@ class Budget:
         if not self._granting:
             self._granting = asyncio.create_task(self._grant_until_no_one_waits())
         choice = await caller.wait(granted)
-        journal.hold_reservation(request.options[choice])
+        journal.hold_reservation(request.options[choice].amount)
         return choice
 
     @property

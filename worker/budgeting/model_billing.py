@@ -3,14 +3,14 @@
 from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec
 from ...models.queue import budgets
-from ...models.queue.budgets import Amount
+from ...models.queue.budgets import Amount, ReservationOption
 from ...upstream.endpoint import ModelEndpoint
 from ...upstream.faults import Fault
 from ...upstream.providers.prices import FREE, Prices
 from ...upstream.retries.caller import Caller, Effort
-from ..budget import Budget
 from ..journal import Journal
 from .billing import Bill
+from .budget import Budget
 from .output_caps import GROWTH_AFTER_CUT, Offer
 
 # The higher budget that a pause advises leaves room for a reply of this many tokens, and for this many later calls.
@@ -48,13 +48,15 @@ class ModelBilling:
     async def reserve(self, size: int, offers: list[Offer], expected_tokens: int, own_size: int = 0) -> int | None:
         """Reserve the most that a try can take. Returns the output cap to add to its request, if any.
 
-        A request with an `own_size`, the part that other jobs would not have, may raise Outsized once.
+        `own_size` is the part of the request that other jobs would not have. If it is given, and only this part keeps
+        the request from fitting, Outsized is raised. That happens at most once.
         """
+        # Some providers count more input than was sent, or write more than the cap allows.
         excess = self._endpoint.excess
         prompt = size + excess.input
-        beyond_cap = max(
-            excess.output, self._endpoint.dialect.reasoning_beyond_cap(self._model, self._gate.provider.family)
-        )
+        reasoning = self._endpoint.dialect.reasoning_beyond_cap(self._model, self._gate.provider.family)
+        beyond_cap = max(excess.output, reasoning)
+
         # Looking a price up is slow, and a reply's cost grows evenly with its length.
         longest = max(offer.longest_reply for offer in offers)
         base = self._at_most(prompt, beyond_cap)
@@ -63,26 +65,26 @@ class ModelBilling:
         def with_reply(tokens: int) -> Amount:
             return base + Amount(tokens, per_token * tokens)
 
+        options = [ReservationOption(with_reply(offer.longest_reply), offer.shares, offer.is_guess) for offer in offers]
         shortest = offers[-1].longest_reply
-        ample = with_reply(max(GROWTH_AFTER_CUT * shortest, AMPLE_REPLY) if offers[-1].cap else shortest)
+        advised = with_reply(max(GROWTH_AFTER_CUT * shortest, AMPLE_REPLY) if offers[-1].cap else shortest)
+        advised_per_byte = None
         small_call = None
-        per_byte = None
         if self._has_stood_aside:
-            # What the usual job takes says nothing of this one's later calls, or of the others like it.
-            ample += self._at_most(expected_tokens, 0) * LATER_CALLS
-            ample = sum(self._budget.standing_aside, ample)
-            per_byte = self._at_most(1, 0)
+            # This job is far larger than the usual one. So the advice must count its later calls, and the other
+            # large jobs, one by one.
+            advised += self._at_most(expected_tokens, 0) * LATER_CALLS
+            advised = sum(self._budget.standing_aside, advised)
+            advised_per_byte = self._at_most(1, 0)
         elif own_size:
             small_call = self._at_most(prompt - own_size, beyond_cap + shortest)
         request = budgets.ReservationRequest(
             self._journal.job_id,
             self._journal.attempt,
-            options=[with_reply(offer.longest_reply) for offer in offers],
-            shares=[offer.shares for offer in offers if offer.shares],
-            first_guess=next((index for index, offer in enumerate(offers) if offer.is_guess), None),
-            ample=ample,
+            options,
             small_call=small_call,
-            per_byte=per_byte,
+            advised=advised,
+            advised_per_byte=advised_per_byte,
         )
         choice = await self._budget.reserve(request, self._journal, self._caller)
         return offers[choice].cap
@@ -105,8 +107,7 @@ class ModelBilling:
             cost = self._prices.of_model(self._model, usage)
             await self._bill.charge(self._bill.retry_step(why), cost, usage)
         else:
-            own_cap = self._model.parameters.get(self._model.output_cap_field)
-            output = own_cap or self._endpoint.longest_output or round(self._endpoint.usual_output)
+            output = self._model.own_output_cap or self._endpoint.longest_output or round(self._endpoint.usual_output)
             await self._bill.charge_unknown(self._at_most(size, output))
 
     async def settle_probe(self, fault: Fault | None, usage: Usage | None, size: int, cap: int) -> None:

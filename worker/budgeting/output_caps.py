@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ...agent.dialects import endings
 from ...agent.dialects.usage import Usage
 from ...agent.snapshot import ModelSpec
+from ...models.queue.budgets import LAST_RESORT, WORTH_WAITING_FOR
 from ...upstream.endpoint import CapRefusal, ModelEndpoint
 from ...upstream.faults import Fault
 
@@ -35,21 +36,18 @@ RUNG = 0.8  # Each cap on offer is this much of the one before.
 # A call that is lost forfeits its reservation, so a cap above this one may take only part of a fair share.
 MODEST_CAP = 16_384
 LARGE_CAP_SHARE = 0.5
-# These are values of `Offer.shares`.
-WORTH_WAITING_FOR = math.inf
-LAST_RESORT = 0
 
 BAD_REQUEST_STATUSES = (400, 422)
 _ABOUT_LENGTH = re.compile("token|length|context", re.IGNORECASE)
 
 
 class Offer(NamedTuple):
-    """One way to send a request, which the budget may choose."""
+    """One way to send a request. Once it is priced it is a `ReservationOption`, which explains the last two fields."""
 
     cap: int | None  # None leaves the request as it would be without a budget.
-    longest_reply: int
-    shares: float  # how many fair shares of the budget it is worth
-    is_guess: bool = False  # It is as long as it is only because few replies have come.
+    longest_reply: int  # in tokens
+    shares: float
+    is_guess: bool = False
 
 
 class OutputCaps:
@@ -64,7 +62,7 @@ class OutputCaps:
 
     def offers(self) -> list[Offer]:
         """The ways to send the next try, best first: with no cap, with roomy caps, and with ever tighter ones."""
-        if own_cap := self._model.parameters.get(self._model.output_cap_field):
+        if own_cap := self._model.own_output_cap:
             return [Offer(None, own_cap, WORTH_WAITING_FOR)]
         wanted = self._wanted_cap()
         largest = self._largest_cap(wanted)

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Set
 from typing import Any
 
-from ..agent.likeness import essence
-from ..models.queue import effects
-from ..models.queue.effects import Effect
-from .store import Store
+from ...agent.likeness import essence
+from ...models.queue import effects
+from ...models.queue.effects import Effect
+from ..store import Store
 
 SIMILAR_WORDS = 0.75  # Two questions that share this much of their words are taken for edits of each other.
 COMPARED_CHARACTERS = 2000  # Only the start of a question is compared, so that a long one costs no more.

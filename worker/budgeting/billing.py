@@ -5,12 +5,12 @@ from decimal import Decimal
 
 from ...agent.dialects.usage import Usage
 from ...models.queue import budgets
-from ...models.queue.budgets import Amount
+from ...models.queue.budgets import Amount, ReservationOption
 from ...trail.steps import Meter, Probe, Retry
 from ...upstream.faults import Fault
 from ...upstream.retries.caller import Billing, Caller, Effort
-from ..budget import Budget
 from ..journal import Journal
+from .budget import Budget
 
 
 def meter(
@@ -87,7 +87,7 @@ class ServiceBilling:
     async def _before_try(self) -> None:
         if self._budget.is_set and self._price:
             need = Amount(0, self._price * self._unrecorded_calls())
-            request = budgets.ReservationRequest(self._journal.job_id, self._journal.attempt, [need])
+            request = budgets.ReservationRequest(self._journal.job_id, self._journal.attempt, [ReservationOption(need)])
             await self._budget.reserve(request, self._journal, self._caller)
 
     async def _after_failure(self, fault: Fault) -> bool:
