@@ -16,7 +16,7 @@ def assert_all_right(rows, count):
     assert [(row["id"], row["agent_answer"]) for row in rows] == [(f"{n:05}", str(n * 2 + 1)) for n in range(count)]
 
 
-def test_run_answers_a_file_and_keeps_every_step(project, model):
+def test_run_answers_a_file(project, model):
     done = project("run", project.questions(120), "-o", "out.csv", "--processes", 2)
 
     rows = project.results()
@@ -30,8 +30,13 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
     assert len(model.requests) == 360
     assert date.today().isoformat() in model.requests[0].messages[0]["content"]
     assert b"00003" not in b"".join(request.raw for request in model.requests)
+    assert "120 answered" in project("status").stdout
+    assert "q119" not in project("jobs").stdout
     check_chains(project)
 
+
+def test_every_step_is_kept(project):
+    project("run", project.questions(5))
     steps = project.json("show", 4)
     assert [step["kind"] for step in steps] == [
         "question",
@@ -44,19 +49,24 @@ def test_run_answers_a_file_and_keeps_every_step(project, model):
     assert (thought["input_tokens"], thought["output_tokens"], thought["attempt"]) == (100, 20, 1)
     assert thought["raw"] == calls(("calculator", {"expression": "3 * 2"}), thought="Double it.")
     assert (action["tool"], action["args"], observation["text"]) == ("calculator", {"expression": "3 * 2"}, "6")
+    assert 'calculator(expression="3 * 2")' in project("show", 4).stdout
 
+
+def test_a_batch_records_its_file_its_version_and_who_submitted_it(project):
+    project("submit", project.questions(1))
     [batch] = project.json("batches")
     assert (batch["source"], batch["version"]) == (
         str(project.folder / "q.csv"),
         project("--version").stdout.split()[-1],
     )
     assert "@" in batch["submitted_by"]
+
+
+def test_export_gives_the_steps_that_show_does(project):
+    project("run", project.questions(5))
     exported = [json.loads(line) for line in project("export", "b1", "--steps").stdout.splitlines()]
-    assert len(exported) == 120 * 9
-    assert exported[27:36] == steps
-    assert 'calculator(expression="3 * 2")' in project("show", 4).stdout
-    assert "120 answered" in project("status").stdout
-    assert "q119" not in project("jobs").stdout
+    assert len(exported) == 5 * 9
+    assert exported[27:36] == project.json("show", 4)
 
 
 def test_workers_share_a_submitted_batch(project, model):

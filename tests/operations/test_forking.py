@@ -9,6 +9,14 @@ from simulated import says
 from reactq.operations.agent_setup.origin import Origin
 
 
+@pytest.fixture
+def forked(project, recorded):
+    """b2 is a finished fork of b1 with another model, which changed one answer."""
+    project("fork", "b1", "--model", "lab:new", code=4)
+    project("approve", "b2")
+    project("fork", "b1", "--model", "lab:new")
+
+
 def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(project, model, recorded):
     assert "does not repeat unasked" in project("fork", "b1", "--model", "lab:new", "-o", "-", code=4).stdout
     assert project.read("ran") == "look else\n"
@@ -21,10 +29,16 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     paid = len(model.requests)
     assert "has finished" in project("fork", "b1", "--model", "lab:new").stderr
     assert len(model.requests) == paid
+    check_chains(project)
+
+
+def test_a_forked_batch_replays_from_its_bundle(project, forked):
     project("export", "b2", "-o", "b2.bundle")
     assert project.json("replay", "b2.bundle") == project.json("replay", "b2")
     assert "It matches" in project("show", "b2.bundle", 4, "--request", 3).stderr
 
+
+def test_diff_shows_where_a_fork_went_another_way(project, forked):
     found = project.json("diff", "b1", "b2", "--expected", "right")
     [change] = found["changed"]
     assert (change["question"], change["a"]["answer"], change["b"]["answer"]) == ("q1", "saw q1", "saw else")
@@ -33,6 +47,9 @@ def test_a_forked_batch_reuses_observations_and_asks_before_a_new_side_effect(pr
     expected = {"metric": "exact_match", "a": 2 / 3, "b": 1, "change": 1 / 3, "low": -0.3259, "high": 0.7259}
     assert found["score"] == pytest.approx(expected, abs=1e-4)
     assert "1 of 3 answers changed" in project("diff", "b1", "b2").stdout
+
+
+def test_a_fork_follows_the_rows_that_its_original_now_has(project, forked):
     project("run", "q.csv", "--limit", 1)
     assert "Left out: 2 earlier questions" in project("export", "b1").stderr
     assert "New batch b3" in project("fork", "b1", "--model", "lab:new").stderr
@@ -72,15 +89,30 @@ def test_a_job_is_forked_at_a_step(project, model, recorded):
         (4, 2),
         (4, 3),
     ]
+    assert project.read("ran") == ""
+    assert project.trail(1) == before
 
+
+def test_a_fork_may_replace_an_observation_and_no_other_step(project, model, recorded):
+    before = project.trail(1)
     project("fork", 1, "--at", 4, "--observation", "saw nothing", code=4)
     assert json.loads(model.requests[-1].raw)["messages"][-1]["content"] == "saw nothing"
     assert "not an observation" in project("fork", 1, "--at", 5, "--observation", "x", code=2).stderr
     assert project.read("ran") == ""
     assert project.trail(1) == before
-    project("fork", 4, "--at", 2)
+    check_chains(project)
+
+
+def test_a_job_is_not_forked_at_an_act_that_came_after_its_end(project, recorded):
     project("feedback", 1, "--good")
     assert "had ended" in project("fork", 1, "--at", 11, code=2).stderr
+
+
+def test_erasing_a_job_reaches_its_forks_and_theirs(project, recorded):
+    project("fork", 1, "--at", 10, "--instructions", "Be brief.")
+    project("fork", 1, "--at", 4, "--observation", "saw nothing", code=4)
+    project("fork", 4, "--at", 2)
+    project("feedback", 1, "--good")
     check_chains(project)
 
     project("erase", 1, "--yes")

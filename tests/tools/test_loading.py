@@ -30,16 +30,25 @@ def ship(json: str, to: Address, on: datetime.date, size: Literal["s", "m"] = "s
     return json
 
 
-def test_a_function_gives_its_schema_and_checks_its_arguments():
+def test_a_tool_keeps_its_functions_description_and_can_still_be_called():
     assert ship.description == "Ship an order."
     assert not ship.read_only
     assert ship("a", None, None) == "a"
+
+
+def test_a_function_gives_its_schema():
     assert ship.schema["required"] == ["json", "to", "on"]
     assert ship.schema["properties"]["json"] == {"type": "string", "description": "The order's id."}
     assert ship.schema["properties"]["size"] == {"type": "string", "enum": ["s", "m"]}
+
+
+def test_arguments_are_converted_to_their_types():
     checked = ship.check({"json": 12, "to": {"city": "武汉"}, "on": "2027-01-02"})
     assert checked == {"json": "12", "to": Address(city="武汉"), "on": datetime.date(2027, 1, 2), "size": "s", "n": 1}
     assert as_text(checked["to"]) == '{"city": "武汉"}'
+
+
+def test_an_argument_out_of_range_is_refused():
     with pytest.raises(ToolError, match="n: Input should be greater than 0"):
         ship.check({"json": "a", "to": {"city": "x"}, "on": "2027-01-02", "n": 0})
 

@@ -65,12 +65,21 @@ def test_error_replies_are_classified(status, body, family, kind):
     assert classify(status, httpx.Headers(), body, family).kind == kind
 
 
-def test_headers_give_waits_and_rates():
+def test_headers_give_a_wait():
     assert retry_after(httpx.Headers({"retry-after": "9", "retry-after-ms": "250"})) == 0.25
     assert 3000 < retry_after(httpx.Headers({"retry-after": formatdate(time.time() + 3600, usegmt=True)})) <= 3600
     assert [retry_after(httpx.Headers({"retry-after": text})) for text in ("1.5", "nan", "soon")] == [1.5, None, None]
+
+
+def test_a_body_may_give_the_wait():
     assert classify(429, httpx.Headers(), '{"details": [{"retryDelay": "1m7s"}]}', "").retry_after == 67
+
+
+def test_openrouters_402_with_a_wait_is_throttling():
     assert classify(402, httpx.Headers({"retry-after": "1"}), "", "openrouter").kind == "throttled"
+
+
+def test_headers_give_rates():
     openai = {
         "x-ratelimit-limit-requests": "600",
         "x-ratelimit-remaining-requests": "599",

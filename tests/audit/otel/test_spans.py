@@ -21,18 +21,26 @@ def attributes(span):
     return {each.key: getattr(each.value, each.value.WhichOneof("value")) for each in span.attributes}
 
 
-def test_check_and_spans(ran, project, serve):
+def test_check_finds_a_number_that_a_child_miscopied(ran, project):
     finding = {"job": 3, "seq": 6, "kind": "unsupported_number", "detail": "Nothing in the trail supports 56,121"}
     assert project.json("check", "b1") == [finding]
     assert list(ran.check("b1", kind="loop")) == []
 
+
+def test_spans_go_where_they_are_told_and_hold_no_text(ran, project, serve):
     collector = serve(lambda _: Response())
     env = {"OTEL_EXPORTER_OTLP_HEADERS": "Authorization=Basic%20cGs6c2s=, x-team=a"}
     assert project.json("export", "b1", "--otlp", f"{collector.url}/otel/", env=env) == {"spans": 9}
-    [request], plain = collector.requests, received(collector)
+    [request] = collector.requests
     assert (request.path, request.headers["content-type"]) == ("/otel/v1/traces", "application/x-protobuf")
     assert (request.headers["authorization"], request.headers["x-team"]) == ("Basic cGs6c2s=", "a")
     assert not [text for text in ("script", "Multiply", "56,121", "* 457", "Private") if text.encode() in request.raw]
+
+
+def test_spans_follow_the_jobs_and_their_calls(ran, serve):
+    collector = serve(lambda _: Response())
+    ran.export_spans("b1", collector.url)
+    plain = received(collector)
     names = {span.span_id: span.name for span in plain}
     assert [(span.name, names.get(span.parent_span_id), span.trace_id == plain[0].trace_id) for span in plain] == [
         ("invoke_agent default", None, True),
@@ -50,10 +58,15 @@ def test_check_and_spans(ran, project, serve):
     call = {"gen_ai.provider.name": "lab", "gen_ai.response.model": "m-2027", "gen_ai.usage.input_tokens": 100}
     assert (call | {"reactq.cost": 0.00014}).items() <= attributes(plain[1]).items()
 
+
+def test_the_same_spans_hold_their_text_on_request(ran, serve):
+    collector = serve(lambda _: Response())
+    ran.export_spans("b1", collector.url)
+    ids = [span.span_id for span in received(collector)]
     collector.requests.clear()
     ran.export_spans("b1", f"{collector.url}/v1/traces", with_text=True)
     full = received(collector)
-    assert (collector.requests[0].path, [span.span_id for span in full]) == ("/v1/traces", list(names))
+    assert (collector.requests[0].path, [span.span_id for span in full]) == ("/v1/traces", ids)
     question = {"role": "user", "parts": [{"type": "text", "content": MARKUP}]}
     assert json.loads(attributes(full[0])["gen_ai.input.messages"]) == [question]
     [asked] = json.loads(attributes(full[6])["gen_ai.output.messages"])[0]["parts"]

@@ -39,26 +39,48 @@ def test_a_turn_without_the_earlier_ones_is_not_called_a_mismatch(world):
         bundle.request(TURNS[1], 1)
 
 
-def test_the_commands_read_a_bundle_and_start_no_server(world, tmp_path_factory):
+@pytest.fixture
+def auditor(world, tmp_path_factory):
+    """A folder that holds only b1's bundle, as `record`. No command in it may start a server."""
     folder = tmp_path_factory.mktemp("auditor")
-    auditor = Project(folder, world.model, clean_environment() | {"REACTQ_HOME": str(folder / "home")})
+    auditor = Project(folder, world.model, clean_environment() | {"REACTQ_HOME": str(folder / "home")}, in_process=True)
     (folder / "reactq.toml").unlink()
     world.client.export_bundle("b1", folder / "record")
+    yield auditor
+    assert not (folder / "home").exists()
 
+
+def test_verify_says_what_it_lacks(auditor):
     assert "pass that as --key" in auditor("verify", "record", code=5).stderr
     assert "Cannot read typo.bundle" in auditor("verify", "typo.bundle", code=2).stderr
+
+
+@pytest.fixture
+def reader(auditor):
     auditor.write("reactq.toml", "Not settings, so a command that wanted a server would fail.")
-    assert [job["id"] for job in auditor.json("jobs", "record", "--where", "who=Bruno-mail")] == [RETRY]
-    assert auditor.json("score", "record", "--expected", "who")["scored"] == 7
-    assert len(auditor.json("check", "record")) == len(list(world.client.check("b1")))
-    assert "of 9 jobs: 0 differences" in auditor("replay", "record").stdout
-    sent = auditor("show", "record", RATED, "--request", 1).stdout
+    return auditor
+
+
+def test_a_bundle_is_listed_scored_checked_and_replayed(world, reader):
+    assert [job["id"] for job in reader.json("jobs", "record", "--where", "who=Bruno-mail")] == [RETRY]
+    assert reader.json("score", "record", "--expected", "who")["scored"] == 7
+    assert len(reader.json("check", "record")) == len(list(world.client.check("b1")))
+    assert "of 9 jobs: 0 differences" in reader("replay", "record").stdout
+
+
+def test_a_request_is_rebuilt_from_a_bundle(world, reader):
+    sent = reader("show", "record", RATED, "--request", 1).stdout
     assert hashlib.sha256(sent.encode()).hexdigest() == world.trail(RATED)[2]["request_hash"]
-    assert "is for one job" in auditor("show", "record", "--request", 1, code=2).stderr
-    assert "These commands read a bundle" in auditor("status", "record", code=2).stderr
-    auditor.write("cut.bundle", "".join(auditor.read("record").splitlines(True)[:12])[:-9])
-    assert "cut short" in auditor("verify", "cut.bundle", "--key", world.client.trusted_keys()[0], code=5).stdout
-    assert not (folder / "home").exists()
+    assert "is for one job" in reader("show", "record", "--request", 1, code=2).stderr
+
+
+def test_a_command_that_cannot_read_a_bundle_names_those_that_can(reader):
+    assert "These commands read a bundle" in reader("status", "record", code=2).stderr
+
+
+def test_a_bundle_that_is_cut_short_fails_to_verify(world, reader):
+    reader.write("cut.bundle", "".join(reader.read("record").splitlines(True)[:12])[:-9])
+    assert "cut short" in reader("verify", "cut.bundle", "--key", world.client.trusted_keys()[0], code=5).stdout
 
 
 def test_a_batch_may_share_its_name_with_another_file(world):

@@ -34,35 +34,60 @@ def test_later_acts_extend_a_sealed_record(world):
     assert states(client) == ["intact"] * 4 + ["unsealed"]
 
 
-def test_keys(world):
-    client, home = world.client, world.folder / "home"
-    first = client.public_key()
-    assert stat.S_IMODE((home / "keys" / "signing.pem").stat().st_mode) == 0o600
-    second = client.public_key(new=True)
-    client.feedback(PLAIN, "good")
-    assert [(each.state, each.seal["key"]) for each in client.verify_all()][:2] == [
-        ("intact", second),
-        ("intact", first),
-    ]
+def elsewhere(world, **settings):
+    """A client on the same database, with another home and so with no key of its own."""
+    home = world.folder / "home" / "other"
+    return Client(world.client.settings.model_copy(update={"home": home, **settings}), say=world.said.append)
 
-    def elsewhere(**settings):
-        return Client(client.settings.model_copy(update={"home": home / "other", **settings}), say=world.said.append)
 
-    with elsewhere() as stranger:
+@pytest.fixture
+def two_keys(world):
+    """The first key has sealed every batch, and the second has sealed b1 since."""
+    first = world.client.public_key()
+    second = world.client.public_key(new=True)
+    world.client.feedback(PLAIN, "good")
+    return first, second
+
+
+def test_only_its_owner_can_read_the_signing_key(world):
+    assert stat.S_IMODE((world.folder / "home" / "keys" / "signing.pem").stat().st_mode) == 0o600
+
+
+def test_a_new_key_signs_from_then_on_and_the_old_one_stays_trusted(world, two_keys):
+    first, second = two_keys
+    signed = [(each.state, each.seal["key"]) for each in world.client.verify_all()]
+    assert signed[:2] == [("intact", second), ("intact", first)]
+
+
+def test_a_stranger_trusts_neither_key(world, two_keys):
+    _, second = two_keys
+    with elsewhere(world) as stranger:
         assert states(stranger) == ["broken"] * 4
         assert f"not trusted: {second}" in stranger.verify("b1").problems[0]["text"]
+
+
+def test_a_colleague_who_trusts_the_keys_can_verify_but_not_seal(world, two_keys):
+    first, second = two_keys
     world.write("first.pub", first + "\n")
-    with elsewhere(trusted_keys=["first.pub", second]) as colleague:
+    with elsewhere(world, trusted_keys=["first.pub", second]) as colleague:
         colleague.feedback(PLAIN, "bad")
         assert "There is no signing key" in world.said[-1]
-        assert not (home / "other" / "keys").exists()
+        assert not (world.folder / "home" / "other" / "keys").exists()
         assert states(colleague) == ["unsealed", "intact", "intact", "intact"]
-    with elsewhere(signing_key=home / "keys" / "signing.pem") as holder:
+
+
+def test_the_setting_signing_key_names_the_key_that_seals(world, two_keys):
+    _, second = two_keys
+    with elsewhere(world, signing_key=world.folder / "home" / "keys" / "signing.pem") as holder:
         assert holder.seal("b1")["key"] == second
-    with elsewhere(trusted_keys=[first, second]) as intruder:
+
+
+def test_a_seal_by_an_unknown_key_breaks_the_record(world, two_keys):
+    first, second = two_keys
+    with elsewhere(world, trusted_keys=[first, second]) as intruder:
         intruder.public_key(new=True)
         intruder.feedback(PLAIN, "good")
-    assert client.verify("b1").state == "broken"
+    assert world.client.verify("b1").state == "broken"
 
 
 def test_a_worker_never_makes_a_key_and_ask_seals(project, client):

@@ -68,9 +68,13 @@ def test_screens_fit_a_narrow_terminal(project, model):
     assert '\n  "messages": [\n' in on_terminal(project, "show", 1, "--request", 1)
 
 
-def test_advice_says_what_will_help(project, model):
+@pytest.fixture
+def short_answers(project, model):
     model.script(says("1"))
     project.configure("max_output_tokens = 10\ntools = []")
+
+
+def test_a_budget_that_is_too_small_is_foreseen_and_a_better_one_advised(project, short_answers):
     assert "over the budget" in project("run", project.questions(40), "--token-budget", 1500, "--dry-run").stdout
     paused = project("run", "q.csv", "--token-budget", 1500, "--processes", 1, code=4).stderr
     answered, batch = project.count("answered"), project.json("status")
@@ -80,10 +84,18 @@ def test_advice_says_what_will_help(project, model):
     preview = project.json("run", "q.csv", "--dry-run")
     assert (preview["to_answer"], preview["tokens"]) == (40 - answered, 120 * (40 - answered))
     assert preview["over_budget"]
+
+
+def test_resume_says_what_becomes_of_the_budget(project, short_answers):
+    project("run", project.questions(40), "--token-budget", 1500, code=4)
     assert "pause again" in project("resume", "b1").stderr
     assert project("resume", "b1", "--token-budget", "1,000,000").stderr == "b1 now has --token-budget 1,000,000.\n"
     project("pause", "b1")
     assert "with the new limit" in project("resume", "b1", "--token-budget", 10**7).stderr
+
+
+def test_retry_says_what_it_would_take(project):
+    project("submit", project.questions(1))
     assert "that name is b1" in project("retry", "q.csv", code=2).stderr
     assert "only with --status cancelled" in project("retry", "b1").stderr
 

@@ -17,6 +17,7 @@ from reactq.tools.outcomes import ToolError
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 CHINESE = "武汉是湖北省的省会，位于长江和汉江的交汇处，是中国中部地区最大的城市。"
 BOOK = pdf("One", "Two")
+LONG_BOOK = pdf("First", "", "\n".join(["word " * 20] * 90 + ["The End"]))
 
 
 def read(content, page=1, part=1, keyword="", is_html=False, charset=None, encoding=""):
@@ -28,21 +29,29 @@ def read(content, page=1, part=1, keyword="", is_html=False, charset=None, encod
         return f"Error: {error}"
 
 
-def test_documents_are_read_page_by_page():
+def test_text_is_read_page_by_page():
     text = "".join(f"line {n}\n" for n in range(1500))
     assert "".join(read(text.encode(), page).partition("\n\n")[2] for page in (1, 2, 3)) == text
-    book = pdf("First", "", "\n".join(["word " * 20] * 90 + ["The End"]))
-    assert read(book) == "d (page 1 of 3)\n\nFirst"
-    assert "only images" in read(book, 2)
-    assert read(book, 3, 2).startswith("d (page 3 of 3, part 2 of 2)")
-    assert read(book, 3, 2).endswith("The End")
-    found = read(book, keyword="the end")
+
+
+def test_a_pdf_is_read_page_by_page_and_a_long_page_in_parts():
+    assert read(LONG_BOOK) == "d (page 1 of 3)\n\nFirst"
+    assert "only images" in read(LONG_BOOK, 2)
+    assert read(LONG_BOOK, 3, 2).startswith("d (page 3 of 3, part 2 of 2)")
+    assert read(LONG_BOOK, 3, 2).endswith("The End")
+    assert read(LONG_BOOK, 4) == "Error: d has 3 page(s)."
+
+
+def test_a_keyword_is_found_in_the_pages_that_have_text():
+    found = read(LONG_BOOK, keyword="the end")
     assert found.startswith("d: 1 of 3 page(s) hold 'the end' (1 page(s) without text")
     assert "\n- page 3:" in found
     assert found.caveats == ["no_text"]
-    assert read(book, 4) == "Error: d has 3 page(s)."
+
+
+def test_a_search_that_cannot_be_made_says_why():
     assert "no text to search" in read(pdf(""), keyword="x")
-    assert "up to 200" in read(book, keyword="x" * 201)
+    assert "up to 200" in read(LONG_BOOK, keyword="x" * 201)
 
 
 def test_a_phrase_is_found_across_a_page_break_and_counted_once():
