@@ -9,7 +9,7 @@ from reactq.audit.checks.findings import KINDS, check
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests/support"))
-import written  # noqa: E402
+import written_trails  # noqa: E402
 
 
 def main():
@@ -18,7 +18,7 @@ def main():
     for case in cases:
         labels, _, text = case.partition("\n")
         expected = set(labels.split()) - {"none"}
-        found = {each.kind.removeprefix("unsupported_"): each.detail for each in check(*written.read(text))}
+        found = {each.kind.removeprefix("unsupported_"): each.detail for each in check(*written_trails.read(text))}
         right.update(expected & found.keys())
         question = re.findall(r"^Q: (.*)", text, re.MULTILINE)[-1]
         for kind in found.keys() - expected:

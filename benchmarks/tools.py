@@ -16,8 +16,8 @@ sys.path.append(str(TESTS / "support"))
 
 from project import Project, clean_environment, until  # noqa: E402
 from simulated import Model, Service, calls, says  # noqa: E402
+from tool_calls import pdf  # noqa: E402
 from tool_services import PAPER, feed, open_meteo  # noqa: E402
-from toolbench import pdf  # noqa: E402
 
 from reactq.local.servers import PrivateServers  # noqa: E402
 

@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 from simulated import calls, says
+from tool_calls import pdf
 from tool_services import PAPER, feed, open_meteo
-from toolbench import pdf
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

@@ -116,4 +116,5 @@ def test_a_batch_runs_with_only_the_declared_dependencies(project, tmp_path_fact
     (site / "sitecustomize.py").write_text(HIDING.format(hidden=hidden))
     project.env["PYTHONPATH"] = str(site)
     project("run", project.questions(1), "-o", "out.xlsx", "--answer-type", "integer")
-    assert "pytest" in hidden and "intact" in project("verify").stdout
+    assert "pytest" in hidden
+    assert "intact" in project("verify").stdout

@@ -14,7 +14,8 @@ from .store import Store
 class Services:
     def __init__(self, assignment: Assignment) -> None:
         settings = assignment.settings
-        assert settings.database_url and settings.redis_url
+        assert settings.database_url
+        assert settings.redis_url
         self.settings = settings
         self.toolbox = Toolbox(configured_tools(settings))
         self.redactor = known_secrets(settings)

@@ -6,23 +6,12 @@ from simulated import says
 from reactq.agent.ranking import rank, terms
 
 TOOLS = """
-import time
-from pathlib import Path
 from reactq.tools import tool
 
-@tool(idempotent=True)
-def pay(amount: int, idempotency_key: str) -> str:
+@tool
+def pay(amount: int) -> str:
     "Pay an invoice."
-    with open("paid", "a") as log:
-        print(idempotency_key, file=log)
-    while Path("hang").exists():
-        time.sleep(0.05)
     return "paid"
-
-@tool(read_only=True, from_row=["id"])
-def orders(id: int) -> str:
-    "List the customer's orders."
-    return f"orders of {id}"
 
 @tool(read_only=True)
 def weather(city: str) -> str:

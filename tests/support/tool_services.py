@@ -4,7 +4,7 @@ import asyncio
 import uuid
 
 import pytest
-from toolbench import context_for
+from tool_calls import context_for
 
 from reactq.config.settings import Settings
 from reactq.tools.outcomes import ToolError

@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from toolbench import context_for, use
+from tool_calls import context_for, use
 
 from reactq.config.settings import Settings
 from reactq.tools import tool

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-import written
+import written_trails
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_replies import ACT, REPROMPT, outcome, read
@@ -237,7 +237,7 @@ def test_a_change_of_value_is_told_from_a_change_of_form(draft, value, changed):
     ("answer", "flagged"), [('{"a": null, "b": []}', False), ("null", False), ('{"a": null, "b": 5}', True)]
 )
 def test_check_takes_an_empty_answer_as_saying_that_nothing_was_found(answer, flagged):
-    findings = check(*written.read(f"Q: Size?\nsearch: acme => No results for 'acme'.\nA: {answer}"))
+    findings = check(*written_trails.read(f"Q: Size?\nsearch: acme => No results for 'acme'.\nA: {answer}"))
     assert [finding.kind for finding in findings] == (["searches_failed"] if flagged else [])
 
 

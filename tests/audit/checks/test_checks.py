@@ -1,7 +1,7 @@
 """What `check` finds, and what it must leave alone. The checker is tuned on these cases."""
 
 import pytest
-import written
+import written_trails
 
 from reactq.audit.checks.findings import Finding, check
 from reactq.audit.checks.numbers import mentioned
@@ -14,7 +14,7 @@ HAN_PAGE = "search: 大坝 => 三峡大坝由郑守仁主持设计，高一百�
 
 
 def findings(text):
-    return list(check(*written.read(text)))
+    return list(check(*written_trails.read(text)))
 
 
 def flagged(text):
@@ -75,32 +75,32 @@ def test_numbers_in_words():
 @pytest.mark.parametrize("link", ["-- retry", "A: Done.\n-- chat\nQ: And then?"])
 def test_a_job_is_supported_by_the_one_that_it_continues(link):
     text = f"Q: The dam?\n{PAGE}\n{link}\nsearch: more => A dam.\nA: It is 128 high and 579 long."
-    trails, agent = written.read(text)
+    trails, agent = written_trails.read(text)
     assert list(check(trails, agent)) == [Finding(2, 4, "unsupported_number", "Nothing in the trail supports 579")]
     assert list(check(trails[1:], agent)) == []  # half of the evidence is missing
 
 
 @pytest.mark.parametrize(("keep", "found"), [(0, ["unsupported_number"]), (4, [])])
 def test_a_fork_is_checked_if_it_keeps_nothing_of_another_batch(keep, found):
-    [(_, steps)], _ = written.read(f"Q: The dam?\n{PAGE}\nA: It is 579 long.")
+    [(_, steps)], _ = written_trails.read(f"Q: The dam?\n{PAGE}\nA: It is 579 long.")
     forked = {"job": 1, "seq": 0, "kind": "forked", "by": "ann", "details": {"job": 99, "keep": keep}}
-    assert [finding.kind for finding in check([(written.job(1, continues=99), [forked, *steps])])] == found
+    assert [finding.kind for finding in check([(written_trails.job(1, continues=99), [forked, *steps])])] == found
 
 
 def test_a_fetched_address_is_a_source():
-    trails, _ = written.read("Q: The dam?\nfetch: - => A dam.\nA: See https://dams.example/7.")
+    trails, _ = written_trails.read("Q: The dam?\nfetch: - => A dam.\nA: See https://dams.example/7.")
     trails[0][1][1]["args"] = {"url": "https://dams.example/7"}
     assert list(check(trails)) == []
 
 
 def test_a_reply_is_read_in_any_dialect():
-    trails, _ = written.read("Q: ?\nT: -")
+    trails, _ = written_trails.read("Q: ?\nT: -")
     trails[0][1][1]["raw"] = {"content": [{"type": "text", "text": "<tool_result>9</tool_result>"}]}
     assert [finding.kind for finding in check(trails)] == ["invented_observation"]
 
 
 def test_an_erased_step_may_have_supported_the_answer():
-    trails, _ = written.read(f"Q: The dam?\n{PAGE}\nsearch: more => A dam.\nA: It is 128 high.")
+    trails, _ = written_trails.read(f"Q: The dam?\n{PAGE}\nsearch: more => A dam.\nA: It is 128 high.")
     steps = trails[0][1]
     for erased in ([2], range(len(steps))):
         for index in erased:
@@ -131,6 +131,12 @@ def test_replies(reply, kinds):
 
 @pytest.mark.parametrize("unit", ["1", "1,", " ", "*", "(", "十万", "9^9^9=1 ", "http://a)", "\x00\ud83d"])
 def test_a_model_that_repeats_itself_does_not_stall_the_check(unit):
-    trails, _ = written.read(f"Q: ?\n{PAGE}\nA: -")
+    trails, _ = written_trails.read(f"Q: ?\n{PAGE}\nA: -")
     trails[0][1][-1]["text"] = f"It is by Henri Dupont, at 579. {unit * 5000}"
     assert "Nothing in the trail supports Henri Dupont" in [finding.detail for finding in check(trails)]
+
+
+def test_check_finds_a_number_that_a_child_miscopied(ran, project):
+    finding = {"job": 3, "seq": 6, "kind": "unsupported_number", "detail": "Nothing in the trail supports 56,121"}
+    assert project.json("check", "b1") == [finding]
+    assert list(ran.check("b1", kind="loop")) == []

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-import written
+import written_trails
 from audited_batches import MARKUP
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2 as service
 from simulated import Response
@@ -19,12 +19,6 @@ def received(collector):
 
 def attributes(span):
     return {each.key: getattr(each.value, each.value.WhichOneof("value")) for each in span.attributes}
-
-
-def test_check_finds_a_number_that_a_child_miscopied(ran, project):
-    finding = {"job": 3, "seq": 6, "kind": "unsupported_number", "detail": "Nothing in the trail supports 56,121"}
-    assert project.json("check", "b1") == [finding]
-    assert list(ran.check("b1", kind="loop")) == []
 
 
 def test_spans_go_where_they_are_told_and_hold_no_text(ran, project, serve):
@@ -77,7 +71,7 @@ def test_the_same_spans_hold_their_text_on_request(ran, serve):
 def test_sending_is_retried_a_few_times_and_errors_are_clear(batch, serve, monkeypatch):
     monkeypatch.setattr(otlp, "MOST_TRIES", 3)
     monkeypatch.setattr(otlp, "REQUEST_BYTES", 1)
-    trails = written.read("Q: ?\nT: Easy.\nA: Yes.")[0]
+    trails = written_trails.read("Q: ?\nT: Easy.\nA: Yes.")[0]
     # Erased steps have lost their fields.
     trails[0][1][:] = [{name: step[name] for name in ("job", "seq", "kind", "at")} for step in trails[0][1]]
     made = list(spans.spans(batch, trails, with_text=True))
@@ -109,7 +103,7 @@ def test_sending_is_retried_a_few_times_and_errors_are_clear(batch, serve, monke
 
 @pytest.fixture
 def made(batch):
-    return list(spans.spans(batch, written.read("Q: ?\nT: Easy.\nA: Yes.")[0]))
+    return list(spans.spans(batch, written_trails.read("Q: ?\nT: Easy.\nA: Yes.")[0]))
 
 
 def test_a_redirect_fails_the_export(made, serve):

@@ -16,7 +16,7 @@ from typing import Annotated, Literal
 import jsonschema
 import pytest
 from pydantic import BaseModel, Field
-from toolbench import use
+from tool_calls import use
 
 from reactq.agent.parsing.arguments import misfit
 from reactq.agent.snapshot import ToolSpec

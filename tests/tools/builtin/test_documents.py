@@ -7,7 +7,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from toolbench import pdf
+from tool_calls import pdf
 
 from reactq.tools.builtin.documents import web_pages
 from reactq.tools.builtin.documents.pages import PAGE_LENGTH, Document

@@ -9,7 +9,7 @@ import time
 import pytest
 from project import until
 from simulated import Response, calls, says
-from toolbench import context_for, observe_together, pdf, use
+from tool_calls import context_for, observe_together, pdf, use
 
 from reactq.config.settings import Settings, ToolSettings
 from reactq.tools.builtin.web import download

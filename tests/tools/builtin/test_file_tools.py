@@ -4,7 +4,7 @@ import os
 import stat
 
 import pytest
-from toolbench import observe_together, pdf
+from tool_calls import observe_together, pdf
 
 from reactq.config.settings import Settings
 from reactq.errors import InputError

@@ -7,7 +7,7 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from toolbench import observe_together, use
+from tool_calls import observe_together, use
 
 from reactq.tools import isolation
 from reactq.tools.builtin.kinds import standalone_tool

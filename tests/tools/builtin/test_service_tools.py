@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from simulated import Response, calls, says
+from tool_calls import observe_together
 from tool_services import PAPER, feed, open_meteo
-from toolbench import observe_together
 
 from reactq.tools.builtin.weather.tool import weather
 from reactq.tools.builtin.web.arxiv import arxiv, search_terms

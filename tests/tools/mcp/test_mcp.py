@@ -16,7 +16,7 @@ import pytest
 from mcp.types import CallToolResult, ImageContent, TextContent
 from project import until
 from simulated import calls, says
-from toolbench import use
+from tool_calls import use
 
 from reactq.agent.snapshot import ToolSpec
 from reactq.config.settings import Settings

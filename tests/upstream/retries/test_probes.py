@@ -8,7 +8,7 @@ import uuid
 
 import pytest
 from simulated import Model, Response, calls, error, reply, says, two_sums
-from toolbench import context_for
+from tool_calls import context_for
 
 from reactq.agent.model_requests import probe_request
 from reactq.agent.snapshot import ModelSpec

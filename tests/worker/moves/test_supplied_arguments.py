@@ -22,11 +22,6 @@ def pay(amount: int, idempotency_key: str) -> str:
 def orders(id: int) -> str:
     "List the customer's orders."
     return f"orders of {id}"
-
-@tool(read_only=True)
-def weather(city: str) -> str:
-    "查询城市的天气"
-    return "晴"
 """
 
 
