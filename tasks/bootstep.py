@@ -39,7 +39,7 @@ class NodeStep(bootsteps.StartStopStep):
         self._is_supervised = assignment is not None
         with plain_errors():
             self._assignment = assignment or _assignment_from_flags(worker, context)
-        self._node = worker.node = Node(self._assignment, context, pulse)
+        self._node = worker.node = Node(self._assignment, context, worker.hostname, pulse)
         worker.pool_cls = Pool  # whatever --pool says: the jobs run on an event loop in this process
         worker.options.update(without_gossip=True, without_mingle=True)  # workers know each other through Postgres
         _choose_public_queues(self._assignment)
@@ -50,11 +50,11 @@ class NodeStep(bootsteps.StartStopStep):
             os.environ.update(app.settings.environment)
             self._node.before_exit.enter_context(printing_redacted(self._node.context.redactor))
         # Celery itself would first wait for Redis, while jobs went on making calls.
-        signals.worker_shutting_down.connect(self._interrupt_jobs)
+        signals.worker_shutting_down.connect(self._on_signal)
         self._node.start()
 
     def close(self, parent: Any) -> None:
-        self._interrupt_jobs()
+        self._node.runtime.stop()
 
     def stop(self, parent: Any) -> None:
         self._node.join()
@@ -65,7 +65,9 @@ class NodeStep(bootsteps.StartStopStep):
         self._node.exit_code = 1
         self._node.exit()
 
-    def _interrupt_jobs(self, **_: Any) -> None:
+    def _on_signal(self, how: str, **_: Any) -> None:
+        if how == "Cold":  # It may be a second Ctrl-C, with Celery still waiting in the warm shutdown of the first.
+            self.terminate(None)
         self._node.runtime.stop()
 
 

@@ -85,8 +85,7 @@ def restore_chord_size(chord: str, size: int) -> None:
     app.backend.set_chord_size(chord, size)
 
 
-def is_chord_collecting(chord: str) -> bool:
-    """Celery drops the parts' results once it has sent the chord's body."""
+def has_chord_results(chord: str) -> bool:
     return bool(_chord_value(chord, ".j", "exists"))
 
 

@@ -31,12 +31,14 @@ def current_node() -> "Node":
 
 
 class Node:
-    def __init__(self, assignment: Assignment, context: Context, pulse: Callable[[str], None] | None) -> None:
+    def __init__(
+        self, assignment: Assignment, context: Context, hostname: str, pulse: Callable[[str], None] | None
+    ) -> None:
         self.context = context
         self.exit_code = os.EX_OK
         self.work_queues = WorkQueues(self._give_up_as_deaf)
         self.runtime = Runtime(assignment, self.work_queues, pulse)
-        self.outbox = Outbox(context)
+        self.outbox = Outbox(context, hostname)
         self._sealer = Sealer(assignment.settings)
         # The command that starts a batch's own workers waits for the batch, and seals it.
         self._is_in_fleet = assignment.is_in_fleet

@@ -11,6 +11,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from celery.utils.saferepr import saferepr
 from kombu.transport.redis import PRIORITY_STEPS, Channel
 from redis import Redis
 from sqlalchemy import Connection
@@ -32,13 +33,15 @@ RESULTS_LAST = timedelta(days=1)  # Celery's default
 IDLE_SECONDS = 1
 BUSY_SECONDS = 0.1  # while any message waits
 SENT_AT_ONCE = 50  # a crash repeats at most these
+SHOWN_RESULT_CHARACTERS = 1024  # This is how much of a result Celery's own events carry.
 LONGEST_QUEUE_READ = 1000  # reading a longer one would slow Redis for its other users
 
 
 class Outbox(Chore):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, hostname: str) -> None:
         super().__init__(self._send_and_confirm)
         self._context = context
+        self._hostname = hostname
         self._project = context.settings.project
         self._epoch: str | None = None
         self._is_failing = False
@@ -87,7 +90,7 @@ class Outbox(Chore):
         try:
             result = endings.result_of(self._context, message.batch, message.job)
         except endings.NoResult as error:
-            return _fail(message.key, message.body, error)
+            return self._fail(message.key, message.body, error)
         try:
             callbacks.succeed(message.key, message.body, result)
         except REDIS_ERRORS:
@@ -95,8 +98,22 @@ class Outbox(Chore):
         except Exception as error:  # what was to follow cannot be sent, and must hold up no other message
             log.exception("cannot send a task's callbacks", extra={"task": message.key})
             rest = callbacks.without_successors(message.body)
-            return _fail(message.key, rest, ReactqError(f"What was to follow it cannot be sent: {error}"))
-        _announce("task-succeeded", message.key, result=self._context.redactor.text(repr(result)[:1024]), runtime=0)
+            return self._fail(message.key, rest, ReactqError(f"What was to follow it cannot be sent: {error}"))
+        self._announce("task-succeeded", message.key, result=saferepr(result, maxlen=SHOWN_RESULT_CHARACTERS))
+
+    def _fail(self, task_id: str, kept: dict[str, Any], error: Exception) -> None:
+        try:
+            callbacks.fail(task_id, kept, error)
+        except REDIS_ERRORS:
+            raise
+        except Exception:
+            log.exception("cannot send a task's error callbacks", extra={"task": task_id})
+        self._announce("task-failed", task_id, exception=repr(error))
+
+    def _announce(self, event: str, task_id: str, **fields: Any) -> None:
+        """Tell Flower, which has seen the task start and not yet end."""
+        with app.events.default_dispatcher(self._hostname) as dispatcher:
+            dispatcher.send(event, uuid=task_id, **fields)
 
     def _confirm_taken(self, epoch: str) -> None:
         run = self._context.servers.run
@@ -113,7 +130,7 @@ class Outbox(Chore):
 
     def _have_left_redis(self, messages: list[Row], queues: dict[str, bytes | None]) -> bool:
         """`queues` holds the contents of those that have been read."""
-        if messages[0].chord and callbacks.is_chord_collecting(messages[0].chord):
+        if messages[0].chord and _is_collecting(messages):
             return False
         for queue, task_id in (each for message in messages for each in message.published):
             if queue not in queues:
@@ -131,24 +148,17 @@ class Outbox(Chore):
         return b"".join(message for name in lists for message in self._redis.lrange(name, 0, -1))
 
 
+def _is_collecting(parts: list[Row]) -> bool:
+    """Whether Redis still expects more of a chord. It drops the size once the chord has succeeded or failed."""
+    chord = parts[0].chord
+    if callbacks.chord_size(chord) is not None:
+        return True
+    was_size_ever_set = any(part.chord_size for part in parts)  # If not, the caller may still be sending parts.
+    return not was_size_ever_set and callbacks.has_chord_results(chord)
+
+
 def _restore_if_lost(connection: Connection, chord: str) -> None:
     """Redis loses a chord's size when it is emptied, or when a person takes longer than results last."""
     if callbacks.chord_size(chord) is None and (size := outbox.chord_size(connection, chord)):
         callbacks.restore_chord_size(chord, size)
         outbox.send_chord_again(connection, chord)
-
-
-def _fail(task_id: str, kept: dict[str, Any], error: Exception) -> None:
-    try:
-        callbacks.fail(task_id, kept, error)
-    except REDIS_ERRORS:
-        raise
-    except Exception:
-        log.exception("cannot send a task's error callbacks", extra={"task": task_id})
-    _announce("task-failed", task_id, exception=repr(error))
-
-
-def _announce(event: str, task_id: str, **fields: Any) -> None:
-    """Tell Flower, which has seen the task start and not yet end."""
-    with app.events.default_dispatcher() as dispatcher:
-        dispatcher.send(event, uuid=task_id, **fields)

@@ -28,9 +28,19 @@ from .celery import ASK, WAIT, app
 from .node import current_node
 
 RETRY_SECONDS = 1  # while a server is away
-# Its message is acknowledged only once it is in Postgres. Bad input is the caller's to see, and is no traceback here.
-public_task = {"bind": True, "shared": False, "acks_late": True, "throws": (InputError,)}
 Subject = tuple[int, int | None]  # the batch, and the job if only that is waited for
+
+
+class PublicTask(Task):
+    acks_late = True  # Its message is acknowledged only once it is in Postgres.
+    throws = (InputError,)  # Bad input is for the caller to see, and is no traceback in the worker's log.
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """An error may quote the caller's arguments, and goes to Redis and to Flower."""
+        try:
+            return self.run(*args, **kwargs)
+        except ReactqError as error:
+            raise type(error)(current_node().context.redactor.text(str(error))) from None
 
 
 def project_queue(project: str) -> str:
@@ -38,13 +48,14 @@ def project_queue(project: str) -> str:
     return f"{DEFAULT_QUEUE}:{project}"
 
 
-@app.task(name=ASK, **public_task)
+@app.task(name=ASK, base=PublicTask, bind=True, shared=False)
 def ask(task: Task, question: str, row: Mapping[str, Any] | None = None, agent: str | None = None) -> NoReturn:
     """Answer one question. Its result is the job."""
     context = current_node().context
+    if not isinstance(question, str):
+        raise InputError(f"A question is text, and this is a {type(question).__name__}.")
     if not isinstance(row, Mapping | None) or not isinstance(agent, str | None):
         raise InputError("row takes columns and their values, and agent the name of one in reactq.toml.")
-
     prepared = _prepared(agent or "default")
 
     def submit(connection: Connection) -> Subject:
@@ -55,12 +66,12 @@ def ask(task: Task, question: str, row: Mapping[str, Any] | None = None, agent: 
     _end_later(task, submit)
 
 
-@app.task(name=WAIT, **public_task)
+@app.task(name=WAIT, base=PublicTask, bind=True, shared=False)
 def wait(task: Task, batch: str) -> NoReturn:
     """Wait for a batch, by its id or its name. Its result is the batch."""
     context = current_node().context
     if not isinstance(batch, str):
-        raise InputError(f"wait takes a batch's id or name, as in b1, not {batch!r:.80}.")
+        raise InputError(f"wait takes a batch's id or name, as in b1, and this is a {type(batch).__name__}.")
 
     def find(connection: Connection) -> Subject:
         found = find_batch(context, batch)

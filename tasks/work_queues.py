@@ -62,6 +62,7 @@ class WorkQueues:
             handle(message)
 
         channel = celery_consumer.connection.channel()
+        channel.do_restore = False  # A lost task is published again, so none need be handed back.
         channel.qos.can_consume = lambda: self._has_room  # kombu asks before each read
         self._consumer = Consumer(channel, on_message=receive, accept=["json"])
         self._celery_consumer = celery_consumer
@@ -118,7 +119,7 @@ class WorkQueues:
             if self._unheard_seconds > DEAF_SECONDS:
                 self._on_deaf()
         except REDIS_ERRORS:
-            self._unheard_seconds = 0  # the silence is Redis's fault, and the dispatcher asks again
+            self._unheard_seconds = 0  # Redis is away, which is not deafness. The dispatcher asks again.
         except Exception:
             log.exception("cannot publish a task")
         finally:

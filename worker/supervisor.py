@@ -128,6 +128,8 @@ class Supervisor:
         was_shut_down = process.returncode == os.EX_OK and self._is_in_fleet
         if was_shut_down or self._stop.is_set():
             return None
+        if self._is_in_fleet:  # A `run` shows its progress instead, and its jobs' trails show any crash.
+            self._say(f"Replacing worker process {process.pid}, which ended with status {process.returncode}.")
         replacement = WorkerProcess()
         self._put_to_work(replacement)
         return replacement

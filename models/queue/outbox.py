@@ -59,7 +59,9 @@ def not_yet_taken(connection: Connection, project: str, epoch: str) -> list[Row]
     chord_is_open = exists().where(other.c.chord == outbox.c.chord, other.c.sent_at.is_(None))
     sent = and_(outbox.c.project == project, ~outbox.c.taken, outbox.c.sent_at.is_not(None), outbox.c.epoch == epoch)
     return list(
-        connection.execute(select(outbox.c.key, outbox.c.chord, outbox.c.published).where(sent, ~chord_is_open))
+        connection.execute(
+            select(outbox.c.key, outbox.c.chord, outbox.c.chord_size, outbox.c.published).where(sent, ~chord_is_open)
+        )
     )
 
 

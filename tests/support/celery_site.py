@@ -19,6 +19,7 @@ from simulated import Model, calls, says, two_sums
 from reactq.worker.broker import celery_url, connection_settings
 
 CELERY = str(Path(sys.executable).with_name("celery"))
+KEY = "sk-4f9b2c7d1e8a6035bd47c9e1"
 REFUND = """
     from reactq.tools import tool
 
@@ -123,6 +124,7 @@ def shared_site(folder, servers, template):
     urls = {
         "REACTQ_DATABASE_URL": make_conninfo(servers.database_url, dbname=name),
         "REACTQ_REDIS_URL": servers.redis_url,
+        "OPENAI_API_KEY": KEY,
         "REACTQ_HOME": str(folder / "home"),
     }
     model = Model(Script())

@@ -5,7 +5,7 @@ import socket
 
 import httpx
 import pytest
-from celery_site import shared_site
+from celery_site import KEY, shared_site
 from project import PATIENCE, until
 
 NODE = f"celery@{socket.gethostname()}"
@@ -62,6 +62,8 @@ def test_flower_shows_the_worker_and_its_tasks(site):
     flower = site.celery("flower", "--address=127.0.0.1", f"--port={port}", env={"FLOWER_UNAUTHENTICATED_API": "1"})
     until(lambda: NODE in from_flower("workers?refresh=1"))
     until(lambda: from_flower("workers?status=1") == {NODE: True})  # its events are coming through
-    site.ask("q3").delay().get(timeout=PATIENCE)
+    site.ask("q3", row={"key": KEY}).delay().get(timeout=PATIENCE)
     until(lambda: {("reactq.ask", "SUCCESS"), ("reactq.work", "SUCCESS")} <= states())
+    assert KEY not in json.dumps(from_flower("tasks"))
+    assert from_flower("workers?status=1") == {NODE: True}
     flower.crash()

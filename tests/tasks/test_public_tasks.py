@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 from celery import chain, chord
-from celery_site import shared_site
+from celery_site import KEY, shared_site
 from project import PATIENCE, until
 
 SLOTS = 3
@@ -160,6 +160,18 @@ def test_after_redis_is_emptied_a_result_is_stored_again_and_a_taken_callback_is
     assert get(site.caller.AsyncResult(result.id)) == job
     get(site.caller.send_task("shop.note", [0, "last in the queue"]))
     assert site.noted("taken") == [job]
+
+
+def test_a_failed_chord_is_done_with_once_its_errback_is_taken(site):
+    body = site.note("never").on_error(site.note("chord errback"))
+    result = chord([site.ask("q12"), site.ask("fail again")], body, app=site.caller).delay()
+    until(lambda: site.noted("chord errback"))
+    assert until(lambda: site.project.sql("SELECT 1 FROM outbox WHERE chord = %s AND taken", result.parent.id))
+
+
+def test_an_error_that_quotes_a_secret_does_not_show_it(site):
+    with pytest.raises(Exception, match=r"no \[agents.\[redacted\]\]"):
+        get(site.ask("q13", agent=KEY).delay())
 
 
 def test_a_task_that_could_be_any_of_two_projects_is_refused_and_a_project_s_own_queue_is_not(site):

@@ -31,6 +31,31 @@ def test_a_warm_shutdown_records_the_call_in_flight_and_hands_the_job_back(site,
     assert project.sql("SELECT lease_until FROM workers") == [{"lease_until": None}]
 
 
+@pytest.mark.parametrize("signals", [[signal.SIGQUIT], [signal.SIGINT, signal.SIGINT]], ids=["QUIT", "Ctrl-C twice"])
+def test_a_cold_shutdown_waits_for_no_call(site, project, model, signals):
+    worker = site.start_worker()
+    with site.script.holding("q0"):
+        project("submit", project.questions(1))
+        until(lambda: model.requests)
+        for number in signals:
+            worker.send_signal(number)
+            until(lambda: "shutdown" in worker.log.with_suffix(".out").read_text() or worker.poll() is not None)
+        worker.finish(code=1)
+    assert "critical" not in worker.messages
+
+
+def test_a_worker_that_holds_a_message_outlives_redis(private_project, model):
+    project = private_project
+    site = Site(project, project.json("services", "start")["redis_url"])
+    worker = site.start_worker()
+    site.ask("q1").apply_async(countdown=PATIENCE, ignore_result=True)
+    until(lambda: site.redis.hlen("reactq:unacked"))
+    os.kill(site.redis.info()["process_id"], signal.SIGKILL)
+    project("submit", project.questions(1))  # which starts the private Redis again
+    until(lambda: project.count("answered") or worker.poll() is not None)
+    assert worker.poll() is None, worker.messages
+
+
 def test_control_shutdown_ends_reactq_worker_and_no_process_is_replaced(site, project):
     fleet = project.start_worker()
     until(lambda: site.operator.control.ping(timeout=0.2, limit=1))
