@@ -23,7 +23,9 @@ from vendors import REPLIES, Vendor
 
 from reactq.client import Client
 from reactq.local.servers import PrivateServers
+from reactq.models.queue import outbox
 
+WAITING_TASK = "frozen-task"
 ODD_AGENT = """
 [agents.odd]
 model = "lab:refuses"
@@ -91,6 +93,13 @@ def slip_in_every_way(client, model):
         client.wait(job.batch)
 
 
+def leave_a_task_waiting(connection, project, batch):
+    """As `reactq.wait` leaves it, with a callback."""
+    callback = {"task": "shop.note", "args": [], "kwargs": {}, "options": {"queue": WAITING_TASK}}
+    outbox.add(connection, WAITING_TASK, project, {"callbacks": [callback]}, None, None)
+    outbox.follow(connection, WAITING_TASK, batch, None)
+
+
 def add_the_rest(client, model):
     """Every dialect, and the kinds of step and act that `live_through` lacks."""
     with client.workers(processes=1):
@@ -116,6 +125,7 @@ def add_the_rest(client, model):
     client.pause(stopped)
     client.resume(stopped)
     client.cancel(next(client.jobs(stopped)))
+    client.servers.run(leave_a_task_waiting, client.settings.project, stopped.number)
     for batch in client.batches():
         client.seal(batch)
 

@@ -6,7 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from freeze_format import describe
+import redis
+from freeze_format import WAITING_TASK, describe
+from project import until
 from sealed_world import AGENT, MORE, NOTED, RECALLER, WAITING
 from simulated import says
 
@@ -46,7 +48,9 @@ def test_a_database_opens_whole_and_every_request_is_rebuilt(restored, client):
     assert rebuilt >= 40
 
 
-def test_its_unfinished_jobs_carry_on(restored, project, model):
+def test_its_unfinished_jobs_carry_on(restored, project, model, servers):
+    broker = redis.Redis.from_url(servers.redis_url)
+    broker.delete(WAITING_TASK)
     model.script(says("Carried on"))
     project("key", "--new")
     project("approve", WAITING)
@@ -57,6 +61,8 @@ def test_its_unfinished_jobs_carry_on(restored, project, model):
     assert project.texts("answer", WAITING) == ["Carried on"]
     assert len(model.requests) == 2
     project("verify", "--require-seal")
+    callbacks = len(project.sql("SELECT 1 FROM outbox"))  # formats 1 and 2 have none
+    until(lambda: broker.llen(WAITING_TASK) == callbacks)
 
 
 def test_the_same_rows_and_settings_continue_its_batch_and_pay_for_nothing(restored, client, model):

@@ -24,7 +24,7 @@ def test_a_warm_shutdown_records_the_call_in_flight_and_hands_the_job_back(site,
         project("submit", project.questions(1))
         until(lambda: model.requests)
         worker.send_signal(signal.SIGTERM)
-        until(lambda: "Warm shutdown" in worker.messages + worker.log.with_suffix(".out").read_text())
+        until(lambda: "Warm shutdown" in worker.messages)
     worker.finish()
     assert project.kinds() == ["question", "thought", "action"]
     assert project.count("queued") == 1
@@ -39,7 +39,7 @@ def test_a_cold_shutdown_waits_for_no_call(site, project, model, signals):
         until(lambda: model.requests)
         for number in signals:
             worker.send_signal(number)
-            until(lambda: "shutdown" in worker.log.with_suffix(".out").read_text() or worker.poll() is not None)
+            until(lambda: "shutdown" in worker.messages or worker.poll() is not None)
         worker.finish(code=1)
     assert "critical" not in worker.messages
 
