@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from ..errors import InputError, ReactqError
+from sqlalchemy import Connection
+
+from ..errors import ReactqError
+from ..models import batches
+from ..models.reading import listing
 from ..models.records import batch_label
-from .context import Context
-from .inspecting import as_json, status
-from .lookup import find_job
+from ..models.selection import Selection
+from .inspecting import as_json, with_status
 
 
 class NoResult(ReactqError):
@@ -19,15 +22,16 @@ class JobFailed(NoResult):
     """The job failed, or was cancelled."""
 
 
-def result_of(context: Context, batch: int, job: int | None) -> dict[str, Any]:
+def result_of(connection: Connection, batch: int, job: int | None) -> dict[str, Any]:
     """Returns the job or, without one, the batch, as --json prints it."""
-    try:
-        found = status(context, batch_label(batch)) if job is None else find_job(context, job)
-    except InputError as error:  # It has been pruned.
-        raise NoResult(str(error)) from None
-    result = as_json(found)
-    if job is not None and result["status"] == "cancelled":
+    found = batches.read(connection, batch)
+    if not found:
+        raise NoResult(f"{batch_label(batch)} has been pruned.")
+    if job is None:
+        return as_json(with_status(connection, found[0], has_own_workers=False))
+    [ended] = listing.read_jobs(connection, Selection(ids=[job]))
+    if ended.status == "cancelled":
         raise JobFailed(f"Job {job} was cancelled.")
-    if job is not None and result["status"] != "answered":
-        raise JobFailed(f"Job {job} failed: {result['error']}")
-    return result
+    if ended.status != "answered":
+        raise JobFailed(f"Job {job} failed: {ended.error}")
+    return as_json(ended)

@@ -48,10 +48,14 @@ def status(context: Context, batch: BatchRef) -> Batch:
     check_own_workers(context, number)
     with context.servers.transaction() as connection:
         [found] = batches.read(connection, number)
-        found = with_forecast(found, workers.alive(connection), has_own_workers=number in context.own_workers)
-        if found.settled:
-            return replace(found, jobs_with_warnings=batches.count_warned(connection, number))
-        return found
+        return with_status(connection, found, has_own_workers=number in context.own_workers)
+
+
+def with_status(connection: Connection, batch: Batch, *, has_own_workers: bool) -> Batch:
+    batch = with_forecast(batch, workers.alive(connection), has_own_workers=has_own_workers)
+    if batch.settled:
+        return replace(batch, jobs_with_warnings=batches.count_warned(connection, batch.number))
+    return batch
 
 
 def count_left_out(context: Context, batch: BatchRef) -> int:

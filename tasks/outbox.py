@@ -82,13 +82,13 @@ class Outbox(Chore):
             _restore_if_lost(connection, chord)
         for message in due:
             with callbacks.noting_published() as published:
-                self._send(message)
+                self._send(connection, message)
             outbox.mark_sent(connection, message.key, epoch, published)
         return len(due)
 
-    def _send(self, message: Row) -> None:
+    def _send(self, connection: Connection, message: Row) -> None:
         try:
-            result = endings.result_of(self._context, message.batch, message.job)
+            result = endings.result_of(connection, message.batch, message.job)
         except endings.NoResult as error:
             return self._fail(message.key, message.body, error)
         try:

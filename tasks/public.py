@@ -36,10 +36,13 @@ class PublicTask(Task):
     throws = (InputError,)  # Bad input is for the caller to see, and is no traceback in the worker's log.
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        """An error may quote the caller's arguments, and goes to Redis and to Flower."""
         try:
             return self.run(*args, **kwargs)
-        except ReactqError as error:
+        except (ReactqError, RedisError) as error:
+            if _will_pass(error):
+                time.sleep(RETRY_SECONDS)
+                raise Reject(error, requeue=True) from None
+            # The error may quote the caller's arguments, and goes to Redis and to Flower.
             raise type(error)(current_node().context.redactor.text(str(error))) from None
 
 
@@ -72,14 +75,10 @@ def wait(task: Task, batch: str) -> NoReturn:
     context = current_node().context
     if not isinstance(batch, str):
         raise InputError(f"wait takes a batch's id or name, as in b1, and this is a {type(batch).__name__}.")
-
-    def find(connection: Connection) -> Subject:
-        found = find_batch(context, batch)
-        if not is_own(context, found):
-            raise InputError(f"{found.id} belongs to another project.")
-        return found.number, None
-
-    _end_later(task, find)
+    found = find_batch(context, batch)
+    if not is_own(context, found):
+        raise InputError(f"{found.id} belongs to another project.")
+    _end_later(task, lambda _: (found.number, None))
 
 
 @cache
@@ -90,13 +89,7 @@ def _prepared(agent: str) -> PreparedAgent:
 
 def _end_later(task: Task, make_subject: Callable[[Connection], Subject]) -> NoReturn:
     node = current_node()
-    try:
-        node.context.servers.run(_store, task.request, make_subject)
-    except (ReactqError, RedisError) as error:
-        if not _will_pass(error):
-            raise
-        time.sleep(RETRY_SECONDS)
-        raise Reject(error, requeue=True) from None
+    node.context.servers.run(_store, task.request, make_subject)
     node.runtime.look_for_work()
     node.outbox.wake()
     raise Ignore
