@@ -2,10 +2,12 @@
 
 import contextlib
 import gc
+import math
 import os
 import signal
 import sys
 
+import psutil
 import pytest
 
 pytest_plugins = ["audited_batches", "databases", "sealed_world", "tool_services"]
@@ -19,6 +21,7 @@ from thread_workers import workers_on_threads  # noqa: E402
 
 from reactq.client import Client, load_settings  # noqa: E402
 from reactq.local.servers import PrivateServers  # noqa: E402
+from reactq.tools.builtin.documents import reading  # noqa: E402
 from reactq.upstream.retries import blame, caller  # noqa: E402
 
 # A script that runs the tests in the background has Ctrl-C ignored, and the commands under test would inherit that.
@@ -114,6 +117,13 @@ def short_waits(monkeypatch):
         monkeypatch.setattr(caller, name, getattr(caller, name) / 5)
     for name in ("NOTHING_LISTENS_SECONDS", "REFUSING_FROM_THE_START_SECONDS"):
         monkeypatch.setattr(blame, name, getattr(blame, name) / 5)
+
+
+@pytest.fixture
+def room_to_read(monkeypatch):
+    """Reading a document caps its process's memory, of which a process that has run many tests has used too much."""
+    used = math.ceil(psutil.Process().memory_info().vms / 2**30)
+    monkeypatch.setattr(reading, "MOST_MEMORY_GB", used + reading.MOST_MEMORY_GB)
 
 
 @pytest.fixture

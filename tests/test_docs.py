@@ -1,6 +1,7 @@
 """The manual's settings are valid and its commands parse. Its pages on batches, Python and backups are run."""
 
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -61,7 +62,7 @@ def test_the_page_on_batches_runs(project, model):
     assert list(openpyxl.load_workbook(project.folder / "enriched.xlsx").active.values)[1][-2:] == ("retail", 7)
 
 
-def test_the_page_on_python_runs(project, model):
+def test_the_page_on_python_runs(project, model, client, capsys, monkeypatch):
     def respond(request):
         if "order_status" in request.raw.decode():
             return says(request.last) if request.turn else calls(("order_status", {"order_id": "A-101"}))
@@ -70,9 +71,10 @@ def test_the_page_on_python_runs(project, model):
     model.respond = respond
     project.write("shop.py", blocks(ROOT / "docs/agents.md", "python")[0])
     project.write("page.py", "\n".join(blocks(ROOT / "docs/python.md", "python")))
-    output = subprocess.check_output(
-        [sys.executable, "page.py"], cwd=project.folder, env=project.env, text=True, timeout=PATIENCE
-    )
+    monkeypatch.syspath_prepend(project.folder)
+    runpy.run_path("page.py")
+    del sys.modules["shop"]
+    output = capsys.readouterr().out
     assert "Wuhan 13" in output
     assert "A-101 has shipped" in output
     assert project.count("answered") == 9

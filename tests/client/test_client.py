@@ -29,6 +29,7 @@ def test_results_stream_as_they_finish(client, model):
     assert sorted(seen) == [2 * n + 1 for n in range(30)]
 
 
+@pytest.mark.real_processes
 def test_a_data_frame_runs_inside_an_event_loop_with_a_tool_object_and_a_model(client, project, model, monkeypatch):
     import pandas  # It is slow to import.
 

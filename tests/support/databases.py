@@ -16,6 +16,9 @@ from reactq.local.programs import ensure_programs
 from reactq.local.servers import PrivateServers
 from reactq.models import database
 
+# A test's database is tiny and lasts for a second, so Postgres's helper processes have nothing to do.
+LIGHT_SETTINGS = {"shared_buffers": "32MB", "full_page_writes": "off", "autovacuum": "off", "io_method": "sync"}
+
 
 @pytest.fixture(scope="session")
 def fetched_programs(tmp_path_factory):
@@ -46,7 +49,7 @@ def servers(fetched_programs, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     lend_programs(fetched_programs, home)
     private = PrivateServers(home)
-    with mock.patch.dict(postgres.SETTINGS, shared_buffers="32MB", full_page_writes="off"):
+    with mock.patch.dict(postgres.SETTINGS, LIGHT_SETTINGS):
         del postgres.SETTINGS["fsync"]  # A setting on the command line could not be changed.
         private.start()
     _set_fsync(private, "off")  # No test kills these servers. A test of crashes has its own, with the usual settings.

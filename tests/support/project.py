@@ -29,6 +29,7 @@ from reactq.local.servers import PrivateServers
 
 REACTQ = str(Path(sys.executable).with_name("reactq"))
 INHERITED_PATH = os.environ.get("PYTHONPATH")
+CONNECTION_OPTIONS = {"autocommit": True, "row_factory": dict_row, "prepare_threshold": None}
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 120))
 
 
@@ -102,6 +103,7 @@ class Project:
         self.in_process = in_process
         self.started = []
         self._engines = KeptEngines()
+        self._connections = {}
         self.configure()
 
     def configure(self, agent="", provider="", more="", top=""):
@@ -131,7 +133,7 @@ class Project:
         if installed or _changes_imports(env):
             options = {"capture_output": True, "text": True, "timeout": PATIENCE, "input": stdin}
             done = subprocess.run([REACTQ, *arguments], cwd=self.folder, env=env, **options)
-        elif self.in_process and threading.current_thread() is threading.main_thread():
+        elif self._can_work_here():
             with self._engines.in_use():
                 done = run_in_process(arguments, self.folder, env, stdin, PATIENCE)
         else:
@@ -160,10 +162,27 @@ class Project:
         return worker
 
     def sql(self, query, *values):
-        url = self.env.get("REACTQ_DATABASE_URL") or PrivateServers(Path(self.env["REACTQ_HOME"])).database_url
-        with psycopg.connect(url, autocommit=True, row_factory=dict_row) as connection:
+        with self._connection() as connection:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None
+
+    @contextlib.contextmanager
+    def _connection(self):
+        """A test's own thread keeps one connection, since connecting costs more than most queries do."""
+        url = self.env.get("REACTQ_DATABASE_URL") or PrivateServers(Path(self.env["REACTQ_HOME"])).database_url
+        if not self._can_work_here():
+            with psycopg.connect(url, **CONNECTION_OPTIONS) as connection:
+                yield connection
+            return
+        if url not in self._connections:
+            self._connections[url] = psycopg.connect(url, **CONNECTION_OPTIONS)
+        try:
+            yield self._connections[url]
+        finally:
+            self._connections[url].execute("RESET ALL")
+
+    def _can_work_here(self):
+        return self.in_process and threading.current_thread() is threading.main_thread()
 
     def count(self, status):
         with contextlib.suppress(psycopg.errors.UndefinedTable):
@@ -184,3 +203,5 @@ class Project:
         for command in self.started:
             command.crash()
         self._engines.close()
+        for connection in self._connections.values():
+            connection.close()

@@ -14,6 +14,7 @@ from reactq.tools.builtin.documents.pages import PAGE_LENGTH, Document
 from reactq.tools.builtin.documents.reading import read_document
 from reactq.tools.outcomes import ToolError
 
+pytestmark = pytest.mark.usefixtures("room_to_read")
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 CHINESE = "武汉是湖北省的省会，位于长江和汉江的交汇处，是中国中部地区最大的城市。"
 BOOK = pdf("One", "Two")

@@ -12,6 +12,8 @@ from reactq.tools.builtin.files.folder import Folder
 from reactq.tools.loading import agent_tools, prepare_tools
 from reactq.tools.outcomes import OutcomeUnknown, ToolError
 
+pytestmark = pytest.mark.usefixtures("room_to_read")
+
 
 def settings_for(place, folder=".", **more):
     return Settings(folder=place, home=place / "state", tools={"files": {"folder": folder}}, **more)

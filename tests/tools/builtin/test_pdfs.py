@@ -8,6 +8,7 @@ import pytest
 from reactq.tools.builtin.documents.pages import Document
 from reactq.tools.builtin.documents.reading import read_document
 
+pytestmark = pytest.mark.usefixtures("room_to_read")
 SAMPLES = Path(__file__).parent / "pdfs"
 MATRICES = {0: "1 0 0 1 0 0", 90: "0 1 -1 0 600 0", 180: "-1 0 0 -1 600 600", 270: "0 -1 1 0 0 600"}
 ROWS = [["1001", "North", "25"], ["1002", "South", "70"], ["1003", "East", "3"]]
