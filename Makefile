@@ -12,7 +12,7 @@ demo: .venv/has-local
 	@$(BIN)/reactq show $$($(BIN)/reactq jobs --limit 1 | awk 'NR == 2 { print $$1 }')
 
 test: .venv/has-dev
-	$(BIN)/pytest -n 4 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest -n 5 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

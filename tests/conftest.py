@@ -34,15 +34,15 @@ GC_THRESHOLDS = (20_000, 20, 20)  # Tests make many short-lived objects and few 
 SLOWEST_FILES = (
     "test_chaos.py",
     "test_retries.py",
-    "test_docs.py",
+    "test_private_servers.py",
     "test_embedded_model.py",
     "test_recovery.py",
+    "test_docs.py",
     "test_probes.py",
     "test_side_effects.py",
     "test_mcp.py",
     "test_worker_life.py",
     "test_steering.py",
-    "test_private_servers.py",
 )
 
 

@@ -12,10 +12,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
+from reactq.operations import running
 from reactq.worker import broker, launch, runtime
 from reactq.worker.services import Services
 
 MOST_THREADS = 1000  # They are made on demand.
+POLL_SECONDS = 0.08  # Each look at a batch takes the processor from its workers, and no person is waiting.
 _threads = ThreadPoolExecutor(MOST_THREADS)
 _running = set()
 _this_thread = threading.local()
@@ -34,6 +36,7 @@ def workers_on_threads():
         mock.patch("reactq.operations.workers.Supervisor", ThreadWorkers),
         mock.patch.object(launch, "started_ahead", contextlib.nullcontext),
         mock.patch.object(broker, "wake_workers", wake_all),
+        mock.patch.object(running, "SHORTEST_POLL_SECONDS", POLL_SECONDS),
         mock.patch.object(runtime, "Services", _remembered_services),
     ):
         yield
