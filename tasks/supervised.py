@@ -44,6 +44,7 @@ def main() -> None:
     controller: Any = app.WorkController
     worker = controller(
         hostname=f"reactq-{os.getpid()}@{socket.gethostname()}",
+        task_events=assignment.is_in_fleet,  # They cost a `run` some speed, and Flower turns them on if it is there.
         assignment=assignment,
         pulse=_pulse_through(int(sys.argv[1])),
     )

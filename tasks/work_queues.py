@@ -62,9 +62,10 @@ class WorkQueues:
             handle(message)
 
         channel = celery_consumer.connection.channel()
-        channel.do_restore = False  # A lost task is published again, so none need be handed back.
+        # A lost task is published again, so Redis need not keep these until they are acknowledged.
+        channel.basic_ack = lambda *_, **__: None
         channel.qos.can_consume = lambda: self._has_room  # kombu asks before each read
-        self._consumer = Consumer(channel, on_message=receive, accept=["json"])
+        self._consumer = Consumer(channel, on_message=receive, no_ack=True, accept=["json"])
         self._celery_consumer = celery_consumer
         self._update_subscriptions()
 

@@ -5,7 +5,8 @@ The envelope holds a salted digest of the payload, so that text can be erased an
 
 import hashlib
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,6 +15,7 @@ from .redaction import Redactor
 from .steps import Meter, Step, decode_step
 
 VERSION = 1
+SALTS_DRAWN_AT_ONCE = 10  # That is enough for a short job.
 SALT_BYTES = 16
 NO_METER = Meter()
 # The columns that are hashed as they are, in this order. They hold no one's text, so they are never erased.
@@ -43,6 +45,14 @@ def link_hash(owner: str, previous: bytes, row: dict[str, Any]) -> bytes:
     return hashlib.sha256(encode_plain([owner, previous.hex(), digest, *map(row.get, ENVELOPE)])).digest()
 
 
+def _salts() -> Iterator[str]:
+    """Drawing a few at a time saves a system call for each step, during which other threads would take over."""
+    while True:
+        drawn = os.urandom(SALT_BYTES * SALTS_DRAWN_AT_ONCE)
+        for start in range(0, len(drawn), SALT_BYTES):
+            yield drawn[start : start + SALT_BYTES].hex()
+
+
 @dataclass
 class Chain:
     """The end of one job's or batch's chain."""
@@ -53,6 +63,7 @@ class Chain:
     redactor: Redactor
     attempt: int | None = None
     worker: int | None = None
+    _salts: Iterator[str] = field(default_factory=_salts, init=False, repr=False)
 
     def add(self, step: Step, meter: Meter = NO_METER) -> tuple[Step, dict[str, Any]]:
         """Redact a step and link it. Returns the step as it will read back, and its database row."""
@@ -68,7 +79,7 @@ class Chain:
             "at": datetime.now(UTC).isoformat(timespec="microseconds"),
             "attempt": self.attempt,
             "worker": self.worker,
-            "salt": os.urandom(SALT_BYTES).hex(),
+            "salt": next(self._salts),
             "payload": payload,
         }
         if meter is not NO_METER:

@@ -16,8 +16,10 @@ _DAY_TOLERANCE = 0.05  # The headers round their figures, so a period that is de
 
 
 def _number(text: str | None) -> float | None:
+    if not text:
+        return None
     try:
-        value = float(text or "")
+        value = float(text)
     except ValueError:
         return None
     return value if math.isfinite(value) and value >= 0 else None
