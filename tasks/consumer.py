@@ -9,7 +9,7 @@ from celery.worker import consumer, state
 from kombu.connection import Connection
 from kombu.message import Message
 
-from ..upstream.providers.provider import known_secrets
+from .node import current_node
 
 log = logging.getLogger(__name__)
 MOST_THREADS = 30_000  # above the jobs that one process can hold; threads are made on demand
@@ -33,7 +33,6 @@ class Pool(TaskPool):
 
 
 class Consumer(consumer.Consumer):
-    app: Any
     task_consumer: Any
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -42,7 +41,7 @@ class Consumer(consumer.Consumer):
     def create_task_handler(self, *args: Any, **kwargs: Any) -> Any:
         """A message carries a summary of its arguments, which Celery would pass on to Flower as it is."""
         handle = super().create_task_handler(*args, **kwargs)
-        redactor = known_secrets(self.app.settings)
+        redactor = current_node().context.redactor
 
         def redact_and_handle(message: Message) -> None:
             headers = message.headers or {}

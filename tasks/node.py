@@ -39,7 +39,7 @@ class Node:
         self.work_queues = WorkQueues(self._give_up_as_deaf)
         self.runtime = Runtime(assignment, self.work_queues, pulse)
         self.outbox = Outbox(context, hostname)
-        self._sealer = Sealer(assignment.settings)
+        self._sealer = Sealer(context)
         # The command that starts a batch's own workers waits for the batch, and seals it.
         self._is_in_fleet = assignment.is_in_fleet
         self._has_failed = False

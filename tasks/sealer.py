@@ -4,15 +4,11 @@ It never makes a key: each container would have its own, and no one would trust 
 """
 
 import logging
-from functools import cached_property
-
-from sqlalchemy.exc import OperationalError
 
 from ..audit.proof.keys import Keys
-from ..audit.proof.notary import Notary
-from ..config.settings import Settings
-from ..models import database
 from ..models.records import batch_label
+from ..operations.context import Context
+from ..operations.servers import DatabaseAway
 from .chore import Chore
 
 log = logging.getLogger(__name__)
@@ -20,31 +16,26 @@ SECONDS_BETWEEN_LOOKS = 1
 
 
 class Sealer(Chore):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(self._seal_those_that_have_ended)
-        self._settings = settings
+        self._context = context
         self._watched: set[int] = set()
 
     def watch(self, batch: int) -> None:
         """Any thread may call this."""
         self._watched.add(batch)
 
-    @cached_property
-    def _notary(self) -> Notary:
-        url = self._settings.database_url or ""
-        return Notary(self._settings, url, database.connect(url).begin)
-
     def _seal_those_that_have_ended(self) -> float:
         for number in self._watched.copy():
             self._watched.discard(number)  # first, so that a task that comes meanwhile is not forgotten
-            if Keys(self._settings).exists() and not self._is_done_with(number):
+            if Keys(self._context.settings).exists() and not self._is_done_with(number):
                 self._watched.add(number)
         return SECONDS_BETWEEN_LOOKS
 
     def _is_done_with(self, number: int) -> bool:
         try:
-            return self._notary.seal_if_settled(number)
-        except OperationalError:  # Postgres is away
+            return self._context.notary.seal_if_settled(number)
+        except DatabaseAway:
             return False
         except Exception as error:  # the other batches must still be sealed
             log.warning("left a batch unsealed", extra={"batch": batch_label(number), "reason": str(error)})

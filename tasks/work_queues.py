@@ -35,7 +35,7 @@ def _queue(name: str) -> Queue:
 
 
 class WorkQueues:
-    """The dispatcher's `Broker`. Its private methods, `connect` and `disconnect` run on Celery's main thread."""
+    """The dispatcher's `Broker`. Only Celery's main thread touches the channel, and only the sender's publishes."""
 
     def __init__(self, on_deaf: Callable[[], None]) -> None:
         self._on_deaf = on_deaf
