@@ -15,6 +15,7 @@ from celery.utils.saferepr import saferepr
 from kombu.transport.redis import PRIORITY_STEPS, Channel
 from redis import Redis
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from ..errors import ReactqError
 from ..models import database
@@ -91,6 +92,11 @@ class Outbox(Chore):
             result = endings.result_of(connection, message.batch, message.job)
         except endings.NoResult as error:
             return self._fail(message.key, message.body, error)
+        except DBAPIError:
+            raise
+        except Exception as error:  # Otherwise it would undo this round, whose other messages would be sent for ever.
+            unreadable = endings.NoResult(f"What is stored of it cannot be read ({type(error).__name__}).")
+            return self._fail(message.key, message.body, unreadable)
         try:
             callbacks.succeed(message.key, message.body, result)
         except REDIS_ERRORS:

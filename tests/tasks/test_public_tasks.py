@@ -89,6 +89,14 @@ def test_a_cancelled_job_fails_its_task(site):
         get(result)
 
 
+def test_a_job_that_cannot_be_read_fails_its_own_task(site):
+    result = site.ask("refund damaged", row={"customer": "C-19"}, agent="support").delay()
+    [job] = until(lambda: [job for job in site.jobs_of("refund damaged") if job["status"] == "waiting"])
+    site.project.sql("UPDATE jobs SET status = 'cancelled', warnings = '{' WHERE id = %s", job["id"])
+    with pytest.raises(Exception, match="cannot be read"):
+        get(result)
+
+
 def test_a_message_that_is_delivered_twice_makes_one_job(site):
     task_id = str(uuid.uuid4())
     for _ in range(2):
